@@ -1,0 +1,30 @@
+"""Measuring and printing. Every verdict is a ratio of two timings from the same run."""
+
+from time import perf_counter
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+WEEK = 7 * 86400
+
+
+def best_of(repeats, work):
+    def once():
+        start = perf_counter()
+        work()
+        return perf_counter() - start
+
+    return min(once() for _ in range(repeats))
+
+
+def show(title, header, rows):
+    table = Table(*header, box=box.MARKDOWN)
+    for row in rows:
+        table.add_row(*map(str, row))
+    print(f"\n{title}")
+    Console(width=160).print(table)
+
+
+def verdict(met):
+    return "met" if met else "MISSED"

@@ -1,0 +1,1 @@
+"""Everything behind the Discord commands: the client, the rules, storage and maths."""

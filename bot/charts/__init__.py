@@ -1,0 +1,1 @@
+"""Numbers in, PNG out."""

@@ -1,0 +1,74 @@
+"""The array types, and the matches of a ladder as arrays."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+type Floats = NDArray[np.float64]
+type Ints = NDArray[np.int64]
+type Bools = NDArray[np.bool_]
+
+
+@dataclass(frozen=True, slots=True)
+class Matches:
+    """Matches in order of play. A seat is one player in one match, and seats are in match order.
+
+    Match `m` has the sides `2m` and `2m + 1`, so `side ^ 1` is the side opposite.
+    """
+
+    played_at: Ints
+    result: Floats
+    """The first side's score in each match: 1, 0.5 or 0."""
+    player: Ints
+    """Who is in each seat."""
+    side: Ints
+    """Which side each seat is on."""
+
+    @classmethod
+    def singles(cls, played_at: Ints, first: Ints, second: Ints, result: Floats) -> Self:
+        seats = np.column_stack([first, second]).ravel()
+        return cls(played_at, result, seats, np.arange(len(seats)))
+
+    def __len__(self) -> int:
+        return len(self.result)
+
+    def scores(self) -> Floats:
+        """Each seat's own score."""
+        return np.column_stack([self.result, 1 - self.result]).ravel()[self.side]
+
+    def between(self, start: int, stop: int) -> Matches:
+        low, high = self.side.searchsorted([2 * start, 2 * stop])
+        return Matches(
+            self.played_at[start:stop],
+            self.result[start:stop],
+            self.player[low:high],
+            self.side[low:high] - 2 * start,
+        )
+
+    def take(self, chosen: Ints) -> Matches:
+        """The matches at these positions, in the order given."""
+        first_seat = self.side.searchsorted(2 * np.arange(len(self) + 1))
+        sizes = np.diff(first_seat)[chosen]
+        match = np.repeat(np.arange(len(chosen)), sizes)
+        seats = np.arange(len(match)) + (first_seat[chosen] - (sizes.cumsum() - sizes))[match]
+        side = 2 * match + (self.side[seats] & 1)
+        return Matches(self.played_at[chosen], self.result[chosen], self.player[seats], side)
+
+
+def compact(ids: Ints) -> tuple[Ints, Ints]:
+    """The distinct ids in order, and each id's position among them."""
+    if len(ids) == 0 or np.ptp(ids) > 8 * len(ids):
+        return np.unique(ids, return_inverse=True)
+    # Ids are usually dense, and then counting beats sorting several times over.
+    lowest = ids.min()
+    offsets = ids - lowest
+    present = np.bincount(offsets) > 0
+    return present.nonzero()[0] + lowest, (present.cumsum() - 1)[offsets]
+
+
+def runs(values: Ints) -> list[int]:
+    """Where each run of equal values starts, and then the length of the whole."""
+    changes: list[int] = ((values[1:] != values[:-1]).nonzero()[0] + 1).tolist()
+    return [0, *changes, len(values)] if len(values) else [0]

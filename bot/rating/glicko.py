@@ -1,0 +1,154 @@
+"""The Glicko-2 kernel: one rating period, for any number of players at once.
+
+Ratings and deviations are in rating points; phi and the volatility are on Glickman's own scale.
+"""
+
+from dataclasses import dataclass
+from math import log, pi
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.rating.arrays import Floats, Ints
+
+SCALE = 173.7178
+MIN_RD = 30.0
+PROVISIONAL_RD = 110.0
+MAX_VOLATILITY = 0.1
+GUARD_POINTS = 8.0
+SOLVER_STEPS = 60
+
+# The most that the logistic curve ever bends: 1 / (6 √3).
+_MAX_BEND = 0.09623
+
+
+@dataclass(frozen=True, slots=True)
+class Parameters:
+    """A newcomer's values, and how quickly volatility may change."""
+
+    rating: float = 1500.0
+    rd: float = 350.0
+    volatility: float = 0.06
+    tau: float = 0.5
+
+
+class Ratings(NamedTuple):
+    rating: Floats
+    rd: Floats
+    volatility: Floats
+
+    def take(self, chosen: Ints) -> Ratings:
+        return Ratings(self.rating[chosen], self.rd[chosen], self.volatility[chosen])
+
+
+class Games(NamedTuple):
+    """Matches as each player in them sees them, at the values with which the period began."""
+
+    slope: Floats
+    """How far the logit moves with the player's own mu: g, over the size of their team."""
+    logit: Floats
+    score: Floats
+
+    def take(self, chosen: Ints) -> Games:
+        return Games(self.slope[chosen], self.logit[chosen], self.score[chosen])
+
+
+def logistic(logit: Floats) -> Floats:
+    odds: Floats = np.exp(np.minimum(logit, 40))
+    return odds / (1 + odds)
+
+
+def games_of(rating: Floats, rd: Floats, side: Ints, score: Floats) -> Games:
+    """Each seat's game. A team is as strong as its mean; everyone else's variance sets g."""
+    share = 1 / np.bincount(side)[side]
+    variance = (rd * share) ** 2
+    strength = np.bincount(side, rating * share)
+    match = side >> 1
+    others = np.bincount(match, variance)[match] - variance
+    g = 1 / np.sqrt(1 + others * (3 / (pi * SCALE) ** 2))
+    return Games(g * share, g * (strength[side] - strength[side ^ 1]) * (1 / SCALE), score)
+
+
+def idle(rd: Floats, volatility: Floats, periods: Ints | int, parameters: Parameters) -> Floats:
+    """RD after some periods without a match."""
+    widened: Floats = np.sqrt(rd * rd + volatility * volatility * (periods * SCALE**2))
+    return np.minimum(widened, parameters.rd)
+
+
+def rate(before: Ratings, owner: Ints, games: Games, parameters: Parameters) -> Ratings:
+    """Close a period. `owner` gives each game's position in `before`; everyone there has played."""
+    expected = logistic(games.logit)
+    information = np.bincount(owner, games.slope * games.slope * expected * (1 - expected))
+    surprise = np.bincount(owner, games.slope * (games.score - expected))
+    phi2 = (before.rd * (1 / SCALE)) ** 2
+
+    sigma2 = _new_variance(before.volatility, phi2, information, surprise, parameters)
+    prior = phi2 + sigma2
+    posterior = prior / (1 + prior * information)
+    step = _guarded(posterior * surprise, prior, owner, games)
+    rd = np.minimum(np.maximum(SCALE * np.sqrt(posterior), MIN_RD), parameters.rd)
+    return Ratings(before.rating + SCALE * step, rd, np.sqrt(sigma2))
+
+
+def _new_variance(
+    volatility: Floats, phi2: Floats, information: Floats, surprise: Floats, parameters: Parameters
+) -> Floats:
+    """The paper's step 5, by Newton's method, in a form that stays finite when 1/v is zero."""
+    cap = 2 * log(max(MAX_VOLATILITY, parameters.volatility))
+    half_tau2 = parameters.tau**2 / 2
+    base = 1 + information * phi2
+    surprise2 = surprise * surprise
+    sigma2 = volatility * volatility
+    x = start = np.log(sigma2)
+    for _ in range(SOLVER_STEPS):
+        gained = information * sigma2
+        spread = base + gained
+        down = gained / spread
+        up = sigma2 * surprise2 / (spread * spread)
+        pull = up - down
+        bend = pull - down * (up + pull)
+        # Where the slope flattens no root is near, and the floor sends x to the cap.
+        step = (half_tau2 * pull - (x - start)) / np.maximum(1 - half_tau2 * bend, 0.05)
+        previous, x = x, np.minimum(x + step, cap)
+        sigma2 = np.exp(x)
+        if np.abs(x - previous).max() < 1e-4:  # The error left is about this, squared.
+            break
+    return sigma2
+
+
+def _guarded(step: Floats, prior: Floats, owner: Ints, games: Games) -> Floats:
+    """Hold the paper's single Newton step to within the guard of the exact solution."""
+    guard = GUARD_POINTS / SCALE
+    # Taylor's theorem bounds that step's error, which spares most players the search.
+    doubtful = np.bincount(owner) * step * step * prior > 2 * guard / _MAX_BEND
+    (players,) = doubtful.nonzero()
+    if len(players):
+        (theirs,) = doubtful[owner].nonzero()
+        paper = step[players]
+        owner = players.searchsorted(owner[theirs])
+        exact = _exact_step(paper, prior[players], owner, games.take(theirs))
+        step[players] = np.minimum(np.maximum(paper, exact - guard), exact + guard)
+    return step
+
+
+def _exact_step(guess: Floats, prior: Floats, owner: Ints, games: Games) -> Floats:
+    """Solve Σ g·(s − E(step)) = step / φ*² by Newton's method, bisecting when that goes astray."""
+    slope, logit, score = games
+    precision = 1 / prior
+    high = prior * np.bincount(owner, slope)
+    low = -high
+    step = guess
+    for _ in range(SOLVER_STEPS):
+        expected = logistic(logit + slope * step[owner])
+        residual = np.bincount(owner, slope * (score - expected)) - step * precision
+        steepness = np.bincount(owner, slope * slope * expected * (1 - expected)) + precision
+        move = residual / steepness
+        if np.abs(move).max() < 1e-5:
+            return step + move
+        rising = move > 0
+        low = np.where(rising, step, low)
+        high = np.where(rising, high, step)
+        # A move across more than half of the bracket is how Newton's method starts to cycle.
+        reach = (high - low) / 2
+        step = step + np.minimum(np.maximum(move, -reach), reach)
+    return step

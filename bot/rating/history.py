@@ -1,0 +1,177 @@
+"""Rating histories, and the replay that makes them from matches.
+
+A history has one entry for each period in which a player played: their values if that period
+closed now. Idle periods are not stored, since `Timeline.carry` works them out.
+"""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.rating.arrays import Bools, Ints, Matches, compact, runs
+from bot.rating.glicko import Parameters, Ratings, games_of, idle, rate
+
+ENTRY = np.dtype(
+    [
+        ("player", "<i8"),
+        ("period", "<i4"),
+        ("wins", "<i4"),
+        ("losses", "<i4"),
+        ("draws", "<i4"),
+        ("rating", "<f8"),
+        ("rd", "<f8"),
+        ("volatility", "<f8"),
+    ]
+)
+"""An entry without games is a seed: a starting rating, in force from the start of its period."""
+
+type Entries = NDArray[Any]
+"""Entries of any number of players. Each player's own are in order of period."""
+
+DAWN = -1_000_000
+"""A period before any match."""
+
+SEASON_WIDENING = 100.0
+
+
+class Season(NamedTuple):
+    """The start of a season after the first."""
+
+    period: int
+    fresh: bool
+    """Whether everyone starts from scratch, rather than keeping their rating."""
+
+
+def games_in(entries: Entries) -> Ints:
+    games: Ints = entries["wins"] + entries["losses"] + entries["draws"]
+    return games
+
+
+def values_of(entries: Entries) -> Ratings:
+    return Ratings(entries["rating"], entries["rd"], entries["volatility"])
+
+
+@dataclass(frozen=True, slots=True)
+class Timeline:
+    """What happens to ratings between matches."""
+
+    parameters: Parameters
+    seasons: tuple[Season, ...] = ()
+
+    def season_start(self, period: int) -> int:
+        return max((s.period for s in self.seasons if s.period <= period), default=DAWN)
+
+    def era_start(self, period: int) -> int:
+        """When everyone last started from scratch."""
+        fresh = (s.period for s in self.seasons if s.fresh and s.period <= period)
+        return max(fresh, default=DAWN)
+
+    def newcomers(self, count: int) -> Ratings:
+        start = self.parameters
+        values = start.rating, start.rd, start.volatility
+        return Ratings(*(np.full(count, value, np.float64) for value in values))
+
+    def carry(self, values: Ratings, closed: Ints, to: Ints | int) -> Ratings:
+        """Values at the close of one period, as they stand at the start of a later one."""
+        start = self.parameters
+        rating, rd, volatility = values
+        for season in self.seasons:
+            crossing = (closed < season.period) & (season.period <= to)
+            if not crossing.any():
+                continue
+            if season.fresh:
+                rating = np.where(crossing, start.rating, rating)
+                volatility = np.where(crossing, start.volatility, volatility)
+                rd = np.where(crossing, start.rd, rd)
+            else:
+                # Variances add and the cap comes last, so the order of widening is immaterial.
+                rd = np.where(crossing, np.hypot(rd, SEASON_WIDENING), rd)
+        rd = idle(rd, volatility, np.maximum(to - closed - 1, 0), start)
+        return Ratings(rating, rd, volatility)
+
+    def at_start(self, entries: Entries, players: Ints, periods: Ints | int) -> Ratings:
+        """These players' values as these periods began. `entries` must be sorted by player."""
+        values, closed = self._latest(entries, players, periods)
+        return self.carry(values, closed, periods)
+
+    def _latest(self, entries: Entries, players: Ints, periods: Ints | int) -> tuple[Ratings, Ints]:
+        values, closed = self.newcomers(len(players)), np.full(len(players), DAWN)
+        if len(entries):
+            order = _order(entries["player"], entries["period"]) + (games_in(entries) > 0)
+            index = order.searchsorted(_order(players, periods), side="right") - 1
+            known: Bools = (index >= 0) & (entries["player"][index] == players)
+            found = entries[index[known]]
+            closed[known] = found["period"]
+            _put(values, known, values_of(found))
+        return values, closed
+
+    def replay(self, earlier: Entries, matches: Matches, periods: Ints) -> Entries:
+        """The entries that these matches add, by period, to histories sorted by player."""
+        if not len(matches):
+            return np.empty(0, ENTRY)
+        ids, seat_player = compact(matches.player)
+        scores = matches.scores()
+        state, closed = self._latest(earlier, ids, int(periods[0]))
+        seeds = earlier[(games_in(earlier) == 0) & (earlier["period"] > periods[0])]
+        seeds = seeds[np.isin(seeds["player"], ids)]
+
+        starts = runs(periods)
+        seat_starts = matches.side.searchsorted(2 * np.array(starts)).tolist()
+        position = np.empty(len(ids), np.int64)
+        entry_of_seat = np.empty(len(scores), np.int64)
+        rated: list[tuple[Ints, Ratings]] = []
+        made = 0
+        for start, (low, high) in zip(starts, pairwise(seat_starts), strict=False):
+            period = int(periods[start])
+            if len(seeds) and (due := seeds["period"] <= period).any():
+                seeded = ids.searchsorted(seeds["player"][due])
+                _put(state, seeded, values_of(seeds[due]))
+                closed[seeded] = seeds["period"][due]
+                seeds = seeds[~due]
+            seats = seat_player[low:high]
+            (playing,) = (np.bincount(seats) > 0).nonzero()
+            position[playing] = np.arange(len(playing))
+            owner = position[seats]
+            before = self.carry(state.take(playing), closed[playing], period)
+            side = matches.side[low:high] - 2 * start
+            games = games_of(before.rating[owner], before.rd[owner], side, scores[low:high])
+            after = rate(before, owner, games, self.parameters)
+            _put(state, playing, after)
+            closed[playing] = period
+            entry_of_seat[low:high] = owner + made
+            made += len(playing)
+            rated.append((playing, after))
+
+        entries = np.empty(made, ENTRY)
+        entries["player"] = ids[np.concatenate([playing for playing, _ in rated])]
+        entries["period"] = np.repeat(periods[starts[:-1]], [len(playing) for playing, _ in rated])
+        for column, name in enumerate(Ratings._fields):
+            entries[name] = np.concatenate([after[column] for _, after in rated])
+        record = np.bincount(3 * entry_of_seat + (2 * scores).astype(int), minlength=3 * made)
+        entries["losses"], entries["draws"], entries["wins"] = record.reshape(-1, 3).T
+        return entries
+
+
+def _put(state: Ratings, players: Ints | Bools, values: Ratings) -> None:
+    state.rating[players], state.rd[players], state.volatility[players] = values
+
+
+def _order(players: Ints, periods: Ints | int) -> Ints:
+    """Sorts by player, then period, leaving the lowest bit to put a seed first."""
+    return (players << 24) + 2 * (periods - DAWN)
+
+
+def merged(*parts: Entries) -> Entries:
+    """One history sorted by player and period. Within a period, earlier parts come first."""
+    entries = np.concatenate(parts)
+    return entries.take(_order(entries["player"], entries["period"]).argsort(kind="stable"))
+
+
+def seed_entries(players: Ints, ratings: Any, periods: Any, parameters: Parameters) -> Entries:
+    seeds = np.zeros(len(players), ENTRY)
+    seeds["player"], seeds["period"], seeds["rating"] = players, periods, ratings
+    seeds["rd"], seeds["volatility"] = parameters.rd, parameters.volatility
+    return seeds

@@ -1,0 +1,66 @@
+"""Everyone's standing at one moment, read off their histories."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bot.rating.arrays import Bools, Floats, Ints, runs
+from bot.rating.glicko import Ratings, idle
+from bot.rating.history import Entries, Timeline, games_in, values_of
+
+_RANKED = 1 << 41
+_UNRANKED = 1 << 40
+
+
+def cautious_score[T: (float, Floats)](rating: T, rd: T) -> T:
+    """What the leaderboard sorts by: a rating that the player very likely deserves at least."""
+    return rating - 2 * rd
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """One row for each player, in order of id. The record is the season's."""
+
+    player: Ints
+    values: Ratings
+    wins: Ints
+    losses: Ints
+    draws: Ints
+    active: Bools
+
+    def sort_keys(self) -> Ints:
+        """Higher is better, and the inactive follow everyone. Scores within a millionth tie."""
+        score = np.rint(1e6 * cautious_score(self.values.rating, self.values.rd))
+        return score.astype(np.int64) + np.where(self.active, _RANKED, _UNRANKED)
+
+    def ranks(self, listed: Bools) -> Ints:
+        """Each row's rank among the listed, shared in a tie; 0 for those without one."""
+        keys, ranked = self.sort_keys(), listed & self.active
+        return np.where(ranked, np.sort(-keys[ranked]).searchsorted(-keys) + 1, 0)
+
+
+def table_at(
+    timeline: Timeline, entries: Entries, period: int, *, closed: bool, inactive_after: int
+) -> Table:
+    """The live table during a period, or the table at its close."""
+    periods = entries["period"]
+    current = (periods >= timeline.era_start(period)) & (periods <= period)
+    bounds = np.array(runs(entries["player"][current]))
+    latest = entries[current.nonzero()[0][bounds[1:] - 1]]
+    last_period = latest["period"].astype(np.int64)
+
+    rating, rd, volatility = timeline.carry(values_of(latest), last_period, period)
+    if closed:
+        rd = idle(rd, volatility, np.minimum(period - last_period, 1), timeline.parameters)
+
+    idle_weeks = period - last_period - (not closed)
+    for season in timeline.seasons:  # A season's start splits a week into two periods.
+        idle_weeks -= (last_period < season.period) & (season.period <= period)
+
+    this_season = periods[current] >= timeline.season_start(period)
+    wins, losses, draws = (
+        np.add.reduceat(entries[outcome][current] * this_season, bounds[:-1], dtype=np.int64)
+        for outcome in ("wins", "losses", "draws")
+    )
+    active = (idle_weeks < inactive_after) & (games_in(latest) > 0)
+    return Table(latest["player"], Ratings(rating, rd, volatility), wins, losses, draws, active)

@@ -1,0 +1,1 @@
+"""What every cog uses: replying, routing buttons, options and safe text."""
