@@ -143,7 +143,7 @@ def test_kernel_matches_the_paper(player, games, tau):
 @given(EXTREME, weeks(EXTREME, 3), st.integers(1, 300), st.floats(0.2, 1.2))
 def test_extremes_stay_finite(player, games, repeats, tau):
     rating, rd, volatility = close(player, games * repeats, Parameters(tau=tau))
-    assert abs(rating) < 21_500
+    assert abs(rating - player[0]) < 3 * 45_000  # One of three may have to close the whole gap.
     assert 30 <= rd <= 350
     assert 0 < volatility <= 0.1 + 1e-12
 

@@ -92,6 +92,13 @@ class Timeline:
         rd = idle(rd, volatility, np.maximum(to - closed - 1, 0), start)
         return Ratings(rating, rd, volatility)
 
+    def as_of(self, latest: Entries, period: Ints | int, closed: Bools | bool) -> Ratings:
+        """What players' latest entries have become during a period, or at its close."""
+        played = latest["period"].astype(np.int64)
+        rating, rd, volatility = self.carry(values_of(latest), played, period)
+        sat_out = ((period > played) & closed).astype(np.int64)
+        return Ratings(rating, idle(rd, volatility, sat_out, self.parameters), volatility)
+
     def at_start(self, entries: Entries, players: Ints, periods: Ints | int) -> Ratings:
         """These players' values as these periods began. `entries` must be sorted by player."""
         values, closed = self._latest(entries, players, periods)
@@ -166,7 +173,7 @@ def _order(players: Ints, periods: Ints | int) -> Ints:
 
 def merged(*parts: Entries) -> Entries:
     """One history sorted by player and period. Within a period, earlier parts come first."""
-    entries = np.concatenate(parts)
+    entries: Entries = np.concatenate(parts)
     return entries.take(_order(entries["player"], entries["period"]).argsort(kind="stable"))
 
 

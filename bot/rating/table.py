@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot.rating.arrays import Bools, Floats, Ints, runs
-from bot.rating.glicko import Ratings, idle
-from bot.rating.history import Entries, Timeline, games_in, values_of
+from bot.rating.glicko import Ratings
+from bot.rating.history import Entries, Timeline, games_in
 
 _RANKED = 1 << 41
 _UNRANKED = 1 << 40
@@ -49,10 +49,6 @@ def table_at(
     latest = entries[current.nonzero()[0][bounds[1:] - 1]]
     last_period = latest["period"].astype(np.int64)
 
-    rating, rd, volatility = timeline.carry(values_of(latest), last_period, period)
-    if closed:
-        rd = idle(rd, volatility, np.minimum(period - last_period, 1), timeline.parameters)
-
     idle_weeks = period - last_period - (not closed)
     for season in timeline.seasons:  # A season's start splits a week into two periods.
         idle_weeks -= (last_period < season.period) & (season.period <= period)
@@ -63,4 +59,5 @@ def table_at(
         for outcome in ("wins", "losses", "draws")
     )
     active = (idle_weeks < inactive_after) & (games_in(latest) > 0)
-    return Table(latest["player"], Ratings(rating, rd, volatility), wins, losses, draws, active)
+    values = timeline.as_of(latest, period, closed)
+    return Table(latest["player"], values, wins, losses, draws, active)

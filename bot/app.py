@@ -1,0 +1,121 @@
+"""The Discord client."""
+
+import asyncio
+import hashlib
+import json
+import logging
+import sys
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+import discord
+from discord import app_commands
+from discord.ext import commands, tasks
+
+from bot.ladder.act import Person
+from bot.ladder.service import Service
+from bot.settings import Settings, load_settings
+from bot.store import chores, guilds
+from bot.store.database import Database
+from bot.ticker import TICK_SECONDS, Ticker
+
+log = logging.getLogger(__name__)
+
+COGS = ["router", "play", "standings", "help", "upkeep"]
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,  # To see whether a post went out before a crash.
+)
+
+
+class LadderBot(commands.AutoShardedBot):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            shard_count=settings.shard_count,
+            shard_ids=settings.shard_ids,
+        )
+        self.settings = settings
+        self.database = Database(settings.database)
+        self.ticker = Ticker(self.service)
+        self.in_flight: Counter[tuple[str, int]] = Counter()
+        """How much of each sort each member is waiting for."""
+        # matplotlib's fonts must not be used from two threads at once.
+        self._painter = ThreadPoolExecutor(1, thread_name_prefix="charts")
+
+    def service(
+        self, guild_id: int, channel_id: int | None = None, user: Person | None = None
+    ) -> Service:
+        now = int(discord.utils.utcnow().timestamp())
+        return Service(self.database, now, guild_id, channel_id, user)
+
+    async def paint(self, draw: Callable[[], bytes]) -> bytes:
+        return await asyncio.get_running_loop().run_in_executor(self._painter, draw)
+
+    async def setup_hook(self) -> None:
+        # A busy thread otherwise keeps the GIL for 5 ms at each of a command's many hand-overs.
+        sys.setswitchinterval(0.0002)
+        await self.database.open()
+        for name in COGS:
+            await self.load_extension(f"cogs.{name}")
+        await self._sync_commands_if_changed()
+        assert self.application_id
+        invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+        log.info("Invite the bot with %s", invite)
+        self.ticking.start()
+
+    async def _sync_commands_if_changed(self) -> None:
+        definitions = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
+        synced = f"{self.application_id}:{digest}"
+        if synced != await self.database.read(lambda db: guilds.recall(db, "commands")):
+            await self.tree.sync()
+            await self.database.write(lambda db: guilds.remember(db, "commands", synced))
+            log.info("Synced %d commands", len(definitions))
+
+    async def tick(self) -> None:
+        """Do all that is due, and wait for it."""
+        await self.ticker.finish()
+        await self._start_what_is_due()
+        await self.ticker.finish()
+
+    async def _start_what_is_due(self) -> None:
+        now = int(discord.utils.utcnow().timestamp())
+        shards = self.settings.shard_count, self.settings.shard_ids
+        self.ticker.start(await self.database.read(lambda db: chores.guilds_due(db, now, *shards)))
+
+    @tasks.loop(seconds=TICK_SECONDS)
+    async def ticking(self) -> None:
+        try:
+            await self._start_what_is_due()
+        except Exception:  # Escaping would end the loop for good.
+            log.exception("Could not look for due work")
+
+    @ticking.before_loop
+    async def _wait_for_servers(self) -> None:
+        await self.wait_until_ready()
+
+    async def close(self) -> None:
+        self.ticking.cancel()
+        await self.ticker.stop()
+        try:
+            await super().close()
+        finally:
+            await self.database.close()
+            self._painter.shutdown(wait=False)
+
+
+def create_bot(settings: Settings | None = None) -> LadderBot:
+    return LadderBot(settings or load_settings())

@@ -1,0 +1,30 @@
+"""What a rating chart is drawn from. Importing this does not load matplotlib."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bot.rating.arrays import Bools, Floats, Ints
+
+# Okabe and Ito's colour-blind-safe hues, lightened for a dark ground, and the nearest emoji.
+COLOURS = "#56B4E9", "#F0883E", "#2FD0A0", "#F0E442", "#D58BF0"
+SWATCHES = "🔵", "🟠", "🟢", "🟡", "🟣"
+
+
+@dataclass(frozen=True, slots=True)
+class Curve:
+    name: str
+    times: Ints
+    rating: Floats
+    """NaN where the player had none."""
+    rd: Floats
+    played: Bools
+
+    @property
+    def rated(self) -> Ints:
+        return (~np.isnan(self.rating)).nonzero()[0]
+
+    @property
+    def latest(self) -> tuple[float, float]:
+        last = self.rated[-1]
+        return float(self.rating[last]), float(self.rd[last])

@@ -1,0 +1,38 @@
+"""The `ladder` command. Each subcommand's module is imported only when it is needed."""
+
+import os
+import sys
+from importlib.metadata import version
+
+from cyclopts import App
+
+from bot.errors import LadderError
+from bot.store.connection import storage_trouble
+
+app = App(
+    name="ladder",
+    help="A Discord ladder with weekly Glicko-2 ratings. Settings come from the environment or .env.",
+    version=lambda: version("glicko-ladder"),
+)
+for name, target in {
+    "run": "run:run",
+    "demo": "demo:demo",
+    "import": "transfer:import_file",
+    "standings": "reports:standings",
+}.items():
+    app.command(f"bot.cli.{target}", name=name)
+
+
+def main() -> None:
+    try:
+        app()
+    except LadderError as refusal:
+        sys.exit(str(refusal))
+    except BrokenPipeError:  # Whoever was reading, such as `head`, has had enough.
+        os._exit(1)
+    except OSError as error:
+        sys.exit(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
+    except Exception as error:
+        if trouble := storage_trouble(error):
+            sys.exit(trouble)
+        raise

@@ -1,0 +1,85 @@
+"""`ladder run`."""
+
+import asyncio
+import logging
+import os
+import signal
+from contextlib import ExitStack, suppress
+
+import aiohttp
+import discord
+from filelock import Timeout
+
+from bot.app import create_bot
+from bot.errors import LadderError
+from bot.settings import Settings, load_settings
+from bot.store.connection import lock_file
+from bot.store.schema import prepare
+
+log = logging.getLogger(__name__)
+
+
+class _Redacting(logging.Formatter):
+    def __init__(self, secret: str) -> None:
+        super().__init__("{asctime} {levelname} {name}: {message}", style="{")
+        self._secret = secret
+
+    def format(self, record: logging.LogRecord) -> str:
+        return super().format(record).replace(self._secret, "[token]")
+
+
+def run() -> None:
+    """Connect to Discord and run the ladders, until SIGTERM or Ctrl-C."""
+    settings = load_settings()
+    if not settings.token:
+        raise LadderError(
+            "DISCORD_TOKEN is not set. Put the bot's token in .env; see .env.example."
+        )
+    token = settings.token.get_secret_value().strip()
+    if not (token.isascii() and token.isprintable()):
+        raise LadderError("DISCORD_TOKEN has characters that no token has. Copy it again.")
+    os.umask(0o077)
+    discord.utils.setup_logging(formatter=_Redacting(token))
+    logging.getLogger("bot").setLevel(settings.log_level)
+    # The libraries' debug output holds members' data, and the bot has no use for voice.
+    logging.getLogger().setLevel("INFO" if settings.log_level == "DEBUG" else settings.log_level)
+    logging.getLogger("discord.client").setLevel("ERROR")
+    prepare(settings.database)
+    with ExitStack() as locks:
+        for shard in settings.shard_ids:
+            try:
+                locks.enter_context(
+                    lock_file(settings.database, f"shard-{shard}").acquire(timeout=0)
+                )
+            except Timeout:
+                raise LadderError(
+                    f"Another bot is already running on {settings.database}."
+                ) from None
+        try:
+            asyncio.run(_serve(settings, token))
+        except discord.LoginFailure:
+            raise LadderError(
+                "Discord rejected DISCORD_TOKEN. Reset the token on the Bot page of the developer"
+                " portal, and put the new one in .env."
+            ) from None
+        except discord.ConnectionClosed as error:
+            advice = " It wants more shards: raise LADDER_SHARD_COUNT." * (error.code == 4011)
+            raise LadderError(
+                f"Discord closed the connection (code {error.code}).{advice}"
+            ) from None
+        except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound) as error:
+            raise LadderError(f"Could not reach Discord: {error}") from None
+
+
+async def _serve(settings: Settings, token: str) -> None:
+    bot = create_bot(settings)
+    serving = asyncio.create_task(bot.start(token))
+    with suppress(NotImplementedError):  # Windows has no SIGTERM.
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
+    try:
+        async with bot:
+            await serving
+    except asyncio.CancelledError:
+        log.info("Stopped")
+    finally:
+        await bot.database.close()

@@ -1,0 +1,66 @@
+"""What the subcommands that open the database share."""
+
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter, validators
+
+from bot.errors import LadderError
+from bot.ladder import ladders
+from bot.ladder.act import Act
+from bot.ladder.model import Ladder
+from bot.settings import load_settings
+from bot.store import guilds
+from bot.store.connection import Connection
+from bot.store.schema import prepare
+
+GuildId = Annotated[
+    int | None,
+    Parameter(
+        help="The server's id. Not needed where there is only one.",
+        validator=validators.Number(gt=0, lt=2**63),
+    ),
+]
+LadderName = Annotated[
+    str | None, Parameter(help="The ladder's name. Not needed where there is only one.")
+]
+Flag = Annotated[bool, Parameter(negative=())]
+
+
+def existing_database() -> Path:
+    path = load_settings().database
+    if not path.exists():
+        raise LadderError(f"There is no database at {path}. Set LADDER_DATABASE to its path.")
+    return path
+
+
+@contextmanager
+def acting(path: Path, guild_id: int | None) -> Iterator[Act]:
+    prepare(path)
+    with closing(Connection(path)) as db:
+        yield Act(db, int(time.time()), guild_id or _only_guild(db))
+
+
+def _only_guild(db: Connection) -> int:
+    known = guilds.with_ladders(db)
+    if len(known) != 1:
+        choices = f" The database has: {', '.join(map(str, known[:10]))}." if known else ""
+        raise LadderError(f"Say which server, with --guild and its id.{choices}")
+    return known[0]
+
+
+def check_ladder_is_clear(act: Act, name: str | None) -> None:
+    if name is None and len(every := ladders.every(act)) > 1:
+        names = ", ".join(ladder.name for ladder in every)
+        raise LadderError(f"Say which ladder, with --ladder. This server has: {names}.")
+
+
+@contextmanager
+def reading_ladder(guild_id: int | None, name: str | None) -> Iterator[tuple[Act, Ladder]]:
+    with acting(existing_database(), guild_id) as act, act.db.reading():
+        check_ladder_is_clear(act, name)
+        only = next((ladder.name for ladder in ladders.every(act)), None)
+        yield act, ladders.named(act, name or only).at(act.now)

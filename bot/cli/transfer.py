@@ -1,0 +1,105 @@
+"""Subcommands that move results in and out."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+from cyclopts import Parameter
+from rich.console import Console
+from rich.progress import Progress as ProgressBar
+
+from bot.cli.session import Flag, GuildId, LadderName, acting, check_ladder_is_clear
+from bot.errors import LadderError
+from bot.files.columns import Named, UnknownColumns
+from bot.files.dates import AmbiguousDates, Order
+from bot.files.reading import NoDates, Progress
+from bot.files.tables import MAX_BYTES, Table, check_size
+from bot.ladder import import_plan, importing
+from bot.ladder.import_plan import Plan, Request
+from bot.ladder.importing import ProblemRows
+from bot.settings import load_settings
+
+Columns = Annotated[
+    tuple[str, ...], Parameter(negative=(), consume_multiple=True, show_default=False)
+]
+
+WAYS_FORWARD = {
+    UnknownColumns: "Name them by header or number, like: --date-column 1 --first 2 --second 3 --outcome 4",
+    AmbiguousDates: "Say which with --date-order.",
+    NoDates: "Give one for all of its matches, like --date 2026-03-31.",
+    ProblemRows: "Mend them, or leave them out with --skip-problems.",
+}
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    console = Console(stderr=True)
+    with ProgressBar(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Opening", total=1)
+        yield lambda stage, share: bar.update(task, description=stage, completed=share)
+
+
+def import_file(
+    file: Path,
+    /,
+    *,
+    guild: GuildId = None,
+    ladder: LadderName = None,
+    dry_run: Flag = False,
+    skip_problems: Flag = False,
+    date_order: Order | None = None,
+    date: str | None = None,
+    date_column: Columns = (),
+    first: Columns = (),
+    second: Columns = (),
+    outcome: Columns = (),
+) -> None:
+    """Import matches or starting ratings, all or nothing, creating the ladder if need be.
+
+    Args:
+        file: A CSV, TSV, xlsx, PGN or JSON file.
+        dry_run: Show what would be imported, and change nothing.
+        skip_problems: Leave out the rows that can't be used.
+        date_order: What comes first in dates like 03/04/2026.
+        date: When the matches were played, for a file with no dates.
+        date_column: The column of dates, by header or number; then any column of times.
+        first: The columns of the first side's players, or the winners.
+        second: The columns of the second side's players, or the losers.
+        outcome: The column of results, scores or winners' names; or two columns of scores; or one
+            for each set. Without --second, the column of ratings.
+    """
+    check_size(file.stat().st_size, MAX_BYTES)
+    request = Request(
+        ladder, Named(date_column, first, second, outcome), date_order, date, skip_problems
+    )
+    database = load_settings().database
+    try:
+        with progress_bar() as progress, TemporaryDirectory() as scratch:
+            table = Table(file.read_bytes())
+            if dry_run and not database.exists():
+                database, guild = Path(scratch, "empty.db"), guild or 1
+            with acting(database, guild) as act:
+                check_ladder_is_clear(act, ladder)
+                if dry_run:
+                    plan, done = import_plan.plan(act, table, request, progress), None
+                else:
+                    plan, done = importing.run(act, table, request, progress)
+    except (UnknownColumns, AmbiguousDates, NoDates, ProblemRows) as refusal:
+        raise LadderError(f"{refusal}\n{WAYS_FORWARD[type(refusal)]}") from None
+    _describe(plan)
+    if done:
+        print(f"Imported into {plan.name}. To take it back: ladder undo-import {done.id}")
+    elif plan.contents.problems.count and not skip_problems:
+        raise LadderError(f"Those rows would stop the import. {WAYS_FORWARD[ProblemRows]}")
+    else:
+        print("Nothing was changed.")
+
+
+def _describe(plan: Plan) -> None:
+    print(*plan.summary(), *(f"  {row}" for row in plan.first_rows(5)), sep="\n")
+    if plan.linked:
+        print(f"Matched to members: {', '.join(plan.linked)}")
+    for line, why in plan.contents.problems.first[:20]:
+        print(f"Line {line}: {why}")

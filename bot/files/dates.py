@@ -1,0 +1,118 @@
+"""Dates as people write them. Day-first or month-first is settled for a whole column, or asked."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta, tzinfo
+from typing import Literal
+
+from dateutil import parser
+
+from bot.errors import LadderError
+
+type Order = Literal["day", "month", "year"]
+
+EARLIEST_YEAR = 1800
+
+_NUMERIC = re.compile(r"(?<![\d:./-])(\d{1,2})([./ -]) ?(\d{1,2})\2 ?(\d{4}|\d\d)(?![\d:])")
+_SPREADSHEET_EPOCH = datetime(1899, 12, 30)  # noqa: DTZ001
+# Parts that a date leaves out come from the default, so two defaults expose them.
+_DEFAULTS = datetime(2000, 1, 1, 12), datetime(2004, 3, 3, 13)  # noqa: DTZ001
+_ZONES = {
+    "UTC": 0,
+    "GMT": 0,
+    "Z": 0,
+    "CET": 1,
+    "CEST": 2,
+    "EST": -5,
+    "EDT": -4,
+    "PST": -8,
+    "PDT": -7,
+}
+
+
+class AmbiguousDates(LadderError):
+    def __init__(self, text: str, orders: list[Order]) -> None:
+        super().__init__(text)
+        self.orders = orders
+
+
+def _iso(found: re.Match[str], order: Order) -> str:
+    one, _, two, three = found.groups()
+    day, month, year = {"day": (one, two, three), "month": (two, one, three)}.get(
+        order, (three, two, one)
+    )
+    century = "" if len(year) == 4 else "19" if int(year) > 68 else "20"
+    return f"{century}{year:0>2}-{month:0>2}-{day:0>2}"
+
+
+def settle_order(column: Iterable[str]) -> Order:
+    """The one order in which the most of these are dates."""
+    found = list({f[0]: f for text in column if (f := _NUMERIC.search(text))}.values())
+    orders: list[Order] = ["day", "month"]
+    if found and all(f[2] == "-" and len(f[1]) == len(f[4]) == 2 for f in found):
+        orders.append("year")
+    readings = {order: [_valid(_iso(f, order)) for f in found] for order in orders}
+    possible = [any(dates) for dates in zip(*readings.values(), strict=True)]
+    fitting = [order for order in orders if [*map(bool, readings[order])] == possible]
+    if fitting and all(readings[order] == readings[fitting[0]] for order in fitting):
+        return fitting[0]
+    if not fitting:
+        raise AmbiguousDates("Some dates have the day first, and some the month.", orders)
+    pairs = zip(found, *(readings[order] for order in fitting), strict=True)
+    example = next(f[0] for f, *dates in pairs if len(set(dates)) > 1)
+    ways = " or the ".join(fitting)
+    raise AmbiguousDates(f"In dates like {example}, does the {ways} come first?", fitting)
+
+
+def _valid(iso: str) -> datetime | None:
+    with suppress(ValueError):
+        return datetime.fromisoformat(iso)
+    return None
+
+
+def parse_time(text: str, zone: tzinfo, order: Order | None = None) -> int:
+    """A date with no time is noon, and a time with no zone is in `zone`."""
+    try:
+        moment = _moment(text.strip(), order or settle_order([text]))
+        if moment.year < EARLIEST_YEAR:
+            raise ValueError(text)
+        return int((moment if moment.tzinfo else moment.replace(tzinfo=zone)).timestamp())
+    except AmbiguousDates:
+        raise LadderError(f"“{text[:40]}” could be two dates. Write it like 2026-03-31.") from None
+    except ValueError, ArithmeticError:
+        raise LadderError(f"“{text[:40]}” is not a whole date, like 2026-03-31.") from None
+
+
+def _moment(text: str, order: Order) -> datetime:
+    if text[4:5] != "-":
+        if re.fullmatch(r"\d{9,10}(\.\d+)?|\d{12,13}", text):  # Unix seconds or milliseconds.
+            return datetime.fromtimestamp(float(text) / (1000 if float(text) > 1e11 else 1), UTC)
+        if re.fullmatch(r"[2-6]\d{4}([.,]\d+)?", text):  # A spreadsheet's count of days.
+            days = float(text.replace(",", "."))
+            return _SPREADSHEET_EPOCH + timedelta(
+                seconds=round((days + 0.5 * days.is_integer()) * 86400)
+            )
+        text = _NUMERIC.sub(lambda found: _iso(found, order), text, count=1)
+    if moment := _valid(text):
+        return moment.replace(hour=12) if len(text) <= 10 else moment
+    if len(text) > 60 or text.isdigit() or re.search(r"\d{4}\W(1[3-9]|[23]\d)\W\d", text):
+        raise ValueError(text)  # dateutil would find a way to read these, by guessing.
+    # dateutil reads GMT+1 as POSIX does, an hour behind; people mean an hour ahead.
+    text = re.sub(r"(?:GMT|UTC)(?=[+-]\d)|\(.*\)$", "", text)
+    one, other = (parser.parse(text, default=default, tzinfos=_offset) for default in _DEFAULTS)
+    if one.date() != other.date():
+        raise ValueError(text)
+    return one
+
+
+def _offset(name: str | None, offset: int | None) -> int | None:
+    if offset is None and name is not None:
+        if name not in _ZONES:
+            raise ValueError(name)
+        return _ZONES[name] * 3600
+    return offset
+
+
+def day_of(time: int, zone: tzinfo) -> str:
+    return datetime.fromtimestamp(time, zone).date().isoformat()

@@ -1,0 +1,94 @@
+"""Who won, from however a row says it. Where it says so twice, the two must agree."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from bot.errors import LadderError
+from bot.files.columns import Layout
+from bot.names import name_key
+from bot.scores import Score, parse_score
+
+_DRAWS = "d draw drawn drew tie tied remis unentschieden ½ ½-½ 1/2 1/2-1/2 0.5-0.5 ="
+_WORDS = (
+    dict.fromkeys(["w", "win", "won", "1-0"], 1.0)
+    | dict.fromkeys(["l", "loss", "lost", "lose", "0-1"], 0.0)
+    | dict.fromkeys(_DRAWS.split(), 0.5)
+)
+
+
+def number(text: str) -> float | None:
+    """With a decimal point or comma. `1,234` could be either, and is neither."""
+    text = text.replace("½", ".5")
+    readable = re.fullmatch(r"[+-]?(\d{1,9}([.,](\d{1,2}|\d{4,}))?|0?[.,]\d+|\d{3,}\.\d+)", text)
+    return float(text.replace(",", ".")) if readable else None
+
+
+@lru_cache(maxsize=4096)
+def _stated(text: str) -> float | Score | None:
+    if (word := name_key(text).replace("–", "-").replace("⁄", "/")) in _WORDS:
+        return _WORDS[word]
+    return value if (value := number(text)) in (0, 0.5, 1) else parse_score(text)
+
+
+def outcome(
+    layout: Layout, cells: list[str], sides: Sequence[Sequence[str]]
+) -> tuple[float, Score | None]:
+    """The first side's result, and the score from its point of view."""
+    results: set[float] = set()
+    score, unread = None, None
+    winner_named = layout.first_won
+    for column in layout.winner[:1]:
+        if text := cells[column]:
+            result = _winner(layout, text, sides)
+            if result is None and _WORDS.get(name_key(text)) != 0.5:
+                raise LadderError(f"The winner, “{text[:40]}”, is neither player.")
+            results.add(0.5 if result is None else result)
+            winner_named = True
+    for column in layout.result:
+        text = cells[column]
+        if isinstance(stated := _stated(text), Score):
+            score = stated
+        elif stated is not None:
+            # Beside a named winner, 1-0 is a score, and W is someone's own point of view.
+            if stated == 0.5 or not winner_named:
+                results.add(stated)
+        elif (result := _winner(layout, text, sides)) is not None:
+            results.add(result)
+        elif text:
+            unread = text
+    if layout.sets and (text := " ".join(cells[column] for column in layout.sets).strip()):
+        score = parse_score(text) or score
+        unread = text
+    if layout.points and any(texts := [cells[column] for column in layout.points]):
+        ours, theirs = map(number, texts)
+        if ours is None or theirs is None or min(ours, theirs) < 0:
+            unread = "–".join(texts)
+        else:
+            score, winner_named = Score(((ours, theirs),)), layout.first_won
+
+    if layout.first_won and not results:
+        results.add(1.0)
+    if score and winner_named and results == {1 - score.result}:
+        score = score.flipped()  # A lone score is often written from the winner's side.
+    if score:
+        results.add(score.result)
+    if len(results) > 1:
+        raise LadderError("The result and the score, or two results, contradict each other.")
+    if not results:
+        advice = "Use 1, 0.5 or 0, a score like 3-1, or the winner's name."
+        raise LadderError(
+            f"“{unread[:40]}” is not a result. {advice}" if unread else "It has no result."
+        )
+    return results.pop(), score
+
+
+def _winner(layout: Layout, text: str, sides: Sequence[Sequence[str]]) -> float | None:
+    """By a player's name, a team's, or the header of its column."""
+    keys = {name_key(text), *map(name_key, text.split("+"))}
+    by_name = [bool(keys & {*map(name_key, side)}) for side in sides]
+    by_header = [
+        bool(layout.header) and name_key(layout.header[c[0]]) in keys for c in layout.sides
+    ]
+    first, second = by_name if any(by_name) else by_header
+    return float(first) if first != second else None

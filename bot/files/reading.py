@@ -1,0 +1,205 @@
+"""A file of results or ratings, read into arrays."""
+
+import re
+from array import array
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from datetime import tzinfo
+from functools import lru_cache
+from sys import intern
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.errors import LadderError
+from bot.files import dates
+from bot.files.columns import Layout, Named, find_layout
+from bot.files.outcomes import number, outcome
+from bot.files.tables import Row, Table, head
+from bot.files.writing import unguarded
+from bot.names import MAX_NAME, name_key, tidy
+from bot.rating.arrays import Ints, Matches
+
+PROBLEMS_KEPT = 200
+MAX_SEED = 10_000
+
+type Progress = Callable[[str, float], None]
+"""Told the stage, and the share of it that is done."""
+
+_ACCOUNT = re.compile(r"<@!?(\d{1,19})>|(\d{17,19})")
+_ROUNDED_ACCOUNT = re.compile(r"\d[.,]\d+[eE]\+?1[6-8]")
+
+
+class NoDates(LadderError):
+    pass
+
+
+class Entrant(NamedTuple):
+    """A player as a file knows them."""
+
+    name: str
+    user_id: int | None
+
+    @property
+    def key(self) -> str:
+        return f"<@{self.user_id}>" if self.user_id else name_key(self.name)
+
+
+@dataclass(slots=True)
+class Problems:
+    count: int = 0
+    first: list[tuple[int, str]] = field(default_factory=list)
+
+    def add(self, line: int, why: object) -> None:
+        self.count += 1
+        if len(self.first) < PROBLEMS_KEPT:
+            self.first.append((line, str(why)))
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    header_line: int | None
+    entrants: list[Entrant]
+    matches: Matches
+    """In order of play; its players are positions in `entrants`."""
+    lines: Ints
+    scores: list[str | None]
+    seeds: dict[int, float]
+    problems: Problems
+
+
+class _Entrants:
+    def __init__(self, layout: Layout) -> None:
+        self.all: list[Entrant] = []
+        self._layout = layout
+        self._by_key: dict[str, int] = {}
+        self._by_cells: dict[tuple[str, str], list[int]] = {}
+
+    def side(self, cells: list[str], columns: list[int]) -> list[int]:
+        team = []
+        for column in columns:
+            id_column = self._layout.ids.get(column)
+            written = cells[column], "" if id_column is None else cells[id_column]
+            if written not in self._by_cells:
+                # With a column for each player, a plus sign is part of a name.
+                joined = len(columns) == 1 and id_column is None and self._layout.rating is None
+                names = re.split(r"(?<=[^+])\+(?=[^+])", written[0]) if joined else written[:1]
+                found = (self._find(name, written[1]) for name in names)
+                self._by_cells[written] = [index for index in found if index is not None]
+            team += self._by_cells[written]
+        return team
+
+    def _find(self, name: str, account: str) -> int | None:
+        name = tidy(unguarded(name))
+        if _ROUNDED_ACCOUNT.fullmatch(account or name):
+            raise LadderError(f"A spreadsheet has rounded the Discord id {account or name}.")
+        if len(name) > MAX_NAME:
+            raise LadderError(f"The name “{name[:20]}…” is over {MAX_NAME} characters long.")
+        entrant = Entrant(name, None)
+        if found := _ACCOUNT.fullmatch(account.lstrip("'") or name):
+            if not 0 < (user_id := int(found[1] or found[2])) < 2**63:
+                raise LadderError(f"{found[0]} is not a Discord id.")
+            entrant = Entrant(name if account else "", user_id)
+        elif name in ("", "-"):
+            return None
+        if entrant.key not in self._by_key:
+            self._by_key[entrant.key] = len(self.all)
+            self.all.append(entrant)
+        return self._by_key[entrant.key]
+
+
+def read(
+    table: Table,
+    zone: tzinfo,
+    named: Named,
+    date_order: dates.Order | None,
+    date: int | None,
+    progress: Progress,
+) -> Contents:
+    """`date` serves for a file that has none."""
+    layout = find_layout(head(table), named)
+    if not layout.date and layout.rating is None and date is None:
+        raise NoDates("The file has no dates, and ratings need them.")
+
+    def date_cell(cells: list[str]) -> str:
+        return " ".join([cells[column] for column in layout.date])
+
+    order = date_order or dates.settle_order(date_cell(cells) for _, cells in _rows(table, layout))
+    time_of = lru_cache(4096)(lambda text: dates.parse_time(text, zone, order))
+    entrants, problems, seeds = _Entrants(layout), Problems(), dict[int, float]()
+    lines, times, seats, sides = (array("q") for _ in range(4))
+    results, scores = array("d"), list[str | None]()
+    for count, (line, cells) in enumerate(_rows(table, layout)):
+        if count % 5000 == 0:
+            progress("Reading", count / max(table.estimated_rows, 1))
+        try:
+            if layout.header and any(cells[len(layout.header) :]):
+                raise LadderError("It has more cells than the header. Put quotes around commas.")
+            first = entrants.side(cells, layout.sides[0])
+            if layout.rating is not None:
+                seeds |= _seed(first, cells[layout.rating], seeds)
+                continue
+            second = entrants.side(cells, layout.sides[1])
+            if not (first and second):
+                raise LadderError("A player is missing.")
+            written = [[cells[column] for column in side] for side in layout.sides]
+            result, score = outcome(layout, cells, written)
+            time = time_of(date_cell(cells)) if layout.date else date
+        except LadderError as problem:
+            problems.add(line, problem)
+            continue
+        seats.extend(first + second)
+        sides.extend([2 * len(times)] * len(first) + [2 * len(times) + 1] * len(second))
+        lines.append(line)
+        times.append(time or 0)
+        results.append(result)
+        scores.append(score and intern(str(score)))
+
+    matches = Matches(np.array(times), np.array(results), np.array(seats), np.array(sides))
+    played = _order_of_play(matches.played_at)
+    return Contents(
+        layout.header_line,
+        entrants.all,
+        matches.take(played),
+        np.array(lines)[played],
+        [scores[index] for index in played],
+        seeds,
+        problems,
+    )
+
+
+def _rows(table: Table, layout: Layout) -> Iterator[Row]:
+    """The rows of data, padded so that every column exists."""
+    used = (
+        *layout.date,
+        *layout.sides[0],
+        *layout.sides[1],
+        *layout.result,
+        *layout.points,
+        *layout.sets,
+    )
+    width = max(len(layout.header), max(used) + 1, (layout.rating or 0) + 1)
+    for line, cells in table:
+        if line >= layout.first_line and cells != layout.header:
+            yield line, cells + [""] * (width - len(cells))
+
+
+def _seed(who: list[int], text: str, seeds: dict[int, float]) -> dict[int, float]:
+    # No rating is near 1, so here 1,234 and 1.234 can only have a thousands separator.
+    rating = number(re.sub(r"^(\d)[,.' \xa0\u202f](?=\d{3}(\D|$))", r"\1", text))
+    if not who:
+        raise LadderError("The player is missing.")
+    if rating is None or not 0 <= rating <= MAX_SEED:
+        raise LadderError(f"“{text[:40]}” is not a rating from 0 to {MAX_SEED:,}.")
+    if who[0] in seeds:
+        raise LadderError("This player is listed twice.")
+    return {who[0]: rating}
+
+
+def _order_of_play(times: Ints) -> Ints:
+    """Rows of one moment keep their order, which in a newest-first file is bottom to top."""
+    rows = np.arange(len(times))
+    steps = np.diff(times)
+    if (steps < 0).sum() > 9 * (steps > 0).sum():
+        rows = rows[::-1]
+    return rows[times[rows].argsort(kind="stable")]

@@ -1,0 +1,23 @@
+"""The moment at which a result enters the record."""
+
+from bot.ladder import fixtures, rerating
+from bot.ladder.act import Act
+from bot.ladder.model import Ladder
+from bot.store import guilds, matches
+from bot.store.fixtures import Fixture, State
+
+
+def count(act: Act, fixture: Fixture, ladder: Ladder) -> None:
+    assert fixture.played_at is not None and fixture.result is not None
+    for seat in fixture.seats:
+        fixtures.take_standing(act, ladder, seat)
+        seat.rating_before, seat.rating = seat.rating, None
+    number = guilds.take_numbers(act.db, act.guild_id, 1)
+    outcome = fixture.played_at, fixture.sides, fixture.result, fixture.score
+    match = matches.add(act.db, act.guild_id, number, ladder.id, *outcome)
+    rerating.rate_new(act, ladder, match)
+    if ladder.id not in act.unrepaired:
+        for seat in fixture.seats:
+            fixtures.take_standing(act, ladder, seat)
+    fixture.state, fixture.number = State.COUNTED, number
+    fixtures.save(act, fixture)

@@ -1,0 +1,230 @@
+"""What importing a file would do: who its names are, and which of its matches are new."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+import numpy as np
+
+from bot.files import dates, reading
+from bot.files.columns import Named
+from bot.files.reading import Contents, Entrant, Progress
+from bot.files.tables import Table
+from bot.ladder import ladders
+from bot.ladder.act import Act, Person
+from bot.ladder.config import MAX_TEAM, Config
+from bot.ladder.ladders import NoLadder
+from bot.ladder.model import Ladder
+from bot.ladder.weeks import DAY
+from bot.names import counted, name_key
+from bot.rating.arrays import Bools, Ints, Matches
+from bot.scores import in_words
+from bot.store import matches, players
+from bot.store.players import Player
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    ladder: str | None = None
+    columns: Named = field(default_factory=Named)
+    date_order: dates.Order | None = None
+    date: str | None = None
+    skip_problems: bool = False
+    links: dict[str, Person] | None = None
+    """The members whom names stand for, as previewed. Without it, known members are matched."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    ladder: Ladder | None
+    """None if the import would create it."""
+    name: str
+    config: Config
+    contents: Contents
+    entrants: list[Entrant]
+    """Those of the file, with a user id where a name is linked to a member."""
+    links: dict[str, Person]
+    player_ids: Ints
+    """For each entrant: a player's id or, for someone new, a negative number."""
+    new: Ints
+    """The positions in the file's matches of those to add."""
+    repeats: int
+
+    @cached_property
+    def matches(self) -> Matches:
+        return self.contents.matches.take(self.new)
+
+    @cached_property
+    def involved(self) -> list[int]:
+        """The entrants in anything that would be added."""
+        return sorted({*np.unique(self.matches.player).tolist(), *self.contents.seeds})
+
+    @property
+    def guests(self) -> list[str]:
+        return [self.entrants[i].name for i in self.involved if not self.entrants[i].user_id]
+
+    @property
+    def linked(self) -> list[str]:
+        written = (self.contents.entrants[index] for index in self.involved)
+        return [entrant.name for entrant in written if entrant.key in self.links]
+
+    def summary(self) -> list[str]:
+        played, contents = self.matches, self.contents
+        people = counted(len(set(self.player_ids[self.involved].tolist())), "player")
+        if contents.seeds:
+            mean = sum(contents.seeds.values()) / len(contents.seeds)
+            start = f"anyone else starts at {self.config.start_rating:.0f}"
+            lines = [f"Starting ratings for {people}, averaging {mean:.0f}; {start}."]
+        elif len(played):
+            zone = ZoneInfo(self.config.time_zone)
+            first, last = (dates.day_of(int(played.played_at[end]), zone) for end in (0, -1))
+            lines = [f"{counted(len(played), 'match')} between {people}, from {first} to {last}."]
+        else:
+            lines = ["No new matches."]
+        if self.repeats:
+            lines.append(f"Already recorded, and left out: {counted(self.repeats, 'match')}.")
+        if contents.problems.count:
+            lines.append(f"{counted(contents.problems.count, 'row')} can't be used.")
+        if (contents.header_line or 1) > 1:
+            lines.append(f"Line {contents.header_line} is the header.")
+        return lines
+
+    def first_rows(self, count: int) -> list[str]:
+        """The earliest matches or first ratings, as they were understood."""
+        names = [e.name or e.key for e in self.contents.entrants]
+        rows = [f"{names[i]} starts at {rating:.0f}" for i, rating in self.contents.seeds.items()]
+        for index in self.new[:count].tolist():
+            match = self.contents.matches.between(index, index + 1)
+            sides = [" & ".join(names[p] for p in match.player[match.side == s]) for s in (0, 1)]
+            day = dates.day_of(int(match.played_at[0]), ZoneInfo(self.config.time_zone))
+            rows.append(f"{day} {in_words(sides, match.result[0], self.contents.scores[index])}")
+        return rows[:count]
+
+
+def plan(act: Act, table: Table, request: Request, progress: Progress) -> Plan:
+    """A long job that writes nothing."""
+    with act.db.reading():
+        try:
+            ladder = ladders.unarchived(ladders.named(act, request.ladder))
+        except NoLadder:
+            ladder = None
+    name = ladder.name if ladder else ladders.checked_name(request.ladder or ladders.DEFAULT_NAME)
+    config = ladder.config if ladder else Config()
+    zone = ZoneInfo(config.time_zone)
+    date = dates.parse_time(request.date, zone, request.date_order) if request.date else None
+    contents = reading.read(table, zone, request.columns, request.date_order, date, progress)
+
+    with act.db.reading():
+        known = players.of_guild(act.db, act.guild_id)
+        links = exact_links(members(known)) if request.links is None else request.links
+        entrants, ids, links = _identify(act, contents.entrants, known, links)
+        played = replace(contents.matches, player=ids[contents.matches.player])
+        (usable,) = _usable(act, contents, played, ladder).nonzero()
+        erased = [player.id for player in known if player.erased]
+        new = usable[_unrecorded(act, ladder, played.take(usable), erased)] if ladder else usable
+    if not ladder and len(new):
+        config = Config(team_size=int(np.bincount(played.take(new).side).max()))
+    return Plan(ladder, name, config, contents, entrants, links, ids, new, len(usable) - len(new))
+
+
+def members(known: Iterable[Player]) -> list[Person]:
+    return [Person(player.user_id, player.name) for player in known if player.user_id]
+
+
+def exact_links(people: Iterable[Person]) -> dict[str, Person]:
+    """Each name that exactly one of these people has."""
+    bearers: defaultdict[str, dict[int, Person]] = defaultdict(dict)
+    for person in people:
+        bearers[name_key(person.name)][person.user_id] = person
+    return {key: found.popitem()[1] for key, found in bearers.items() if len(found) == 1}
+
+
+def _identify(
+    act: Act, written: list[Entrant], known: list[Player], links: dict[str, Person]
+) -> tuple[list[Entrant], Ints, dict[str, Person]]:
+    by_id = {player.id: player for player in known}
+    id_of = {Entrant(p.name, p.user_id).key: p.id for p in known} | players.aliases(
+        act.db, act.guild_id
+    )
+    entrants, ids, used = [], list[int](), {}
+    for entrant in written:
+        if entrant.key not in id_of and not entrant.user_id and (member := links.get(entrant.key)):
+            used[entrant.key] = member
+            entrant = Entrant(member.name, member.user_id)
+        ids.append(id_of.setdefault(entrant.key, -1 - len(ids)))
+        player = by_id.get(ids[-1])
+        entrants.append(Entrant(player.name, player.user_id) if player else entrant)
+    return entrants, np.array(ids, np.int64), used
+
+
+def _usable(act: Act, contents: Contents, played: Matches, ladder: Ladder | None) -> Bools:
+    """Notes a problem for each match that reads well, but can't go on this ladder."""
+    most = ladder.config.team_size if ladder else MAX_TEAM
+    seats = np.sort((played.side >> 1 << 32) + played.player + 2**31)
+    twice = np.zeros(len(played), bool)
+    twice[seats[1:][seats[1:] == seats[:-1]] >> 32] = True
+    faults = {
+        "The same player is in it twice.": twice,
+        "Its date is in the future.": played.played_at > act.now + DAY,
+        f"A side has more players than this ladder's team size, {most}.": (
+            np.bincount(played.side).reshape(-1, 2).max(axis=1, initial=0) > most
+        ),
+        "It is a draw, which this ladder doesn't allow.": (
+            (played.result == 0.5) & bool(ladder and not ladder.config.allow_draws)
+        ),
+    }
+    usable = np.ones(len(played), bool)
+    for why, faulty in faults.items():
+        for line in contents.lines[faulty & usable].tolist():
+            contents.problems.add(line, why)
+        usable &= ~faulty
+    contents.problems.first.sort()
+    return usable
+
+
+def _unrecorded(act: Act, ladder: Ladder, played: Matches, erased: list[int]) -> Bools:
+    """A third meeting on one day is new if the record has only two. Void matches stay void."""
+    if not len(played):
+        return np.ones(0, bool)
+    span = int(played.played_at[0]), int(played.played_at[-1]) + 1
+    recorded = [
+        matches.load(act.db, ladder.id, *span, "visible_match")[1],
+        matches.load_as_first_recorded(act.db, ladder.id),
+    ]
+    new = _beyond(_fingerprints(played), np.concatenate([*map(_fingerprints, recorded)]))
+    if erased:
+        # Nothing ties an erased player to their old name, so any stranger in their seat will do.
+        masked = [
+            replace(m, player=np.where(np.isin(m.player, erased), 0, m.player)) for m in recorded
+        ]
+        strangers = replace(played, player=np.maximum(played.player, 0))
+        (seated,) = (new & (_fingerprints(strangers) != _fingerprints(played))).nonzero()
+        theirs = np.concatenate([*map(_fingerprints, masked)])
+        new[seated] = _beyond(_fingerprints(strangers)[seated], theirs)
+    return new
+
+
+def _fingerprints(played: Matches) -> Ints:
+    """Equal for matches with the same time, teams and result, whichever side comes first."""
+    sides = np.zeros(2 * len(played), np.int64)
+    np.add.at(sides, played.side, _scramble(played.player * 3 + (2 * played.scores()).astype(int)))
+    both: Ints = _scramble(sides).reshape(-1, 2).sum(axis=1)
+    return _scramble(both + played.played_at)
+
+
+def _scramble(values: Ints) -> Ints:
+    for _ in range(3):
+        values = (values ^ ((values >> 29) & (2**35 - 1))) * 0x2545F4914F6CDD1D + 1
+    return values
+
+
+def _beyond(wanted: Ints, held: Ints) -> Bools:
+    """Which of `wanted` are left once each of `held` has cancelled one equal to it."""
+    order, held = wanted.argsort(kind="stable"), np.sort(held)
+    ordered = wanted[order]
+    nth = np.arange(len(wanted)) - ordered.searchsorted(ordered)
+    left = np.empty(len(wanted), bool)
+    left[order] = nth >= held.searchsorted(ordered, side="right") - held.searchsorted(ordered)
+    return left

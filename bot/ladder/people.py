@@ -1,0 +1,85 @@
+"""Turning members into players. Nobody registers, and every sighting refreshes a name."""
+
+from collections.abc import Sequence
+
+from bot.errors import LadderError
+from bot.ladder.act import Act, Person
+from bot.names import name_key, tidy
+from bot.store import chores, guilds, ladders, notices, players
+from bot.store.chores import Kind
+from bot.store.players import Player
+
+type Who = Person | int
+"""A member, or the id of a player who may have no account."""
+
+
+def known(act: Act, person: Person) -> Player | None:
+    player = players.by_user(act.db, act.guild_id, person.user_id)
+    if player is None:
+        return None
+    current = player._replace(name=_name(person), absent=not person.in_server)
+    if current != player:
+        name, absent = current.name, current.absent
+        players.update(act.db, player.id, name=name, name_key=name_key(name), absent=absent)
+        notices.touch_panels(act.db, act.guild_id)
+        if current.absent != player.absent:
+            for ladder in ladders.of_guild(act.db, act.guild_id):
+                chores.schedule(act.db, Kind.ROLES, ladder.id, act.guild_id)
+    return current
+
+
+def _name(person: Person) -> str:
+    return tidy(person.name) or "Player"
+
+
+def me(act: Act) -> Player | None:
+    return known(act, act.user) if act.user else None
+
+
+def enrol(act: Act, who: Who) -> Player:
+    if isinstance(who, int):
+        return by_id(act, who)
+    if who.bot:
+        raise LadderError(f"{who.name} is a bot, and bots can't play on the ladder.")
+    if player := known(act, who):
+        players.keep(act.db, [player.id])
+        return player
+    guilds.ensure(act.db, act.guild_id)
+    return players.add(act.db, act.guild_id, who.user_id, _name(who), name_key(_name(who)))
+
+
+def by_id(act: Act, player_id: int) -> Player:
+    if not (player := players.by_ids(act.db, act.guild_id, [player_id]).get(player_id)):
+        raise LadderError("That player isn't in this server's records.")
+    return player
+
+
+def look_up(act: Act, who: Who) -> Player:
+    """Someone who must have played before."""
+    caller = me(act)
+    if isinstance(who, int):
+        return by_id(act, who)
+    if not (player := caller if who == act.user else known(act, who)):
+        raise unrated(act, who.user_id, who.name)
+    return player
+
+
+def unrated(act: Act, user_id: int | None, name: str) -> LadderError:
+    if act.user and act.user.user_id == user_id:
+        return LadderError("You have no matches on this ladder yet. Start with /challenge.")
+    return LadderError(f"{name} has no matches on this ladder yet.")
+
+
+def line_up(act: Act, sides: Sequence[Sequence[Who]], team_size: int) -> list[list[Player]]:
+    """Two full teams of different people, all of whom may play."""
+    if any(len(side) != team_size for side in sides):
+        raise LadderError(f"Matches on this ladder are {team_size} against {team_size}.")
+    teams = [[enrol(act, who) for who in side] for side in sides]
+    everyone = [*teams[0], *teams[1]]
+    if len({player.id for player in everyone}) < len(everyone):
+        alone = "Nobody can play against themselves. Pick another opponent."
+        raise LadderError(alone if team_size == 1 else "Nobody can be in a match twice.")
+    for player in everyone:
+        if player.banned:
+            raise LadderError(f"{player.name} is banned from this server's ladders.")
+    return teams

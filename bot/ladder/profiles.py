@@ -1,0 +1,89 @@
+"""One player's figures, and their rating week by week."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain, islice, takewhile
+
+import numpy as np
+
+from bot.charts.curve import Curve
+from bot.ladder import ladders, people
+from bot.ladder.act import Act
+from bot.ladder.model import Ladder
+from bot.ladder.people import Who
+from bot.rating.history import Entries, games_in
+from bot.store import matches, ratings
+from bot.store.players import Player
+from bot.store.ratings import LAST_CLOSE, LIVE, Standing
+
+FORM_LENGTH = 10
+LONGEST_STREAK = 999
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    ladder: Ladder
+    live: Standing
+    last_close: Standing | None
+    board_size: int
+    form: list[float]
+    """The latest results, newest first."""
+    streak: int
+    peak: tuple[float, int] | None
+    """The highest point of the player's chart, and when its week began."""
+    career_games: int
+
+
+def profile(act: Act, which: str | int | None, who: Who) -> Profile:
+    ladder, player = ladders.find(act, which), people.look_up(act, who)
+    if not (live := ratings.standing(act.db, ladder.id, LIVE, player.id)):
+        raise people.unrated(act, player.user_id, player.name)
+    results = (m.result_for(player.id) for m in matches.of_player(act.db, ladder.id, player.id))
+    form = list(islice(results, FORM_LENGTH))
+    run = takewhile(lambda result: result == form[0], islice(chain(form, results), LONGEST_STREAK))
+    entries = _played_weeks(act, ladder, player)
+    best = entries[entries["rating"].argmax()] if len(entries) else None
+    return Profile(
+        ladder,
+        live,
+        ratings.standing(act.db, ladder.id, LAST_CLOSE, player.id),
+        ratings.size(act.db, ladder.id, LIVE),
+        form,
+        streak=sum(1 for _ in run),
+        peak=None if best is None else (best["rating"], ladder.calendar.start(int(best["period"]))),
+        career_games=int(games_in(entries).sum()),
+    )
+
+
+def _played_weeks(act: Act, ladder: Ladder, player: Player) -> Entries:
+    entries = ratings.histories(act.db, ladder.id, [player.id])
+    return entries[(games_in(entries) > 0) & (entries["period"] <= ladder.period)]
+
+
+def curves(
+    act: Act, which: str | int | None, whose: Sequence[Who], weeks: int | None
+) -> tuple[Ladder, list[Curve]]:
+    """Over the latest weeks: all of them with None, and this season's with 0."""
+    ladder = ladders.find(act, which)
+    since = ladder.period - weeks if weeks else ladder.timeline.season_start(ladder.period)
+    chosen = dict.fromkeys(people.look_up(act, who) for who in whose)
+    return ladder, [curve(act, ladder, p, None if weeks is None else since) for p in chosen]
+
+
+def curve(act: Act, ladder: Ladder, player: Player, since: int | None = None) -> Curve:
+    """A point at each close, and one for the live rating."""
+    entries = _played_weeks(act, ladder, player)
+    if not len(entries):
+        raise people.unrated(act, player.user_id, player.name)
+    first = int(entries["period"][0])
+    periods = np.arange(first if since is None else max(first, since), ladder.period + 1)
+    latest = entries[entries["period"].searchsorted(periods, side="right") - 1]
+    values = ladder.timeline.as_of(latest, periods, periods < ladder.period)
+    times = [*map(ladder.calendar.end, periods[:-1].tolist()), ladder.clock(act.now)]
+    rating = values.rating.copy()
+    for season in ladder.timeline.seasons:  # No rating between a fresh start and the next match.
+        if season.fresh:
+            rating[(latest["period"] < season.period) & (season.period <= periods)] = np.nan
+    if np.isnan(rating).all():
+        raise people.unrated(act, player.user_id, player.name)
+    return Curve(player.name, np.array(times), rating, values.rd, latest["period"] == periods)

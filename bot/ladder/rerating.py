@@ -1,0 +1,204 @@
+"""Keeping the cached ratings equal to a replay of the record.
+
+A small replay is part of the transaction that calls for it. A large one would hold up every other
+server's writes, so that transaction only marks the ladder stale, and `repair` follows in short steps.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from bot.ladder.act import Act, Move
+from bot.ladder.model import Ladder, stored
+from bot.ladder.weeks import MINUTE
+from bot.rating.arrays import Ints, runs
+from bot.rating.history import DAWN, Entries, games_in, merged, seed_entries
+from bot.rating.table import Table, table_at
+from bot.store import chores, matches, notices, players, ratings
+from bot.store.chores import Kind
+from bot.store.matches import FOREVER, Match
+from bot.store.ratings import LAST_CLOSE, LIVE
+
+SMALL_MATCHES = 2000
+SMALL_PLAYERS = 300
+SMALL_PERIODS = 110
+PLAYERS_PER_STEP = 250
+MOVES_SHOWN = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    since: int
+    cached: Entries
+    entries: Entries
+
+
+def replay(
+    act: Act, ladder: Ladder, since: int, *, until: int = FOREVER, without: Collection[int] = ()
+) -> Replay:
+    """Everyone's history, trusting the cache only before a period. Writes nothing."""
+    since = min([since, *(mark.period for mark in ratings.stale_marks(act.db, ladder.id))])
+    ids, played = matches.load(act.db, ladder.id, ladder.calendar.start(since), until)
+    if without:
+        played = played.take(np.isin(ids, list(without), invert=True).nonzero()[0])
+    cached = ratings.histories(act.db, ladder.id)
+    earlier = merged(cached[cached["period"] < since], _seeds(act, ladder, since, until))
+    later = ladder.timeline.replay(earlier, played, ladder.calendar.periods(played.played_at))
+    return Replay(since, cached, merged(earlier, later))
+
+
+def _seeds(act: Act, ladder: Ladder, since: int, until: int) -> Entries:
+    rows = [row for row in ratings.seeds(act.db, ladder.id) if row[2] < until]
+    eras = {
+        at: ladder.timeline.era_start(ladder.calendar.period(at)) for at in {r[2] for r in rows}
+    }
+    ids, values = np.array([row[0] for row in rows]), [row[1] for row in rows]
+    seeds = seed_entries(ids, values, [eras[row[2]] for row in rows], ladder.config.parameters)
+    return seeds[seeds["period"] >= since]
+
+
+def table(ladder: Ladder, entries: Entries, period: int, *, closed: bool) -> Table:
+    inactive_after = ladder.config.inactive_weeks
+    return table_at(ladder.timeline, entries, period, closed=closed, inactive_after=inactive_after)
+
+
+def listed(act: Act, rows: Table) -> Any:
+    return np.isin(rows.player, players.unlisted(act.db, act.guild_id), invert=True)
+
+
+def boards(act: Act, ladder: Ladder, done: Replay) -> dict[int, list[Any]]:
+    """The rows of every board that a replay may have changed."""
+    live = table(ladder, done.entries, ladder.period, closed=False)
+    last = table(ladder, done.entries, ladder.period - 1, closed=True)
+    last_ranks = np.zeros(len(live.player), np.int64)
+    if ladder.timeline.era_start(ladder.period) < ladder.period:
+        _, here, there = np.intersect1d(live.player, last.player, True, return_indices=True)
+        last_ranks[here] = last.ranks(listed(act, last))[there]
+    closes = {LAST_CLOSE: last} | {
+        number: table(ladder, done.entries, successor.period - 1, closed=True)
+        for number, successor in enumerate(ladder.timeline.seasons, start=1)
+        if successor.period >= done.since
+    }
+    return {LIVE: ratings.board_rows(live, last_ranks)} | {
+        board: ratings.board_rows(rows, np.zeros_like(rows.player))
+        for board, rows in closes.items()
+    }
+
+
+def latest_ratings(entries: Entries) -> dict[int, float]:
+    latest = entries[np.array(runs(entries["player"])[1:], np.int64) - 1]
+    return dict(zip(latest["player"].tolist(), latest["rating"].tolist(), strict=True))
+
+
+def biggest_moves(act: Act, ladder: Ladder, done: Replay) -> list[Move]:
+    before, after = latest_ratings(done.cached), latest_ratings(done.entries)
+    start = ladder.config.start_rating
+    sizes = {p: abs(after.get(p, start) - before.get(p, start)) for p in before | after}
+    most = sorted((p for p in sizes if sizes[p] >= 0.5), key=lambda p: -sizes[p])[:MOVES_SHOWN]
+    known = players.by_ids(act.db, act.guild_id, most)
+    return [Move(known[p], before.get(p), after.get(p)) for p in most if p in known]
+
+
+class _Saving:
+    """A replay being written to the cache, some players at a time."""
+
+    def __init__(self, act: Act, ladder: Ladder, since: int) -> None:
+        self._act, self._ladder = act, ladder
+        done = replay(act, ladder, since)
+        act.moves += biggest_moves(act, ladder, done)
+        both = done.cached, done.entries
+        self._entries, self._boards = done.entries, boards(act, ladder, done)
+        self._changed = np.union1d(*(e["player"][e["period"] >= done.since] for e in both))
+        everyone = np.union1d(*(e["player"][runs(e["player"])[:-1]] for e in both))
+        steps = range(0, len(everyone), PLAYERS_PER_STEP)
+        self.steps = [everyone[first : first + PLAYERS_PER_STEP] for first in steps]
+
+    def save(self, ids: Ints) -> None:
+        db, ladder_id = self._act.db, self._ladder.id
+        ratings.save_histories(db, ladder_id, ids[np.isin(ids, self._changed)], self._entries)
+        for board, columns in self._boards.items():
+            ratings.save_board(db, ladder_id, board, ids, columns)
+
+
+def rerate(act: Act, ladder: Ladder, since: int = DAWN, *, wait: bool = True) -> None:
+    """Replay from a period on. Without `wait`, a large replay is left to the next tick."""
+    if _is_small(act, ladder, since):
+        saving = _Saving(act, ladder, since)
+        for ids in saving.steps:
+            saving.save(ids)
+        announce(act, ladder.id)
+        return
+    ratings.mark_stale(act.db, ladder.id, since)
+    # Whoever waits does the repair; the chore is for when they crash.
+    chores.schedule(act.db, Kind.REPAIR, ladder.id, act.guild_id, act.now + MINUTE if wait else 0)
+    if wait:
+        act.unrepaired.add(ladder.id)
+
+
+def _is_small(act: Act, ladder: Ladder, since: int) -> bool:
+    start = ladder.calendar.start(since)
+    first = matches.first_time(act.db, ladder.id, start)
+    return (
+        not ratings.stale_marks(act.db, ladder.id)
+        and (first is None or ladder.period - ladder.calendar.period(first) < SMALL_PERIODS)
+        and matches.count_since(act.db, ladder.id, start, SMALL_MATCHES) < SMALL_MATCHES
+        and ratings.count_players(act.db, ladder.id, SMALL_PLAYERS) < SMALL_PLAYERS
+        and len(ratings.seeds(act.db, ladder.id)) < SMALL_PLAYERS
+    )
+
+
+def repair(act: Act, ladder_id: int) -> None:
+    """Bring a stale ladder's cache up to date. A long job: it opens its own transactions."""
+    db = act.db
+    with db.sole_long_job(act.guild_id):
+        while True:
+            with db.reading():
+                if not (marks := ratings.stale_marks(db, ladder_id)):
+                    return
+                ladder = stored(act, ladder_id)
+                saving = _Saving(act, ladder, ladder.period)
+            for ids in saving.steps:
+                with db.writing_a_part():
+                    saving.save(ids)
+            with db.writing():
+                ratings.clear_stale(db, ladder_id, marks[-1])
+                # Results confirmed meanwhile need no second pass, or a busy ladder might never end.
+                newer = ratings.stale_marks(db, ladder_id)
+                if newer and all(mark.only for mark in newer):
+                    _update_live(act, ladder, {p for mark in newer for p in mark.only or ()})
+                    ratings.clear_stale(db, ladder_id, newer[-1])
+                announce(act, ladder_id)
+
+
+def announce(act: Act, ladder_id: int) -> None:
+    """Let whatever mirrors a ladder's board know that any row may have changed."""
+    notices.touch_panels(act.db, act.guild_id, ladder_id)
+    chores.schedule(act.db, Kind.ROLES, ladder_id, act.guild_id)
+
+
+def rate_new(act: Act, ladder: Ladder, match: Match) -> None:
+    """A match in the open period moves only its own players, whatever the size of the ladder."""
+    period = ladder.calendar.period(match.played_at)
+    if period != ladder.period or matches.first_time(act.db, ladder.id, ladder.closes_at):
+        rerate(act, ladder, period)
+        return
+    _update_live(act, ladder, match.players)
+    if ratings.stale_marks(act.db, ladder.id):
+        ratings.mark_stale(act.db, ladder.id, period, only=match.players)
+    notices.touch_panels(act.db, act.guild_id, ladder.id)
+
+
+def _update_live(act: Act, ladder: Ladder, who: Collection[int]) -> None:
+    db, period, ids = act.db, ladder.period, np.array(sorted(who))
+    span = ladder.calendar.start(period), ladder.closes_at
+    _, played = matches.load_for(db, ladder.id, who, *span)
+    cached = ratings.histories(db, ladder.id, set(played.player.tolist()))
+    earlier = cached[(cached["period"] < period) | (games_in(cached) == 0)]
+    later = ladder.timeline.replay(earlier, played, np.full(len(played), period))
+    entries = merged(*(part[(part["player"][:, None] == ids).any(1)] for part in (earlier, later)))
+    live = table(ladder, entries, period, closed=False)
+    last_ranks = np.array(ratings.last_ranks(db, ladder.id, live.player.tolist()))
+    ratings.save_histories(db, ladder.id, ids, entries)
+    ratings.save_board(db, ladder.id, LIVE, ids, ratings.board_rows(live, last_ranks))

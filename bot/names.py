@@ -1,0 +1,25 @@
+"""Names as they are kept and compared, and counts in words."""
+
+import re
+import unicodedata
+
+MAX_NAME = 64
+
+# Control characters, and those that reorder or hide the text around them.
+_UNSEEN = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
+)
+
+
+def tidy(name: str) -> str:
+    return " ".join(_UNSEEN.sub("", unicodedata.normalize("NFC", name)).split())
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, spacing or Unicode form."""
+    return "".join(unicodedata.normalize("NFKC", tidy(name).casefold()).casefold().split())
+
+
+def counted(count: int, noun: str) -> str:
+    plural = "" if count == 1 else "es" if noun.endswith(("ch", "ss")) else "s"
+    return f"{count:,} {noun}{plural}"

@@ -1,0 +1,51 @@
+"""The host's settings, from the environment or `.env`."""
+
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, HttpUrl, SecretStr, ValidationError, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.errors import LadderError
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="LADDER_",
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        str_strip_whitespace=True,
+    )
+
+    token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
+    database: Path = Path("ladder.db")
+    log_level: Annotated[
+        Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)
+    ] = "INFO"
+    backups_kept: int = Field(7, ge=1)
+    privacy_url: HttpUrl | None = None
+    shard_count: int = Field(1, ge=1)
+    shard_ids: list[int] = []
+
+    @model_validator(mode="after")
+    def _own_shards(self) -> Self:
+        self.shard_ids = sorted(set(self.shard_ids or range(self.shard_count)))
+        if self.shard_ids[0] < 0 or self.shard_ids[-1] >= self.shard_count:
+            raise ValueError(f"LADDER_SHARD_IDS must be from 0 to {self.shard_count - 1}")
+        return self
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        # The input is left out: for a whole-model error it would hold the token.
+        problem = error.errors(include_input=False)[0]
+        name = f"LADDER_{str(problem['loc'][0]).upper()}" if problem["loc"] else "A setting"
+        raise LadderError(f"{name} is not valid. {problem['msg']}.") from None
+    except UnicodeError:
+        raise LadderError("The .env file is not UTF-8. Save it again as UTF-8.") from None
+    except (ValueError, OSError) as error:
+        raise LadderError(f"The settings could not be read: {error}. See .env.example.") from None

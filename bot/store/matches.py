@@ -1,0 +1,246 @@
+"""The record of matches: the truth from which every rating follows."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from bot.rating.arrays import Ints, Matches
+from bot.store.connection import Connection, as_json
+
+EVER = -(2**40)
+FOREVER = 2**40
+
+type Sides = Sequence[Sequence[int]]
+type View = Literal["counted_match", "visible_match", "match"]
+"""Those that count; also the void; also those of unfinished and undone imports."""
+
+PLACES = {1.0: "[1,2]", 0.5: "[1,1]", 0.0: "[2,1]"}
+RESULTS = {places: result for result, places in PLACES.items()}
+
+
+class Match(NamedTuple):
+    id: int
+    number: int
+    ladder_id: int
+    played_at: int
+    sides: Sides
+    result: float
+    """The first side's score: 1, 0.5 or 0."""
+    score: str | None
+    void: bool
+
+    @property
+    def players(self) -> list[int]:
+        return [*self.sides[0], *self.sides[1]]
+
+    def side_of(self, player_id: int) -> int:
+        return int(player_id in self.sides[1])
+
+    def result_for(self, player_id: int) -> float:
+        return abs(self.side_of(player_id) - self.result)
+
+    def opposes(self, one: int, other: int) -> bool:
+        return {one, other} <= set(self.players) and self.side_of(one) != self.side_of(other)
+
+
+_COLUMNS = "m.id, m.number, m.ladder_id, m.played_at, m.sides, m.places, m.score, m.void"
+
+
+def _match(row: Any) -> Match:
+    match_id, number, ladder_id, played_at, sides, places, score, void = row
+    result = RESULTS[places]
+    return Match(match_id, number, ladder_id, played_at, json.loads(sides), result, score, void)
+
+
+def add(
+    db: Connection,
+    guild_id: int,
+    number: int,
+    ladder_id: int,
+    played_at: int,
+    sides: Sides,
+    result: float,
+    score: str | None,
+) -> Match:
+    match_id = db.value(
+        "INSERT INTO match (guild_id, number, ladder_id, played_at, sides, places, score)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        *(guild_id, number, ladder_id, played_at, as_json(sides), PLACES[result], score),
+    )
+    match = Match(match_id, number, ladder_id, played_at, sides, result, score, void=False)
+    add_appearances(db, _appearances(match))
+    return match
+
+
+def replace(db: Connection, old: Match, new: Match) -> None:
+    db.run(
+        "UPDATE match SET original = coalesce(original, json_array(played_at, places)),"
+        " played_at = ?, sides = ?, places = ?, score = ?, void = ? WHERE id = ?",
+        *(new.played_at, as_json(new.sides), PLACES[new.result], new.score, new.void, old.id),
+    )
+    was, now = _appearances(old), _appearances(new)
+    db.executemany(
+        "DELETE FROM appearance"
+        " WHERE player_id = ? AND ladder_id = ? AND played_at = ? AND match_id = ?",
+        was - now,
+    )
+    add_appearances(db, now - was)
+
+
+def set_void(db: Connection, ids: Iterable[int], void: bool) -> None:
+    sql = "UPDATE match SET void = ? WHERE id IN (SELECT value FROM json_each(?))"
+    db.run(sql, void, as_json(ids))
+
+
+def _appearances(match: Match) -> set[tuple[int, int, int, int]]:
+    return {(player, match.ladder_id, match.played_at, match.id) for player in match.players}
+
+
+def add_appearances(db: Connection, rows: Iterable[Sequence[int]]) -> None:
+    db.executemany("INSERT INTO appearance VALUES (?, ?, ?, ?)", rows)
+
+
+def by_numbers(db: Connection, guild_id: int, numbers: Iterable[int]) -> list[Match]:
+    rows = db.all(
+        f"SELECT {_COLUMNS} FROM visible_match m WHERE guild_id = ?"
+        " AND number IN (SELECT value FROM json_each(?)) ORDER BY number DESC",
+        *(guild_id, as_json(numbers)),
+    )
+    return [_match(row) for row in rows]
+
+
+def latest(db: Connection, guild_id: int, *, void: bool | None, among: int = 500) -> list[Match]:
+    """Up to 25 of the newest matches. Only so many are looked at, which bounds the cost."""
+    rows = db.all(
+        f"SELECT {_COLUMNS} FROM visible_match m WHERE guild_id = ?1 AND void = coalesce(?2, void)"
+        " AND number > (SELECT last_number FROM guild WHERE id = ?1) - ?3"
+        " ORDER BY number DESC LIMIT 25",
+        *(guild_id, void, among),
+    )
+    return [_match(row) for row in rows]
+
+
+def of_player(
+    db: Connection,
+    ladder_id: int,
+    player_id: int,
+    start: int = EVER,
+    end: int = FOREVER,
+    *,
+    view: View = "counted_match",
+) -> Iterator[Match]:
+    """Newest first, read only as far as the caller goes."""
+    sql = (
+        f"SELECT {_COLUMNS} FROM appearance a CROSS JOIN {view} m ON m.id = a.match_id"
+        " WHERE a.player_id = ? AND a.ladder_id = ? AND a.played_at >= ? AND a.played_at < ?"
+        " ORDER BY a.played_at DESC, a.match_id DESC"
+    )
+    return map(_match, db.execute(sql, (player_id, ladder_id, start, end)))
+
+
+def between(
+    db: Connection, ladder_id: int, one: int, other: int, start: int = EVER, end: int = FOREVER
+) -> list[Match]:
+    """The matches in which two players were opponents, newest first."""
+    rows = db.all(
+        f"SELECT {_COLUMNS} FROM appearance a CROSS JOIN appearance b"
+        " USING (ladder_id, played_at, match_id) CROSS JOIN counted_match m ON m.id = a.match_id"
+        " WHERE a.player_id = ? AND b.player_id = ? AND a.ladder_id = ?"
+        " AND a.played_at >= ? AND a.played_at < ? ORDER BY a.played_at DESC, a.match_id DESC",
+        *(one, other, ladder_id, start, end),
+    )
+    return [match for match in map(_match, rows) if match.opposes(one, other)]
+
+
+_IN_SPAN = "FROM counted_match m WHERE ladder_id = ?1 AND played_at >= ?2 AND played_at < ?3"
+
+
+def of_ladder(
+    db: Connection, ladder_id: int, start: int = EVER, end: int = FOREVER
+) -> Iterator[Match]:
+    sql = f"SELECT {_COLUMNS} {_IN_SPAN} ORDER BY played_at, id"
+    return map(_match, db.execute(sql, (ladder_id, start, end)))
+
+
+def first_time(db: Connection, ladder_id: int, start: int = EVER) -> int | None:
+    sql = f"SELECT played_at {_IN_SPAN} ORDER BY played_at LIMIT 1"
+    when: int | None = db.value(sql, ladder_id, start, FOREVER)
+    return when
+
+
+def last_time(db: Connection, ladder_id: int, end: int = FOREVER, *, skip: int = 0) -> int | None:
+    sql = f"SELECT played_at {_IN_SPAN} ORDER BY played_at DESC LIMIT 1 OFFSET ?4"
+    when: int | None = db.value(sql, ladder_id, EVER, end, skip)
+    return when
+
+
+def count_since(db: Connection, ladder_id: int, start: int, most: int) -> int:
+    sql = f"SELECT count(*) FROM (SELECT 1 {_IN_SPAN} LIMIT ?4)"
+    count: int = db.value(sql, ladder_id, start, FOREVER, most)
+    return count
+
+
+# SQLite joins each column into one string for NumPy to parse: no Python object for each match.
+_PACKED = (
+    "SELECT group_concat(id), group_concat(played_at), group_concat(places), group_concat(sides)"
+    " FROM (SELECT m.id, m.played_at, m.places, m.sides"
+)
+_PAGE = 20_000
+
+
+def load(
+    db: Connection,
+    ladder_id: int,
+    start: int = EVER,
+    end: int = FOREVER,
+    view: View = "counted_match",
+) -> tuple[Ints, Matches]:
+    """A ladder's matches in a span of time, and their ids."""
+    span = _IN_SPAN.replace("counted_match", view)
+    sql = f"{_PACKED} {span} AND (played_at, id) > (?2, ?4) ORDER BY played_at, id LIMIT {_PAGE})"
+    pages = [_parse(db.one(sql, ladder_id, start, end, 0))]
+    while len(pages[-1][0]) == _PAGE:
+        ids, times, *_ = pages[-1]
+        pages.append(_parse(db.one(sql, ladder_id, int(times[-1]), end, int(ids[-1]))))
+    return _arrays(*map(np.concatenate, zip(*pages, strict=True)))
+
+
+def load_for(
+    db: Connection, ladder_id: int, players: Iterable[int], start: int, end: int
+) -> tuple[Ints, Matches]:
+    """The matches of some players in a span of time, in the order in which they were recorded."""
+    sql = (
+        f"{_PACKED} FROM counted_match m WHERE id IN (SELECT match_id FROM appearance"
+        " WHERE player_id IN (SELECT value FROM json_each(?)) AND ladder_id = ?"
+        " AND played_at >= ? AND played_at < ?) ORDER BY id)"
+    )
+    return _arrays(*_parse(db.one(sql, as_json(players), ladder_id, start, end)))
+
+
+def load_as_first_recorded(db: Connection, ladder_id: int) -> Matches:
+    """The matches whose time or result has been edited, as they were before."""
+    sql = (
+        f"{_PACKED} FROM (SELECT id, original ->> 0 AS played_at, original ->> 1 AS places, sides"
+        " FROM visible_match WHERE ladder_id = ? AND original != json_array(played_at, places)) m)"
+    )
+    return _arrays(*_parse(db.one(sql, ladder_id)))[1]
+
+
+def _parse(packed: Sequence[str | None]) -> list[Ints]:
+    ids, times, places, sides = (text or "" for text in packed)
+    # Each side comes to end in a 0, which no player has as an id.
+    texts = ids, times, places.replace("]", ""), sides.replace("]]", "]").replace("]", ",0")
+    return [np.fromstring(text.replace("[", ""), np.int64, sep=",") for text in texts]
+
+
+def _arrays(ids: Ints, times: Ints, places: Ints, seats: Ints) -> tuple[Ints, Matches]:
+    taken = seats != 0
+    result = (1 + places[1::2] - places[::2]) / 2
+    return ids, Matches(times, result, seats[taken], (~taken).cumsum()[taken])
+
+
+def by_ids(db: Connection, ids: Iterable[int]) -> dict[int, Match]:
+    sql = f"SELECT {_COLUMNS} FROM match m WHERE id IN (SELECT value FROM json_each(?))"
+    return {match.id: match for match in map(_match, db.all(sql, as_json(ids)))}

@@ -1,0 +1,199 @@
+"""The cache of ratings: each player's history, and the boards."""
+
+import json
+from collections.abc import Iterable, Sequence
+from itertools import repeat
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from bot.rating.arrays import Ints
+from bot.rating.glicko import PROVISIONAL_RD
+from bot.rating.history import ENTRY, Entries
+from bot.rating.table import Table, cautious_score
+from bot.store import players
+from bot.store.connection import Connection, as_json
+from bot.store.players import Player
+
+LIVE = 0
+LAST_CLOSE = -1
+
+_BAND_BITS = 23  # As in the schema's triggers.
+_AMONG = "player_id IN (SELECT value FROM json_each(?))"
+
+
+class Standing(NamedTuple):
+    player: Player
+    rank: int | None
+    rating: float
+    rd: float
+    volatility: float
+    wins: int
+    losses: int
+    draws: int
+    last_rank: int = 0
+
+    @property
+    def score(self) -> float:
+        return cautious_score(self.rating, self.rd)
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.losses + self.draws
+
+    @property
+    def provisional(self) -> bool:
+        return self.rd > PROVISIONAL_RD
+
+
+class Mark(NamedTuple):
+    """The cache is wrong from a period on, for everyone or only for some players."""
+
+    id: int
+    period: int
+    only: list[int] | None
+
+
+def histories(db: Connection, ladder_id: int, ids: Iterable[int] | None = None) -> Entries:
+    """Some players' entries, or everyone's, sorted by player."""
+    among, values = ("", ()) if ids is None else (f"AND {_AMONG}", (as_json(ids),))
+    sql = f"SELECT entries FROM history WHERE ladder_id = ? {among} ORDER BY player_id"
+    packed = bytearray()
+    for (entries,) in db.execute(sql, (ladder_id, *values)):
+        packed += entries
+    return np.frombuffer(packed, ENTRY)
+
+
+def save_histories(db: Connection, ladder_id: int, ids: Ints, entries: Entries) -> None:
+    """Replace these players' histories with their part of `entries`."""
+    owners = entries["player"]
+    spans = zip(ids.tolist(), owners.searchsorted(ids), owners.searchsorted(ids + 1), strict=True)
+    packed = [(entries[low:high].tobytes(), player, ladder_id) for player, low, high in spans]
+    db.executemany(
+        "INSERT INTO history (entries, player_id, ladder_id) SELECT ?, id, ?3 FROM player"
+        " WHERE id = ?2 ON CONFLICT DO UPDATE SET entries = excluded.entries",
+        [row for row in packed if row[0]],
+    )
+    gone = [player for history, player, _ in packed if not history]
+    if gone:
+        db.run(f"DELETE FROM history WHERE ladder_id = ? AND {_AMONG}", ladder_id, as_json(gone))
+
+
+def count_players(db: Connection, ladder_id: int, most: int) -> int:
+    sql = "SELECT count(*) FROM (SELECT 1 FROM history WHERE ladder_id = ? LIMIT ?)"
+    count: int = db.value(sql, ladder_id, most)
+    return count
+
+
+def board_rows(table: Table, last_ranks: Ints) -> list[Any]:
+    """A table as `save_board` stores it: one array for each column."""
+    record = table.wins, table.losses, table.draws
+    return [table.player, table.sort_keys(), *table.values, *record, table.active, last_ranks]
+
+
+def save_board(db: Connection, ladder_id: int, board: int, ids: Ints, columns: list[Any]) -> None:
+    """Replace these players' rows on a board."""
+    sql = f"DELETE FROM standing WHERE ladder_id = ? AND board = ? AND {_AMONG}"
+    db.run(sql, ladder_id, board, as_json(ids.tolist()))
+    theirs = ids[ids.searchsorted(columns[0]).clip(max=len(ids) - 1)] == columns[0]
+    db.executemany(
+        "INSERT INTO standing SELECT id, ?1, ?2, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12,"
+        " listed OR ?2 > 0 FROM player WHERE id = ?3",
+        zip(repeat(ladder_id), repeat(board), *(column[theirs].tolist() for column in columns)),
+    )
+
+
+def drop_board(db: Connection, ladder_id: int, board: int) -> None:
+    db.run("DELETE FROM standing WHERE ladder_id = ? AND board = ? AND listed", ladder_id, board)
+
+
+def last_ranks(db: Connection, ladder_id: int, ids: Sequence[int]) -> list[int]:
+    sql = (
+        f"SELECT player_id, last_rank FROM standing WHERE ladder_id = ? AND board = ? AND {_AMONG}"
+    )
+    known = dict(db.all(sql, ladder_id, LIVE, as_json(ids)))
+    return [known.get(player, 0) for player in ids]
+
+
+_SELECT = (
+    "SELECT s.sort_key, s.active AND s.listed, s.rating, s.rd, s.volatility, s.wins, s.losses,"
+    f" s.draws, s.last_rank, {players.COLUMNS} FROM standing s JOIN player p ON p.id = s.player_id"
+    " WHERE s.ladder_id = ? AND s.board = ?"
+)
+
+
+def _standing(row: Any, rank: int | None) -> Standing:
+    return Standing(Player(*row[9:]), rank if row[1] else None, *row[2:9])
+
+
+def _ahead(db: Connection, ladder_id: int, board: int, key: int, player_id: int = 0) -> int:
+    """How many rows have a better key, or the same key and a lower player id."""
+    count: int = db.value(
+        "SELECT (SELECT coalesce(sum(players), 0) FROM band"
+        "   WHERE ladder_id = ?1 AND board = ?2 AND band > ?3)"
+        " + (SELECT count(*) FROM standing WHERE ladder_id = ?1 AND board = ?2 AND listed"
+        "   AND sort_key >= ?4 AND sort_key < ?5 AND (sort_key > ?4 OR player_id < ?6))",
+        *(ladder_id, board, key >> _BAND_BITS, key),
+        *(((key >> _BAND_BITS) + 1) << _BAND_BITS, player_id),
+    )
+    return count
+
+
+def standing(db: Connection, ladder_id: int, board: int, player_id: int) -> Standing | None:
+    row = db.one(f"{_SELECT} AND s.player_id = ?", ladder_id, board, player_id)
+    return _standing(row, 1 + _ahead(db, ladder_id, board, row[0])) if row else None
+
+
+def position(db: Connection, ladder_id: int, board: int, player_id: int) -> int | None:
+    """How many rows come before this player's."""
+    row = db.one(f"{_SELECT} AND s.player_id = ? AND s.listed", ladder_id, board, player_id)
+    return _ahead(db, ladder_id, board, row[0], player_id) if row else None
+
+
+def size(db: Connection, ladder_id: int, board: int) -> int:
+    return _ahead(db, ladder_id, board, 0)
+
+
+def page(db: Connection, ladder_id: int, board: int, offset: int, limit: int) -> list[Standing]:
+    """Rows in order, from an offset. A negative limit means all of them."""
+    bands = "SELECT band, players FROM band WHERE ladder_id = ? AND board = ? ORDER BY band DESC"
+    within, ceiling = offset, 0
+    for band, count in db.execute(bands, (ladder_id, board)):
+        if within < count:
+            ceiling = (band + 1) << _BAND_BITS
+            break
+        within -= count
+    rows = db.all(
+        f"{_SELECT} AND s.listed AND s.sort_key < ?"
+        " ORDER BY s.sort_key DESC, s.player_id LIMIT ? OFFSET ?",
+        *(ladder_id, board, ceiling, limit, within),
+    )
+    ranks = {rows[0][0]: 1 + _ahead(db, ladder_id, board, rows[0][0])} if rows else {}
+    places = enumerate(rows, start=offset + 1)
+    return [_standing(row, ranks.setdefault(row[0], place)) for place, row in places]
+
+
+def mark_stale(db: Connection, ladder_id: int, period: int, only: list[int] | None = None) -> None:
+    sql = "INSERT INTO stale (ladder_id, period, players) VALUES (?, ?, ?)"
+    db.run(sql, ladder_id, period, only and as_json(only))
+
+
+def stale_marks(db: Connection, ladder_id: int) -> list[Mark]:
+    rows = db.all(
+        "SELECT id, period, players FROM stale WHERE ladder_id = ? ORDER BY id", ladder_id
+    )
+    return [Mark(mark, period, only and json.loads(only)) for mark, period, only in rows]
+
+
+def clear_stale(db: Connection, ladder_id: int, up_to: Mark) -> None:
+    db.run("DELETE FROM stale WHERE ladder_id = ? AND id <= ?", ladder_id, up_to.id)
+
+
+def seeds(db: Connection, ladder_id: int) -> list[tuple[int, float, int]]:
+    """(player, rating, when it was imported), oldest first."""
+    return db.all(
+        "SELECT player_id, rating, at FROM import JOIN seed ON import_id = id"
+        " WHERE guild_id = (SELECT guild_id FROM ladder WHERE id = ?1)"
+        " AND ladder_id = ?1 AND state = 'live' ORDER BY id",
+        ladder_id,
+    )

@@ -1,0 +1,37 @@
+"""The options that several commands share."""
+
+from typing import Any, Literal
+
+from discord import app_commands
+from discord.app_commands import Choice, Transform
+
+from bot.app import LadderBot
+from bot.ladder import ladders
+from bot.names import name_key
+from cogs.common.call import Call, Interaction
+
+RESULTS = {"win": 1.0, "draw": 0.5, "loss": 0.0}
+
+Result = Literal["win", "loss", "draw"]
+
+
+class Suggested(app_commands.Transformer[LadderBot]):
+    """Free text with suggestions. Discord sends whatever was typed, so the rules check it."""
+
+    async def transform(self, interaction: Interaction, value: str, /) -> str:
+        return value
+
+
+class _LadderNames(Suggested):
+    async def autocomplete(
+        self, interaction: Interaction, value: str | int | float, /
+    ) -> list[Choice[Any]]:
+        every = await Call(interaction).service.read(ladders.every)
+        return [
+            Choice(name=row.name + " (archived)" * (row.state == "archived"), value=row.name)
+            for row in (ladder.row for ladder in every)
+            if name_key(str(value)) in row.name_key
+        ][:25]
+
+
+LadderName = Transform[str, _LadderNames]

@@ -1,0 +1,102 @@
+"""Challenging, reporting and confirming."""
+
+import discord
+
+from bot.app import LadderBot
+from bot.ladder import challenges, fixtures, results
+from bot.store.chores import Kind
+from bot.store.fixtures import State
+from cogs.cards.fixture import awaited, calling, open_list, reported
+from cogs.common.call import Call, person
+from cogs.common.commands import action, add_commands, slash
+from cogs.common.fixture_messages import post, redraw
+from cogs.common.options import RESULTS, LadderName, Result
+
+
+@slash("challenge")
+async def challenge(call: Call, opponent: discord.User, ladder: LadderName | None = None) -> None:
+    """Challenge someone to a rated match.
+
+    Args:
+        opponent: Who you want to play.
+    """
+    await post(call, await call.write(challenges.challenge, ladder, [], [person(opponent)]))
+
+
+@slash("report")
+async def report(
+    call: Call,
+    opponent: discord.User,
+    result: Result,
+    score: str | None = None,
+    ladder: LadderName | None = None,
+) -> None:
+    """Report a match that you played. It counts when your opponent confirms it.
+
+    Args:
+        opponent: Who you played.
+        result: How it went for you.
+        score: Yours first, like 3-1.
+    """
+    opponents = [person(opponent)]
+    await post(
+        call, await call.write(results.report, ladder, [], opponents, RESULTS[result], score)
+    )
+
+
+@slash("challenges", private=True)
+async def my_challenges(call: Call) -> None:
+    """List your open challenges and unconfirmed results."""
+    await call.send(open_list(await call.read(fixtures.mine), call.user.user_id))
+
+
+@action("repost")
+async def repost(call: Call) -> None:
+    await post(call, await call.read(fixtures.show, int(call.data["values"][0])))
+
+
+@action("accept")
+async def accept(call: Call, fixture_id: int) -> None:
+    view = await call.write(challenges.accept, fixture_id)
+    await redraw(call, view)
+    if view.fixture.state is State.ACCEPTED:  # An edit notifies nobody.
+        others = [s.player for s in view.fixture.seats if s.player.id != view.fixture.acted_by]
+        await call.send(calling(others, "your match is on."))
+
+
+@action("decline")
+async def decline(call: Call, fixture_id: int) -> None:
+    await redraw(call, await call.write(challenges.decline, fixture_id))
+
+
+@action("cancel")
+async def cancel(call: Call, fixture_id: int) -> None:
+    await redraw(call, await call.write(challenges.cancel, fixture_id))
+
+
+@action("result")
+async def report_by_button(call: Call, fixture_id: int, result: float) -> None:
+    view = await call.write(results.report_accepted, fixture_id, result)
+    await redraw(call, view)
+    if waiting := awaited(view.fixture):
+        await call.send(calling(waiting, f"please confirm above: {reported(view.fixture)}."))
+
+
+@action("confirm")
+async def confirm(call: Call, fixture_id: int, reports: int) -> None:
+    await redraw(call, await call.write(results.confirm, fixture_id, reports))
+
+
+@action("dispute")
+async def dispute(call: Call, fixture_id: int, reports: int) -> None:
+    await redraw(call, await call.write(results.dispute, fixture_id, reports))
+    call.nudge(Kind.NOTICE)
+
+
+@action("withdraw")
+async def withdraw(call: Call, fixture_id: int, reports: int) -> None:
+    await redraw(call, await call.write(results.withdraw, fixture_id, reports))
+
+
+async def setup(bot: LadderBot) -> None:
+    add_commands(bot, challenge, report, my_challenges)
