@@ -25,7 +25,7 @@ for name, target in {
 
 def main() -> None:
     try:
-        app()
+        app(sys.argv[1:])
     except LadderError as refusal:
         sys.exit(str(refusal))
     except BrokenPipeError:  # Whoever was reading, such as `head`, has had enough.

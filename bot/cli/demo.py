@@ -56,26 +56,29 @@ async def _show(database: Path, *, browser: bool) -> None:
                 print(
                     f"The demo is at {preview.url}\n"
                     "Type / in the message box. Try /challenge as Alice, then view as Bob to accept."
-                    " The Organiser has /mod and /ladder.\nCtrl-C ends it, and nothing is kept.",
+                    " The Organiser has /mod and /ladder.\nRefresh preview shows what the bot has"
+                    " posted by itself. Ctrl-C ends the demo, and nothing is kept.",
                     flush=True,
                 )
                 if browser:
                     await asyncio.to_thread(webbrowser.open, preview.url)
                 closed = asyncio.create_task(preview.wait_closed())
                 while not (await asyncio.wait([closed], timeout=5))[0]:
-                    with suppress(simcord.SetupError):  # The visitor is in the middle of something.
-                        await env.advance_time(_behind(env))
+                    await _tick(env, bot)
     finally:
         await bot.close()
 
 
-def _behind(env: Env) -> float:
-    """simcord's clock stands still unless it is moved."""
-    return max(0, (datetime.now(UTC) - env.now()).total_seconds())
+async def _tick(env: Env, bot: LadderBot) -> None:
+    """simcord's clock stands still, and `advance_time` would collide with the visitor's clicks."""
+    env.backend.advance_clock(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
+    with env.time_context():
+        await bot.tick()
 
 
 async def set_the_scene(env: Env, bot: LadderBot) -> tuple[ChannelHandle, list[MemberActor]]:
-    env.backend.advance_clock(_behind(env))
+    bot.ticking.cancel()
+    await _tick(env, bot)
     guild = env.create_guild("Demo server")
     channel = guild.create_text_channel("ladder")
     members = [guild.add_member(env.create_user(name)) for name in NAMES]
