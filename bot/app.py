@@ -22,7 +22,23 @@ from bot.ticker import TICK_SECONDS, Ticker
 
 log = logging.getLogger(__name__)
 
-COGS = ["router", "play", "standings", "help", "upkeep"]
+COGS = [
+    "router",
+    "play",
+    "standings",
+    "help",
+    "privacy",
+    "moderation",
+    "disputes",
+    "proposals",
+    "organising",
+    "settings",
+    "tiers",
+    "upkeep",
+    "posts",
+    "panels",
+    "membership",
+]
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -30,6 +46,7 @@ PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
     embed_links=True,
     attach_files=True,
+    manage_roles=True,  # For tier roles.
     read_message_history=True,  # To see whether a post went out before a crash.
 )
 

@@ -6,7 +6,7 @@ from bot.app import LadderBot
 from cogs.common.call import Call
 from cogs.common.card import Card, button, embed, route
 from cogs.common.commands import action, add_commands, slash
-from cogs.common.text import GAP, lines
+from cogs.common.text import GAP, lines, paragraphs
 
 PLAYING = """\
 1. **/challenge** someone, and they tap **Accept**.
@@ -45,7 +45,7 @@ def help_card(bot: LadderBot, topic: str) -> Card:
     ]
     title, body = {
         "Playing": ("How to play", lines(PLAYING, GAP, *listing)),
-        "Ratings": ("Why ratings move as they do", RATINGS.replace("\n\n", f"\n{GAP}\n")),
+        "Ratings": ("Why ratings move as they do", paragraphs(RATINGS)),
         "Staff": ("For moderators and organisers", lines(*listing)),
     }[topic]
     row = [button(other, route("help", other), off=other == topic) for other in TOPICS]

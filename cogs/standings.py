@@ -14,13 +14,13 @@ from cogs.cards.board import board_card
 from cogs.cards.player import chart_card, history_card, profile_card, with_chart
 from cogs.common.call import Call, person
 from cogs.common.commands import action, add_commands, slash
-from cogs.common.options import LadderName
+from cogs.common.options import LadderName, PlayerName
 
 SPANS = {"month": 5, "3 months": 13, "6 months": 26, "year": 52, "season": 0, "all time": None}
 
 
-def whom(call: Call, player: discord.User | None) -> Who:
-    return person(player) if player else call.user
+def whom(call: Call, player: discord.User | None, guest: str | None) -> Who:
+    return person(player) if player else guest or call.user
 
 
 @slash("leaderboard")
@@ -55,26 +55,38 @@ async def my_place(call: Call, ladder_id: int, board: int) -> None:
 
 @slash("profile")
 async def profile(
-    call: Call, player: discord.User | None = None, ladder: LadderName | None = None
+    call: Call,
+    player: discord.User | None = None,
+    guest: PlayerName | None = None,
+    ladder: LadderName | None = None,
 ) -> None:
     """Show a player's rating, rank, record and form.
 
     Args:
         player: Whose profile, if not yours.
+        guest: Someone who was imported by name, or has left.
     """
-    await call.send(profile_card(await call.read(profiles.profile, ladder, whom(call, player))))
+    await call.send(
+        profile_card(await call.read(profiles.profile, ladder, whom(call, player, guest)))
+    )
 
 
 @slash("history")
 async def history(
-    call: Call, player: discord.User | None = None, ladder: LadderName | None = None
+    call: Call,
+    player: discord.User | None = None,
+    guest: PlayerName | None = None,
+    ladder: LadderName | None = None,
 ) -> None:
     """List a player's matches, with what each did to their rating.
 
     Args:
         player: Whose matches, if not yours.
+        guest: Someone who was imported by name, or has left.
     """
-    await call.send(history_card(await call.read(steps.history, ladder, whom(call, player), 1)))
+    await call.send(
+        history_card(await call.read(steps.history, ladder, whom(call, player, guest), 1))
+    )
 
 
 @action("history")
@@ -97,6 +109,7 @@ async def chart(
     player4: discord.User | None = None,
     player5: discord.User | None = None,
     range: Literal["month", "3 months", "6 months", "year", "season", "all time"] = "all time",
+    guest: PlayerName | None = None,
     ladder: LadderName | None = None,
 ) -> None:
     """Draw a player's rating week by week, alone or beside others.
@@ -108,9 +121,10 @@ async def chart(
         player4: A fourth player.
         player5: A fifth player.
         range: How far back to go.
+        guest: Someone who was imported by name, or has left.
     """
     others = map(person, filter(None, (player2, player3, player4, player5)))
-    await _send_chart(call, ladder, [whom(call, player), *others], SPANS[range])
+    await _send_chart(call, ladder, [whom(call, player, guest), *others], SPANS[range])
 
 
 @action("chart-of")

@@ -5,13 +5,14 @@ from functools import partial
 import discord
 
 from bot.app import LadderBot
-from bot.ladder import deadlines, fixtures, ladders, rerating
+from bot.ladder import deadlines, fixtures, importing, ladders, rerating
 from bot.ladder.act import Act
 from bot.ladder.fixtures import FixtureView
 from bot.ladder.service import Service
 from bot.store import fixtures as fixture_rows
 from bot.store.chores import Kind
 from cogs.cards.fixture import fixture_card
+from cogs.common.api import passing
 
 
 def _outdated(act: Act, fixture_id: int) -> list[tuple[FixtureView, int, int]]:
@@ -29,7 +30,7 @@ async def refresh_cards(bot: LadderBot, service: Service, fixture_id: int) -> No
         try:
             await message.edit(**fixture_card(view).to_edit())
         except discord.HTTPException as error:
-            if error.status == 429 or error.status >= 500:
+            if passing(error):
                 raise
             await service.jot(_forget_card, fixture_id, message_id)  # Gone, or out of our reach.
         else:
@@ -41,5 +42,6 @@ async def setup(bot: LadderBot) -> None:
         Kind.DEADLINE: lambda service, subject: service.write(deadlines.settle_by_id, subject),
         Kind.CLOSE: lambda service, subject: service.jot(ladders.close_due, subject),
         Kind.REPAIR: lambda service, subject: service.long_job(rerating.repair, subject),
+        Kind.SWEEP: lambda service, _: service.long_job(importing.sweep),
         Kind.CARD: partial(refresh_cards, bot),
     }

@@ -5,6 +5,7 @@ import re
 from contextlib import asynccontextmanager
 
 import discord
+import pytest
 
 from bot.app import create_bot
 from bot.ladder import boards, ladders
@@ -142,3 +143,30 @@ class World:
         del self.bot.database.write
         gate.set()
         await self.env.settle()
+
+    async def agree(self, member, command, /, **options):
+        """Run a command that previews, and say yes."""
+        preview = await self.run(member, command, **options)
+        await self.click(member, preview, "Yes, do it")
+        assert text(preview).startswith("Done")
+        return preview
+
+    def posts(self, words, channel=None):
+        return [m for m in (channel or self.channel).history() if words in text(m)]
+
+    def requests(self, method, containing):
+        return [r for r in self.env.http_requests if r.method == method and containing in r.path]
+
+    def roles_of(self, member):
+        return set(self.env.backend.get_member(self.guild.id, member.id).role_ids)
+
+    async def establish(self, strong, weak):
+        """Enough matches over two weeks for neither to be provisional."""
+        for _ in range(2):
+            for index in range(16):
+                await self.play(strong, weak, "win" if index % 3 else "loss")
+            await self.wait(WEEK)
+
+
+def approx(values):
+    return {name: pytest.approx(numbers, rel=1e-6) for name, numbers in values.items()}

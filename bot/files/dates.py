@@ -116,3 +116,7 @@ def _offset(name: str | None, offset: int | None) -> int | None:
 
 def day_of(time: int, zone: tzinfo) -> str:
     return datetime.fromtimestamp(time, zone).date().isoformat()
+
+
+def iso(time: int) -> str:
+    return f"{datetime.fromtimestamp(max(time, -(2**33)), UTC).isoformat()[:19]}Z"

@@ -10,6 +10,7 @@ from bot.errors import LadderError
 from bot.rating.glicko import Parameters
 
 MAX_TEAM = 5
+WEEKDAYS = "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"
 
 AFFECT_RATINGS = frozenset(
     {"turn_day", "turn_hour", "time_zone", "start_rating", "start_rd", "start_volatility", "tau"}
@@ -38,6 +39,15 @@ class Config(BaseModel):
     @property
     def parameters(self) -> Parameters:
         return Parameters(self.start_rating, self.start_rd, self.start_volatility, self.tau)
+
+    def shown(self, name: str) -> str:
+        match getattr(self, name):
+            case bool() as on:
+                return "on" if on else "off"
+            case float() as number:
+                return f"{number:g}"
+            case value:
+                return WEEKDAYS[value] if name == "turn_day" else str(value)
 
     def changed(self, changes: dict[str, Any]) -> Config:
         if typed := changes.get("time_zone"):

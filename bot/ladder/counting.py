@@ -1,6 +1,6 @@
 """The moment at which a result enters the record."""
 
-from bot.ladder import fixtures, rerating
+from bot.ladder import farming, fixtures, rerating
 from bot.ladder.act import Act
 from bot.ladder.model import Ladder
 from bot.store import guilds, matches
@@ -19,5 +19,7 @@ def count(act: Act, fixture: Fixture, ladder: Ladder) -> None:
     if ladder.id not in act.unrepaired:
         for seat in fixture.seats:
             fixtures.take_standing(act, ladder, seat)
+    if fixture.origin != "moderator":
+        farming.watch(act, ladder, match)
     fixture.state, fixture.number = State.COUNTED, number
     fixtures.save(act, fixture)

@@ -1,6 +1,6 @@
 """What challenges, pairings and reports have in common."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.errors import LadderError
@@ -157,8 +157,7 @@ def mine(act: Act) -> list[FixtureView]:
     ]
 
 
-def call_off(act: Act, player_id: int) -> None:
-    """End everything that is open for a player."""
-    for fixture in fixtures.open_for(act.db, act.guild_id, player_id):
+def call_off(act: Act, unwanted: Iterable[Fixture]) -> None:
+    for fixture in unwanted:
         fixture.state, fixture.acted_by = State.CANCELLED, None
         save(act, fixture)

@@ -47,14 +47,14 @@ def note(act: Act, what: str, reason: str | None = None) -> Change:
 
 
 def spelled(act: Act, what: str) -> str:
-    return _with_names(what, players.by_ids(act.db, act.guild_id, mentioned(what)))
+    return with_names(what, players.by_ids(act.db, act.guild_id, mentioned(what)))
 
 
 def mentioned(what: str) -> Iterable[int]:
     return map(int, _PLAYER.findall(what))
 
 
-def _with_names(what: str, known: Mapping[int, Player]) -> str:
+def with_names(what: str, known: Mapping[int, Player]) -> str:
     return _PLAYER.sub(lambda m: known[int(m[1])].name if int(m[1]) in known else "someone", what)
 
 
@@ -67,8 +67,5 @@ def log_page(act: Act, page: int) -> LogPage:
     return LogPage(
         page,
         pages,
-        [
-            (e._replace(what=_with_names(e.what, known)), known.get(e.actor_id or 0))
-            for e in entries
-        ],
+        [(e._replace(what=with_names(e.what, known)), known.get(e.actor_id or 0)) for e in entries],
     )

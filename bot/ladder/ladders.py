@@ -52,7 +52,7 @@ def playable(act: Act, which: str | int | None) -> Ladder:
 
 def unarchived(ladder: Ladder) -> Ladder:
     if ladder.row.state == "archived":
-        raise LadderError(f"{ladder.name} is archived, so it takes no new results.")
+        raise LadderError(f"{ladder.name} is archived. An organiser can reopen it.")
     return ladder
 
 
@@ -83,7 +83,7 @@ def create(
 
 def open_up(act: Act, ladder_id: int) -> Ladder:
     ladders.update(act.db, ladder_id, state="open")
-    if not any(ladder.row.is_default for ladder in every(act)):
+    if not any(ladder.row.is_default and ladder.row.state == "open" for ladder in every(act)):
         ladders.set_default(act.db, act.guild_id, ladder_id)
     if chores.due_at(act.db, Kind.MEMBERS, act.guild_id) is None:
         chores.schedule(act.db, Kind.MEMBERS, act.guild_id, act.guild_id)
@@ -114,4 +114,5 @@ def up_to_date(act: Act, ladder: Ladder) -> Ladder:
 
 
 def close_due(act: Act, ladder_id: int) -> None:
-    chores.schedule(act.db, Kind.CLOSE, ladder_id, act.guild_id, find(act, ladder_id).closes_at)
+    if (ladder := find(act, ladder_id)).row.state == "open":
+        chores.schedule(act.db, Kind.CLOSE, ladder.id, act.guild_id, ladder.closes_at)

@@ -50,6 +50,9 @@ class Ladder:
         return max([now, *self.calendar.season_starts[-1:]])
 
     def at(self, now: int) -> Ladder:
+        """With the period that the time gives. Time stands still for an archived ladder."""
+        if self.row.state == "archived":
+            return self
         return Ladder.of(self.row._replace(period=self.calendar.period(self.clock(now))))
 
     def configured(self, config: Config, now: int) -> Ladder:

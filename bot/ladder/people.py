@@ -1,16 +1,16 @@
 """Turning members into players. Nobody registers, and every sighting refreshes a name."""
 
+import re
 from collections.abc import Sequence
 
 from bot.errors import LadderError
 from bot.ladder.act import Act, Person
 from bot.names import name_key, tidy
-from bot.store import chores, guilds, ladders, notices, players
-from bot.store.chores import Kind
+from bot.store import guilds, notices, players, tiers
 from bot.store.players import Player
 
-type Who = Person | int
-"""A member, or the id of a player who may have no account."""
+type Who = Person | int | str
+"""A member; or, as a player may have no account, their id or what someone typed for them."""
 
 
 def known(act: Act, person: Person) -> Player | None:
@@ -23,8 +23,7 @@ def known(act: Act, person: Person) -> Player | None:
         players.update(act.db, player.id, name=name, name_key=name_key(name), absent=absent)
         notices.touch_panels(act.db, act.guild_id)
         if current.absent != player.absent:
-            for ladder in ladders.of_guild(act.db, act.guild_id):
-                chores.schedule(act.db, Kind.ROLES, ladder.id, act.guild_id)
+            tiers.review(act.db, act.guild_id)
     return current
 
 
@@ -37,8 +36,8 @@ def me(act: Act) -> Player | None:
 
 
 def enrol(act: Act, who: Who) -> Player:
-    if isinstance(who, int):
-        return by_id(act, who)
+    if not isinstance(who, Person):
+        return _recorded(act, who)
     if who.bot:
         raise LadderError(f"{who.name} is a bot, and bots can't play on the ladder.")
     if player := known(act, who):
@@ -54,11 +53,30 @@ def by_id(act: Act, player_id: int) -> Player:
     return player
 
 
+def _recorded(act: Act, who: int | str) -> Player:
+    if isinstance(who, int):
+        return by_id(act, who)
+    if picked := re.fullmatch(r"player:(\d{1,18})", who):
+        return by_id(act, int(picked[1]))
+    if account := re.fullmatch(r"\s*<@!?([1-8]?\d{1,18})>\s*", who):
+        found = [*filter(None, [players.by_user(act.db, act.guild_id, int(account[1]))])]
+    else:
+        found = [p for p in suggestions(act, who) if name_key(p.name) == name_key(who)]
+    if len(found) != 1:
+        how_many = "Several players are" if found else "No player is"
+        raise LadderError(f"{how_many} called “{who[:64]}”. Pick one from the suggestions.")
+    return found[0]
+
+
+def suggestions(act: Act, typed: str) -> list[Player]:
+    return players.starting_with(act.db, act.guild_id, name_key(typed))
+
+
 def look_up(act: Act, who: Who) -> Player:
     """Someone who must have played before."""
     caller = me(act)
-    if isinstance(who, int):
-        return by_id(act, who)
+    if not isinstance(who, Person):
+        return _recorded(act, who)
     if not (player := caller if who == act.user else known(act, who)):
         raise unrated(act, who.user_id, who.name)
     return player

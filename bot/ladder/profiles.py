@@ -70,20 +70,25 @@ def curves(
     return ladder, [curve(act, ladder, p, None if weeks is None else since) for p in chosen]
 
 
-def curve(act: Act, ladder: Ladder, player: Player, since: int | None = None) -> Curve:
+def curve(
+    act: Act, ladder: Ladder, player: Player, since: int | None = None, until: int | None = None
+) -> Curve:
     """A point at each close, and one for the live rating."""
     entries = _played_weeks(act, ladder, player)
     if not len(entries):
         raise people.unrated(act, player.user_id, player.name)
     first = int(entries["period"][0])
-    periods = np.arange(first if since is None else max(first, since), ladder.period + 1)
+    periods = np.arange(
+        first if since is None else max(first, since),
+        1 + (ladder.period if until is None else until),
+    )
     latest = entries[entries["period"].searchsorted(periods, side="right") - 1]
     values = ladder.timeline.as_of(latest, periods, periods < ladder.period)
-    times = [*map(ladder.calendar.end, periods[:-1].tolist()), ladder.clock(act.now)]
+    times = np.minimum([*map(ladder.calendar.end, periods.tolist())], ladder.clock(act.now))
     rating = values.rating.copy()
     for season in ladder.timeline.seasons:  # No rating between a fresh start and the next match.
         if season.fresh:
             rating[(latest["period"] < season.period) & (season.period <= periods)] = np.nan
     if np.isnan(rating).all():
         raise people.unrated(act, player.user_id, player.name)
-    return Curve(player.name, np.array(times), rating, values.rd, latest["period"] == periods)
+    return Curve(player.name, times, rating, values.rd, latest["period"] == periods)

@@ -16,7 +16,7 @@ from bot.ladder.weeks import MINUTE
 from bot.rating.arrays import Ints, runs
 from bot.rating.history import DAWN, Entries, games_in, merged, seed_entries
 from bot.rating.table import Table, table_at
-from bot.store import chores, matches, notices, players, ratings
+from bot.store import chores, matches, notices, players, ratings, tiers
 from bot.store.chores import Kind
 from bot.store.matches import FOREVER, Match
 from bot.store.ratings import LAST_CLOSE, LIVE
@@ -175,7 +175,7 @@ def repair(act: Act, ladder_id: int) -> None:
 def announce(act: Act, ladder_id: int) -> None:
     """Let whatever mirrors a ladder's board know that any row may have changed."""
     notices.touch_panels(act.db, act.guild_id, ladder_id)
-    chores.schedule(act.db, Kind.ROLES, ladder_id, act.guild_id)
+    tiers.review(act.db, act.guild_id, ladder_id)
 
 
 def rate_new(act: Act, ladder: Ladder, match: Match) -> None:

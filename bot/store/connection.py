@@ -100,6 +100,10 @@ class Connection(sqlite3.Connection):
         finally:
             lock.release()
 
+    def flush_log(self) -> None:
+        """Empty the write-ahead log, which still holds whatever was just deleted."""
+        self.all("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def _begin_writing(self) -> None:
         # SQLite's own wait backs off to 100 ms, and would sleep through a long job's pauses.
         self.execute("PRAGMA busy_timeout = 1")

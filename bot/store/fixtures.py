@@ -129,6 +129,12 @@ def open_for(db: Connection, guild_id: int, player_id: int) -> list[Fixture]:
     return _all(db, guild_id, sql, player_id)
 
 
+def all_for(db: Connection, guild_id: int, player_id: int) -> list[Fixture]:
+    return _all(
+        db, guild_id, "SELECT fixture_id FROM seat WHERE player_id = ? ORDER BY 1", player_id
+    )
+
+
 def in_state(db: Connection, guild_id: int, ladder_id: int, state: State) -> list[Fixture]:
     sql = "SELECT id FROM fixture WHERE ladder_id = ? AND state = ? ORDER BY id"
     return _all(db, guild_id, sql, ladder_id, state)

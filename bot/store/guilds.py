@@ -51,3 +51,12 @@ def recall(db: Connection, key: str) -> str | None:
 
 def remember(db: Connection, key: str, value: str) -> None:
     db.run("REPLACE INTO meta VALUES (?, ?)", key, value)
+
+
+def members_checked(db: Connection, guild_id: int) -> int:
+    user_id: int = db.value("SELECT members_checked FROM guild WHERE id = ?", guild_id)
+    return user_id
+
+
+def set_members_checked(db: Connection, guild_id: int, user_id: int) -> None:
+    db.run("UPDATE guild SET members_checked = ? WHERE id = ?", user_id, guild_id)

@@ -29,7 +29,8 @@ class Match(NamedTuple):
     result: float
     """The first side's score: 1, 0.5 or 0."""
     score: str | None
-    void: bool
+    void: int
+    """0, or a number that the matches voided together share."""
 
     @property
     def players(self) -> list[int]:
@@ -69,7 +70,7 @@ def add(
         " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
         *(guild_id, number, ladder_id, played_at, as_json(sides), PLACES[result], score),
     )
-    match = Match(match_id, number, ladder_id, played_at, sides, result, score, void=False)
+    match = Match(match_id, number, ladder_id, played_at, sides, result, score, void=0)
     add_appearances(db, _appearances(match))
     return match
 
@@ -89,7 +90,20 @@ def replace(db: Connection, old: Match, new: Match) -> None:
     add_appearances(db, now - was)
 
 
-def set_void(db: Connection, ids: Iterable[int], void: bool) -> None:
+def next_void(db: Connection, guild_id: int) -> int:
+    last: int | None = db.value("SELECT max(void) FROM match WHERE guild_id = ? AND void", guild_id)
+    return (last or 0) + 1
+
+
+def voided(db: Connection, guild_id: int, batch: int | None = None) -> Iterator[Match]:
+    """Those voided together, or all of them; the latest to be voided first."""
+    sql = f"SELECT {_COLUMNS} FROM visible_match m WHERE guild_id = ? AND void AND void BETWEEN ? AND ?"
+    return map(
+        _match, db.execute(f"{sql} ORDER BY void DESC", (guild_id, batch or 1, batch or FOREVER))
+    )
+
+
+def set_void(db: Connection, ids: Iterable[int], void: int) -> None:
     sql = "UPDATE match SET void = ? WHERE id IN (SELECT value FROM json_each(?))"
     db.run(sql, void, as_json(ids))
 
@@ -111,13 +125,13 @@ def by_numbers(db: Connection, guild_id: int, numbers: Iterable[int]) -> list[Ma
     return [_match(row) for row in rows]
 
 
-def latest(db: Connection, guild_id: int, *, void: bool | None, among: int = 500) -> list[Match]:
-    """Up to 25 of the newest matches. Only so many are looked at, which bounds the cost."""
+def latest(db: Connection, guild_id: int) -> list[Match]:
+    """The newest that count. Only so many numbers are looked at, which bounds the cost."""
     rows = db.all(
-        f"SELECT {_COLUMNS} FROM visible_match m WHERE guild_id = ?1 AND void = coalesce(?2, void)"
-        " AND number > (SELECT last_number FROM guild WHERE id = ?1) - ?3"
+        f"SELECT {_COLUMNS} FROM counted_match m WHERE guild_id = ?1"
+        " AND number > (SELECT last_number FROM guild WHERE id = ?1) - 500"
         " ORDER BY number DESC LIMIT 25",
-        *(guild_id, void, among),
+        guild_id,
     )
     return [_match(row) for row in rows]
 

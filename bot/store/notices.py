@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from bot.store import chores
 from bot.store.connection import Connection
 
-type NoticeKind = Literal["dispute", "farming", "recap", "podium", "warning", "pairing", "counted"]
+type NoticeKind = Literal["dispute", "farming", "recap", "podium", "warning", "pairing"]
 type PanelKind = Literal["board", "queue"]
 
 

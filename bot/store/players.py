@@ -116,3 +116,8 @@ def set_banned(db: Connection, guild_id: int, player: Player, banned: bool) -> N
         add_ban = "INSERT OR IGNORE INTO ban VALUES (?, ?)"
         lift_ban = "DELETE FROM ban WHERE guild_id = ? AND digest = ?"
         db.run(add_ban if banned else lift_ban, guild_id, _digest(db, guild_id, player.user_id))
+
+
+def drop_alias(db: Connection, guild_id: int, key: str) -> None:
+    sql = "DELETE FROM alias WHERE key = ? AND player_id IN (SELECT id FROM player WHERE guild_id = ?)"
+    db.run(sql, key, guild_id)

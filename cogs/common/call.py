@@ -48,6 +48,11 @@ class Call:
         self._defer_at = time.perf_counter() + PATIENCE
         self._placeholder = False
 
+    @property
+    def member(self) -> discord.Member:
+        assert isinstance(self.interaction.user, discord.Member)
+        return self.interaction.user
+
     async def read[**P, T](self, rule: Rule[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         return await self.patiently(self.service.read(rule, *args, **kwargs))
 

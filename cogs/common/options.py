@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Transform
 
 from bot.app import LadderBot
-from bot.ladder import ladders
+from bot.ladder import ladders, people
 from bot.names import name_key
 from cogs.common.call import Call, Interaction
 
@@ -35,3 +35,17 @@ class _LadderNames(Suggested):
 
 
 LadderName = Transform[str, _LadderNames]
+
+
+class _PlayerNames(Suggested):
+    async def autocomplete(
+        self, interaction: Interaction, value: str | int | float, /
+    ) -> list[Choice[Any]]:
+        found = await Call(interaction).service.read(people.suggestions, str(value))
+        return [
+            Choice(name=p.name + ("" if p.user_id else " (imported)"), value=f"player:{p.id}")
+            for p in found
+        ]
+
+
+PlayerName = Transform[str, _PlayerNames]

@@ -88,3 +88,7 @@ def fitted(parts: Iterable[str], most: int) -> str:
             return f"{kept}…and {len(waiting) - index:,} more"
         kept += f"{part}\n"
     return kept.rstrip("\n")
+
+
+def paragraphs(prose: str) -> str:
+    return prose.replace("\n\n", f"\n{GAP}\n")

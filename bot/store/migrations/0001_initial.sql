@@ -6,6 +6,7 @@ CREATE TABLE guild (
     id INTEGER PRIMARY KEY,
     application_id INTEGER,  -- The bot last seen here. Only that bot may conclude it was removed.
     last_number INTEGER NOT NULL DEFAULT 0,
+    members_checked INTEGER NOT NULL DEFAULT 0,  -- The user id that the round has reached.
     salt BLOB NOT NULL DEFAULT (randomblob(16))
 ) STRICT;
 
@@ -80,12 +81,13 @@ CREATE TABLE match (
     sides TEXT NOT NULL,  -- Player ids: [[1,2],[3,4]].
     places TEXT NOT NULL,  -- One for each side: [1,2], or [1,1] for a draw.
     score TEXT,
-    void INTEGER NOT NULL DEFAULT 0,
+    void INTEGER NOT NULL DEFAULT 0,  -- Matches voided together share a number here.
     import_id INTEGER,
     original TEXT,  -- [played_at, places] before any edit, so that an import still knows the match.
     UNIQUE (guild_id, number)
 ) STRICT;
 CREATE INDEX match_by_time ON match (ladder_id, played_at);
+CREATE INDEX match_by_void ON match (guild_id, void) WHERE void;
 
 -- An import appears, and is undone, by changing one row.
 CREATE VIEW visible_match AS SELECT * FROM match

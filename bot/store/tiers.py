@@ -1,0 +1,61 @@
+"""Tier roles, and who has been given one."""
+
+from typing import Literal, NamedTuple
+
+from bot.store import chores
+from bot.store.connection import Connection
+
+type Holding = Literal["granting", "ours", "theirs"]
+"""Asked of Discord; granted by the bot; or held already, and so never taken away."""
+
+
+class Tier(NamedTuple):
+    role_id: int
+    by_rank: bool
+    threshold: int
+
+
+def of_ladder(db: Connection, ladder_id: int) -> list[Tier]:
+    """The hardest to reach first."""
+    sql = "SELECT role_id, by_rank, threshold FROM tier WHERE ladder_id = ?"
+    rows = db.all(f"{sql} ORDER BY by_rank DESC, iif(by_rank, threshold, -threshold)", ladder_id)
+    return [Tier(*row) for row in rows]
+
+
+def ladder_of(db: Connection, role_id: int) -> int | None:
+    ladder_id: int | None = db.value("SELECT ladder_id FROM tier WHERE role_id = ?", role_id)
+    return ladder_id
+
+
+def put(db: Connection, ladder_id: int, tier: Tier) -> None:
+    db.run("REPLACE INTO tier VALUES (?, ?, ?, ?)", ladder_id, *tier)
+
+
+def drop(db: Connection, ladder_id: int, role_id: int) -> bool:
+    return bool(db.run("DELETE FROM tier WHERE ladder_id = ? AND role_id = ?", ladder_id, role_id))
+
+
+def holdings(db: Connection, ladder_id: int) -> dict[tuple[int, int], Holding]:
+    """By user and role."""
+    rows = db.all("SELECT user_id, role_id, state FROM granted_role WHERE ladder_id = ?", ladder_id)
+    return {(user_id, role_id): state for user_id, role_id, state in rows}
+
+
+def review(db: Connection, guild_id: int, ladder_id: int | None = None) -> None:
+    """Have the roles of one ladder, or of all, brought up to date."""
+    for subject in db.column(
+        "SELECT id FROM ladder WHERE guild_id = ? AND id = coalesce(?, id) AND (EXISTS"
+        " (SELECT 1 FROM tier WHERE ladder_id = id) OR EXISTS"
+        " (SELECT 1 FROM granted_role WHERE ladder_id = id))",
+        *(guild_id, ladder_id),
+    ):
+        chores.schedule(db, chores.Kind.ROLES, subject, guild_id)
+
+
+def set_holding(
+    db: Connection, ladder_id: int, user_id: int, role_id: int, state: Holding | None
+) -> None:
+    key = ladder_id, user_id, role_id
+    db.run("DELETE FROM granted_role WHERE (ladder_id, user_id, role_id) = (?, ?, ?)", *key)
+    if state:
+        db.run("INSERT INTO granted_role VALUES (?, ?, ?, ?)", *key, state)

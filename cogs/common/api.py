@@ -1,0 +1,43 @@
+"""Calls to Discord that are not answers to an interaction."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot.app import LadderBot
+from bot.errors import LadderError
+
+POSTING = discord.Permissions(
+    view_channel=True, send_messages=True, embed_links=True, attach_files=True
+)
+
+
+def passing(error: discord.HTTPException) -> bool:
+    """Whether trying again later could help."""
+    too_many_edits = 30046
+    return error.status == 429 or error.status >= 500 or error.code == too_many_edits
+
+
+def reachable(bot: LadderBot, guild_id: int) -> discord.Guild | None:
+    guild = bot.get_guild(guild_id)
+    return guild if guild and not guild.unavailable else None
+
+
+async def members(bot: LadderBot, guild: discord.Guild, ids: Sequence[int]) -> list[discord.Member]:
+    """Those of up to 100 users who are in the server. This needs no privileged intent."""
+    if not ids:
+        return []
+    if bot.is_ws_ratelimited():
+        raise TimeoutError("The gateway is at its rate limit")
+    return await guild.query_members(user_ids=list(ids), limit=100, cache=False)
+
+
+def check_postable(
+    channel: discord.abc.GuildChannel | discord.Thread, caller: discord.Member
+) -> None:
+    if not channel.permissions_for(caller).send_messages:
+        raise LadderError(f"You can't post in #{channel.name}, so you can't have me post there.")
+    if not channel.permissions_for(channel.guild.me) >= POSTING:
+        raise LadderError(
+            f"In #{channel.name} I need View Channel, Send Messages, Embed Links and Attach Files."
+        )

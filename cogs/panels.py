@@ -1,0 +1,92 @@
+"""Messages that keep themselves current. They are edited on the tick, which merges the changes."""
+
+import hashlib
+from functools import partial
+
+import discord
+
+from bot.app import LadderBot
+from bot.errors import LadderError
+from bot.ladder import boards, ladders, posts
+from bot.ladder.act import Act
+from bot.ladder.service import Service
+from bot.store import notices
+from bot.store.chores import Kind
+from bot.store.notices import Panel, PanelKind
+from bot.store.ratings import LIVE
+from cogs.cards.board import board_card
+from cogs.common.api import check_postable, passing
+from cogs.common.call import Call
+from cogs.common.card import Card
+from cogs.common.commands import add_commands, slash
+from cogs.common.options import LadderName
+
+
+async def _card(service: Service, ladder_id: int, kind: PanelKind) -> tuple[Card, str]:
+    card = board_card(await service.read(boards.leaderboard, ladder_id, LIVE, 1))
+    assert card.embed
+    return card, hashlib.sha256(repr(card.embed.to_dict()).encode()).hexdigest()
+
+
+def _install(act: Act, ladder_id: int, panel: Panel) -> None:
+    notices.set_panel(act.db, ladder_id, panel)
+    notices.forget(act.db, ladder_id, "warning", f"{panel.kind}:")
+    notices.touch_panels(act.db, act.guild_id, ladder_id)
+
+
+def _lost(act: Act, ladder_id: int, panel: Panel) -> None:
+    notices.drop_panel(act.db, ladder_id, panel.message_id)
+    posts.warn(act, ladder_id, panel.kind, panel.channel_id)
+
+
+async def _post(
+    call: Call, kind: PanelKind, which: str | None, to: discord.TextChannel | None
+) -> None:
+    channel = to or call.interaction.channel
+    if not isinstance(channel, discord.TextChannel | discord.VoiceChannel | discord.Thread):
+        raise LadderError("Choose a text channel for it.")
+    check_postable(channel, call.member)
+    ladder = await call.read(ladders.playable, which)
+    card, digest = await call.patiently(_card(call.service, ladder.id, kind))
+    message = await call.patiently(channel.send(**card.to_send()))
+    await call.write(_install, ladder.id, Panel(kind, channel.id, message.id, digest))
+    await call.send(
+        f"Posted: {message.jump_url}. I'll keep it current, in place of any earlier one."
+    )
+
+
+@slash("ladder board")
+async def board(
+    call: Call, channel: discord.TextChannel | None = None, ladder: LadderName | None = None
+) -> None:
+    """Post a leaderboard that keeps itself current.
+
+    Args:
+        channel: Where, if not here.
+    """
+    await _post(call, "board", ladder, channel)
+
+
+async def refresh(bot: LadderBot, service: Service, ladder_id: int) -> None:
+    for panel in await service.read(lambda act: notices.panels(act.db, ladder_id)):
+        await _refresh(bot, service, ladder_id, panel)
+
+
+async def _refresh(bot: LadderBot, service: Service, ladder_id: int, panel: Panel) -> None:
+    card, digest = await _card(service, ladder_id, panel.kind)
+    if digest == panel.digest or not bot.get_guild(service.guild_id):
+        return
+    message = bot.get_partial_messageable(panel.channel_id).get_partial_message(panel.message_id)
+    try:
+        await message.edit(**card.to_edit())
+    except discord.HTTPException as error:
+        if passing(error):
+            raise
+        await service.jot(_lost, ladder_id, panel)
+    else:
+        await service.jot(lambda act: notices.set_digest(act.db, ladder_id, message.id, digest))
+
+
+async def setup(bot: LadderBot) -> None:
+    add_commands(bot, board)
+    bot.ticker.handlers[Kind.PANELS] = partial(refresh, bot)
