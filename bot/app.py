@@ -33,6 +33,8 @@ COGS = [
     "proposals",
     "organising",
     "settings",
+    "importing",
+    "exporting",
     "tiers",
     "upkeep",
     "posts",

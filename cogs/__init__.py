@@ -1,1 +1,1 @@
-"""Discord: one cog per topic. A cog turns an interaction into a rule, and its answer into a card."""
+"""Discord: one cog per topic, which turns interactions into rules and answers into cards."""

@@ -80,7 +80,7 @@ async def deliver(bot: LadderBot, service: Service, notice_id: int) -> None:
 
 
 async def _send_once(bot: LadderBot, service: Service, post: Post, channel_id: int) -> int:
-    """Discord honours a nonce for a few minutes only, so after a crash the channel is searched too."""
+    """Discord honours a nonce for minutes only, so after a crash the channel is searched too."""
     notice, channel, card = (
         post.notice,
         bot.get_partial_messageable(channel_id),

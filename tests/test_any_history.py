@@ -1,4 +1,4 @@
-"""Whatever is done to a ladder, in whatever order, its cache equals a replay by the scalar version."""
+"""Whatever is done to a ladder, in any order, its cache equals a replay by the scalar version."""
 
 from contextlib import suppress
 from pathlib import Path

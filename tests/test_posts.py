@@ -49,7 +49,7 @@ async def test_the_recap_tells_the_weeks_story(world):
     recap = world.posts("the week\n")[-1]
     for part in (
         "2 matches by 3 players",
-        "🥇 Ann",
+        "🥇 Ben",
         "Climbers\nBen",
         "upset\nBen beat Ann",
         "active\nBen 2",

@@ -11,13 +11,15 @@ from bot.store.connection import storage_trouble
 
 app = App(
     name="ladder",
-    help="A Discord ladder with weekly Glicko-2 ratings. Settings come from the environment or .env.",
+    help="A Discord ladder with weekly Glicko-2 ratings. Its settings are in .env.",
     version=lambda: version("glicko-ladder"),
 )
 for name, target in {
     "run": "run:run",
     "demo": "demo:demo",
     "import": "transfer:import_file",
+    "undo-import": "transfer:undo_import",
+    "export": "transfer:export",
     "standings": "reports:standings",
 }.items():
     app.command(f"bot.cli.{target}", name=name)

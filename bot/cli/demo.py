@@ -55,9 +55,9 @@ async def _show(database: Path, *, browser: bool) -> None:
             async with env.preview(channel, viewers=viewers, layout="channel") as preview:
                 print(
                     f"The demo is at {preview.url}\n"
-                    "Type / in the message box. Try /challenge as Alice, then view as Bob to accept."
-                    " The Organiser has /mod and /ladder.\nRefresh preview shows what the bot has"
-                    " posted by itself. Ctrl-C ends the demo, and nothing is kept.",
+                    "Type / in the message box. Try /challenge as Alice, then view as Bob to"
+                    " accept. The Organiser has /mod and /ladder.\nRefresh preview shows what the"
+                    " bot has posted by itself. Ctrl-C ends the demo, and nothing is kept.",
                     flush=True,
                 )
                 if browser:

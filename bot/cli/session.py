@@ -64,3 +64,9 @@ def reading_ladder(guild_id: int | None, name: str | None) -> Iterator[tuple[Act
         check_ladder_is_clear(act, name)
         only = next((ladder.name for ladder in ladders.every(act)), None)
         yield act, ladders.named(act, name or only).at(act.now)
+
+
+def check_not_the_database(target: Path) -> None:
+    database = existing_database().resolve()
+    if str(target.resolve()) in (f"{database}{ending}" for ending in ("", "-wal", "-shm")):
+        raise LadderError(f"{target} is the database itself. Choose another name.")

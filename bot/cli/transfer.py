@@ -1,5 +1,6 @@
 """Subcommands that move results in and out."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,23 +11,36 @@ from cyclopts import Parameter
 from rich.console import Console
 from rich.progress import Progress as ProgressBar
 
-from bot.cli.session import Flag, GuildId, LadderName, acting, check_ladder_is_clear
+from bot.cli.session import (
+    Flag,
+    GuildId,
+    LadderName,
+    acting,
+    check_ladder_is_clear,
+    check_not_the_database,
+    existing_database,
+    reading_ladder,
+)
 from bot.errors import LadderError
 from bot.files.columns import Named, UnknownColumns
 from bot.files.dates import AmbiguousDates, Order
 from bot.files.reading import NoDates, Progress
 from bot.files.tables import MAX_BYTES, Table, check_size
-from bot.ladder import import_plan, importing
+from bot.files.writing import Format
+from bot.ladder import exporting, import_plan, importing, rerating
 from bot.ladder.import_plan import Plan, Request
 from bot.ladder.importing import ProblemRows
 from bot.settings import load_settings
+from bot.store.backups import replacing
 
 Columns = Annotated[
     tuple[str, ...], Parameter(negative=(), consume_multiple=True, show_default=False)
 ]
 
 WAYS_FORWARD = {
-    UnknownColumns: "Name them by header or number, like: --date-column 1 --first 2 --second 3 --outcome 4",
+    UnknownColumns: (
+        "Name them by header or number, like: --date-column 1 --first 2 --second 3 --outcome 4"
+    ),
     AmbiguousDates: "Say which with --date-order.",
     NoDates: "Give one for all of its matches, like --date 2026-03-31.",
     ProblemRows: "Mend them, or leave them out with --skip-problems.",
@@ -100,6 +114,47 @@ def import_file(
 def _describe(plan: Plan) -> None:
     print(*plan.summary(), *(f"  {row}" for row in plan.first_rows(5)), sep="\n")
     if plan.linked:
-        print(f"Matched to members: {', '.join(plan.linked)}")
+        print(f"Matched to members: {', '.join(plan.linked.values())}")
     for line, why in plan.contents.problems.first[:20]:
         print(f"Line {line}: {why}")
+
+
+def undo_import(number: int, /, *, guild: GuildId = None) -> None:
+    """Take back a whole import.
+
+    Args:
+        number: The import's number, which importing printed, and /mod log shows.
+    """
+    with acting(existing_database(), guild) as act:
+        with act.db.writing():
+            change = importing.undo(act, number)
+        for ladder_id in act.unrepaired:
+            rerating.repair(act, ladder_id)
+    print(f"{change.what}.")
+
+
+def export(
+    what: exporting.What = "matches",
+    *,
+    guild: GuildId = None,
+    ladder: LadderName = None,
+    format: Format | None = None,
+    output: Annotated[Path | None, Parameter(alias="-o")] = None,
+) -> None:
+    """Write out a ladder's matches, standings or weekly rating history.
+
+    Args:
+        what: What to write.
+        format: CSV, unless the output's name ends in .json.
+        output: A file to write, rather than standard output.
+    """
+    form = format or ("json" if output and output.suffix == ".json" else "csv")
+    with reading_ladder(guild, ladder) as (act, chosen):
+        if output is None:
+            exporting.export(act, chosen, what, form, sys.stdout.buffer)
+        else:
+            check_not_the_database(output)
+            with replacing(output) as partial, partial.open("wb") as file:
+                exporting.export(act, chosen, what, form, file)
+        if what == "matches" and (note := exporting.left_behind(act, chosen)):
+            print(note, file=sys.stderr)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 
 from bot.errors import LadderError
 from bot.files.tables import Row
@@ -20,7 +20,7 @@ _LOSER = "losers?|losingteam|losingplayer|verlierer|perdant|perdedor"
 
 # The first pattern that matches a header, in lower case and without punctuation, gives its role.
 _ROLES = {
-    "date": "date|playedat|played|playedon|dateplayed|matchdate|gamedate|datetime|datum|fecha|utcdate",
+    "date": "(?:match|game|utc)?date|played(?:at|on)?|dateplayed|datetime|datum|fecha",
     "stamp": "timestamp|createdat|created|when|day",
     "time": "time|utctime|uhrzeit|zeit",
     "first": f"(?:{_FIRST}){_SEAT}(?:name)?|partner|teammate",
@@ -74,13 +74,13 @@ class UnknownColumns(LadderError):
 
 
 def _plain(header: str) -> str:
-    return re.sub(r"[\W_]", "", name_key(header))
+    return re.sub(r"[^\w%]|_", "", name_key(header))  # "Score %" is not a score.
 
 
 def find_layout(rows: list[Row], named: Named) -> Layout:
     if not rows:
         raise LadderError("The file is empty.")
-    if named != Named():
+    if any(astuple(named)):
         return _as_named(rows, named)
     for line, cells in rows[:30]:
         if layout := _recognised(line, cells):
@@ -100,15 +100,16 @@ def _recognised(line: int, header: list[str]) -> Layout | None:
             if owner := [c for c, other in enumerate(plain) if other in owners]:
                 layout.ids[owner[0]] = column
                 continue
-        if role := next((r for r, pattern in _ROLES.items() if re.fullmatch(pattern, stem)), None):
-            if stem == text or role in ("first", "second", "winner", "loser"):
-                roles[role].append(column)
+        role = next((r for r, pattern in _ROLES.items() if re.fullmatch(pattern, stem)), None)
+        if role and (stem == text or role in ("first", "second", "winner", "loser")):
+            roles[role].append(column)
     used = [plain[column] for columns in roles.values() for column in columns]
     if roles["third"] or len(set(used)) < len(used):
         return None
 
     layout.date = (roles["date"] or roles["stamp"])[:1] + roles["time"][:1]
-    layout.result, layout.sets = roles["result"], roles["sets"]
+    layout.result = roles["result"]
+    layout.sets = sorted(roles["sets"], key=lambda c: (plain[c].endswith("break"), plain[c]))
     if len(roles["first_points"]) == len(roles["second_points"]) == 1:
         layout.points = roles["first_points"] + roles["second_points"]
     first = roles["first"]

@@ -1,6 +1,7 @@
 """Who won, from however a row says it. Where it says so twice, the two must agree."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -19,13 +20,18 @@ _WORDS = (
 
 def number(text: str) -> float | None:
     """With a decimal point or comma. `1,234` could be either, and is neither."""
-    text = text.replace("½", ".5")
+    text = unicodedata.normalize("NFKC", text.replace("½", ".5"))
+    if re.fullmatch(r"\d(\.\d+)?[eE][+-]?0?\d", text):
+        return float(text)
     readable = re.fullmatch(r"[+-]?(\d{1,9}([.,](\d{1,2}|\d{4,}))?|0?[.,]\d+|\d{3,}\.\d+)", text)
     return float(text.replace(",", ".")) if readable else None
 
 
 @lru_cache(maxsize=4096)
-def _stated(text: str) -> float | Score | None:
+def _stated(text: str, is_score: bool) -> float | Score | None:
+    """Unless the column is one of scores, 1-0 is a result, as in chess."""
+    if is_score and (score := parse_score(text)):
+        return score
     if (word := name_key(text).replace("–", "-").replace("⁄", "/")) in _WORDS:
         return _WORDS[word]
     return value if (value := number(text)) in (0, 0.5, 1) else parse_score(text)
@@ -47,7 +53,8 @@ def outcome(
             winner_named = True
     for column in layout.result:
         text = cells[column]
-        if isinstance(stated := _stated(text), Score):
+        is_score = bool(layout.header) and "score" in layout.header[column].casefold()
+        if isinstance(stated := _stated(text, is_score), Score):
             score = stated
         elif stated is not None:
             # Beside a named winner, 1-0 is a score, and W is someone's own point of view.

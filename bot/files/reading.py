@@ -81,6 +81,8 @@ class _Entrants:
             id_column = self._layout.ids.get(column)
             written = cells[column], "" if id_column is None else cells[id_column]
             if written not in self._by_cells:
+                if rounded := _ROUNDED_ACCOUNT.search(written[1] or written[0]):
+                    raise LadderError(f"A spreadsheet has rounded the Discord id {rounded[0]}.")
                 # With a column for each player, a plus sign is part of a name.
                 joined = len(columns) == 1 and id_column is None and self._layout.rating is None
                 names = re.split(r"(?<=[^+])\+(?=[^+])", written[0]) if joined else written[:1]
@@ -91,8 +93,6 @@ class _Entrants:
 
     def _find(self, name: str, account: str) -> int | None:
         name = tidy(unguarded(name))
-        if _ROUNDED_ACCOUNT.fullmatch(account or name):
-            raise LadderError(f"A spreadsheet has rounded the Discord id {account or name}.")
         if len(name) > MAX_NAME:
             raise LadderError(f"The name “{name[:20]}…” is over {MAX_NAME} characters long.")
         entrant = Entrant(name, None)

@@ -60,8 +60,8 @@ class Table:
         if sum(part.file_size for part in ZipFile(BytesIO(self._data)).infolist()) > max_unpacked:
             limit = max_unpacked // MEGABYTE
             raise LadderError(f"The workbook unpacks to over {limit} MB. Save the sheet as CSV.")
-        workbook = CalamineWorkbook.from_filelike(BytesIO(self._data), load_merged_cells=False)  # type: ignore[call-arg]
-        self._sheet = workbook.get_sheet_by_index(0)
+        workbook = CalamineWorkbook.from_filelike(BytesIO(self._data))
+        self._sheet = workbook.get_sheet_by_index(0, load_merged_cells=False)
         self.estimated_rows = self._sheet.height
         self._rows = self._sheet_rows
 
@@ -95,7 +95,7 @@ class Table:
         reader = csv.reader(self._lines(), delimiter=self._separator, skipinitialspace=True)
         line = 1
         for cells in reader:
-            # A stray quote swallows the rows after it, which a note of several lines doesn't resemble.
+            # A stray quote swallows the rows after it; a note of several lines holds no rows.
             if reader.line_num > line and any(self._holds_rows(cell) for cell in cells):
                 raise LadderError(f"A quotation mark on line {line} is never closed.")
             yield line, cells

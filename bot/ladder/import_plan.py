@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 
+from bot.errors import LadderError
 from bot.files import dates, reading
 from bot.files.columns import Named
 from bot.files.reading import Contents, Entrant, Progress
@@ -61,14 +62,21 @@ class Plan:
         """The entrants in anything that would be added."""
         return sorted({*np.unique(self.matches.player).tolist(), *self.contents.seeds})
 
-    @property
+    @cached_property
     def guests(self) -> list[str]:
         return [self.entrants[i].name for i in self.involved if not self.entrants[i].user_id]
 
+    @cached_property
+    def unsettled(self) -> dict[str, str]:
+        """By key, the names that no earlier import has given to a player."""
+        written = ((self.contents.entrants[i], self.player_ids[i] < 0) for i in self.involved)
+        return {
+            e.key: e.name for e, new in written if not e.user_id and (new or e.key in self.links)
+        }
+
     @property
-    def linked(self) -> list[str]:
-        written = (self.contents.entrants[index] for index in self.involved)
-        return [entrant.name for entrant in written if entrant.key in self.links]
+    def linked(self) -> dict[str, str]:
+        return {key: name for key, name in self.unsettled.items() if key in self.links}
 
     def summary(self) -> list[str]:
         played, contents = self.matches, self.contents
@@ -113,7 +121,10 @@ def plan(act: Act, table: Table, request: Request, progress: Progress) -> Plan:
     name = ladder.name if ladder else ladders.checked_name(request.ladder or ladders.DEFAULT_NAME)
     config = ladder.config if ladder else Config()
     zone = ZoneInfo(config.time_zone)
-    date = dates.parse_time(request.date, zone, request.date_order) if request.date else None
+    try:
+        date = dates.parse_time(request.date, zone, request.date_order) if request.date else None
+    except LadderError as unreadable:
+        raise reading.NoDates(str(unreadable)) from None
     contents = reading.read(table, zone, request.columns, request.date_order, date, progress)
 
     with act.db.reading():

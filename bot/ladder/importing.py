@@ -150,8 +150,12 @@ def _switch(act: Act, record: Import, state: imports.State, since: int) -> Chang
     )
 
 
+def undoable(act: Act) -> list[Import]:
+    return imports.of_guild(act.db, act.guild_id, "live")
+
+
 def live_import(act: Act, import_id: int) -> Import:
-    for record in imports.of_guild(act.db, act.guild_id, "live"):
+    for record in undoable(act):
         if record.id == import_id:
             return record
     raise LadderError(f"This server has no import {import_id}, or it has been undone already.")

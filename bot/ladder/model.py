@@ -65,7 +65,7 @@ def _worked_out(settings: str, seasons: str) -> tuple[Config, Calendar, Timeline
     starts = dict(sorted(json.loads(seasons)))
     zone = ZoneInfo(config.time_zone)
     calendar = Calendar(config.turn_day, config.turn_hour, zone, tuple(starts))
-    later_seasons = tuple(map(Season, calendar.season_periods, starts.values()))
+    later_seasons = tuple(map(Season, calendar.season_periods, starts.values(), strict=True))
     return config, calendar, Timeline(config.parameters, later_seasons)
 
 

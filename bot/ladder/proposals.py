@@ -1,7 +1,7 @@
-"""Large changes. Each is previewed without being made, and kept as a draft until someone says yes."""
+"""Large changes. Each is previewed, and kept as a draft until someone says yes."""
 
 from abc import abstractmethod
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
 from pydantic import BaseModel
@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from bot.errors import LadderError
 from bot.ladder import accounts, corrections, importing, journal, organising, people, rerating
 from bot.ladder.act import Act, Move
+from bot.ladder.import_plan import Request
 from bot.ladder.journal import Change
 from bot.ladder.model import stored
 from bot.ladder.weeks import HOUR
@@ -129,7 +130,7 @@ class Merge(ForModerators):
         theirs = accounts.matches_of(act, source)
         mutual = sum(target.id in match.players for match in theirs)
         details = [
-            f"{target.name} takes over {counted(len(theirs) - mutual, 'match')}, and ratings are replayed.",
+            f"{target.name} takes over {counted(len(theirs) - mutual, 'match')}.",
             *[f"Voided, since both played: {counted(mutual, 'match')}."] * (mutual > 0),
             "A merge can't be taken back.",
         ]
@@ -197,3 +198,24 @@ class UndoImport(ForOrganisers):
 
     def carry_out(self, act: Act) -> Change:
         return importing.undo(act, self.id)
+
+
+class PendingImport(Draft):
+    """An uploaded file, and the answers given about it so far."""
+
+    request: Request
+
+
+def revise(act: Act, /, draft_id: int, **answers: Any) -> Request:
+    request = replace(kept(act, draft_id, PendingImport).request, **answers)
+    drafts.set_plan(act.db, draft_id, PendingImport(request=request).dumped())
+    return request
+
+
+def name_columns(act: Act, draft_id: int, role: str, columns: list[str]) -> None:
+    named = kept(act, draft_id, PendingImport).request.columns
+    revise(act, draft_id, columns=replace(named, **{role: sorted(columns, key=int)}))
+
+
+def upload(act: Act, draft_id: int) -> tuple[Request, bytes]:
+    return kept(act, draft_id, PendingImport).request, drafts.file(act.db, draft_id)

@@ -1,7 +1,7 @@
 """Keeping the cached ratings equal to a replay of the record.
 
 A small replay is part of the transaction that calls for it. A large one would hold up every other
-server's writes, so that transaction only marks the ladder stale, and `repair` follows in short steps.
+server's writes, so that transaction only marks the ladder stale, and `repair` follows in steps.
 """
 
 from collections.abc import Collection

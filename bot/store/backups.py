@@ -2,7 +2,8 @@
 
 import os
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from datetime import date
 from pathlib import Path
 
@@ -13,25 +14,31 @@ def backup_folder(database: Path) -> Path:
     return database.with_name(f"{database.name}.backups")
 
 
-def copy_database(database: Path, target: Path) -> None:
-    """The target appears whole or not at all."""
-    target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """A private file to write, which becomes the target whole or not at all."""
     partial = target.with_name(f"{target.name}.partial")
-    with lock_file(database, "backup"):
-        try:
-            partial.unlink(missing_ok=True)
-            partial.touch(mode=0o600)
-            with (
-                closing(sqlite3.connect(database)) as old,
-                closing(sqlite3.connect(partial)) as new,
-            ):
-                new.execute("PRAGMA journal_mode = OFF")
-                old.backup(new)
-            with partial.open("rb+") as written:
-                os.fsync(written.fileno())
-            partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
+    try:
+        partial.unlink(missing_ok=True)
+        partial.touch(mode=0o600)
+        yield partial
+        with partial.open("rb+") as written:
+            os.fsync(written.fileno())
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def copy_database(database: Path, target: Path) -> None:
+    target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with (
+        lock_file(database, "backup"),
+        replacing(target) as partial,
+        closing(sqlite3.connect(database)) as old,
+        closing(sqlite3.connect(partial)) as new,
+    ):
+        new.execute("PRAGMA journal_mode = OFF")
+        old.backup(new)
 
 
 def daily_path(database: Path, day: date) -> Path:
@@ -39,7 +46,7 @@ def daily_path(database: Path, day: date) -> Path:
 
 
 def back_up_daily(database: Path, day: date, keep: int) -> None:
-    """Make the day's copy and drop the oldest, by count, so that a wrong clock can't drop them all."""
+    """Old copies go by count and not by age, so that a wrong clock can't drop them all."""
     today = daily_path(database, day)
     copy_database(database, today)
     folder = today.parent

@@ -97,10 +97,11 @@ def next_void(db: Connection, guild_id: int) -> int:
 
 def voided(db: Connection, guild_id: int, batch: int | None = None) -> Iterator[Match]:
     """Those voided together, or all of them; the latest to be voided first."""
-    sql = f"SELECT {_COLUMNS} FROM visible_match m WHERE guild_id = ? AND void AND void BETWEEN ? AND ?"
-    return map(
-        _match, db.execute(f"{sql} ORDER BY void DESC", (guild_id, batch or 1, batch or FOREVER))
+    sql = (
+        f"SELECT {_COLUMNS} FROM visible_match m WHERE guild_id = ?"
+        " AND void AND void BETWEEN ? AND ? ORDER BY void DESC"
     )
+    return map(_match, db.execute(sql, (guild_id, batch or 1, batch or FOREVER)))
 
 
 def set_void(db: Connection, ids: Iterable[int], void: int) -> None:
@@ -176,6 +177,12 @@ def of_ladder(
 ) -> Iterator[Match]:
     sql = f"SELECT {_COLUMNS} {_IN_SPAN} ORDER BY played_at, id"
     return map(_match, db.execute(sql, (ladder_id, start, end)))
+
+
+def largest_side(db: Connection, ladder_id: int) -> int:
+    sizes = "json_array_length(sides, '$[0]'), json_array_length(sides, '$[1]')"
+    size: int | None = db.value(f"SELECT max(max({sizes})) {_IN_SPAN}", ladder_id, EVER, FOREVER)
+    return size or 1
 
 
 def first_time(db: Connection, ladder_id: int, start: int = EVER) -> int | None:

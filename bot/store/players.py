@@ -119,5 +119,5 @@ def set_banned(db: Connection, guild_id: int, player: Player, banned: bool) -> N
 
 
 def drop_alias(db: Connection, guild_id: int, key: str) -> None:
-    sql = "DELETE FROM alias WHERE key = ? AND player_id IN (SELECT id FROM player WHERE guild_id = ?)"
-    db.run(sql, key, guild_id)
+    theirs = "SELECT id FROM player WHERE guild_id = ?"
+    db.run(f"DELETE FROM alias WHERE key = ? AND player_id IN ({theirs})", key, guild_id)

@@ -92,7 +92,10 @@ def _accepted(view: FixtureView) -> Card:
         button(f"{we} lost", route("result", fixture.id, 0), ButtonStyle.primary),
         *[button("Draw", route("result", fixture.id, 0.5))] * view.ladder.config.allow_draws,
     ]
-    status = f"Play, then tap your result, or use /report to add a score.\nExpires {when(fixture.deadline)}."
+    status = lines(
+        "Play, then tap your result, or use /report to add a score.",
+        f"Expires {when(fixture.deadline)}.",
+    )
     rows = [results, [button("Cancel", route("cancel", fixture.id))]]
     return Card(embed("Match on", lines(_line_up(view), GAP, status), BLUE), rows)
 

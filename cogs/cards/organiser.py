@@ -80,7 +80,8 @@ def ladders_card(overviews: Sequence[Overview]) -> Card:
     for overview in overviews:
         row, size = overview.ladder.row, overview.ladder.config.team_size
         marks = " · default" * row.is_default + " · archived" * (row.state == "archived")
-        facts = f"{size}v{size} · {counted(overview.players, 'player')} · season {overview.ladder.season}"
+        players = counted(overview.players, "player")
+        facts = f"{size}v{size} · {players} · season {overview.ladder.season}"
         home = f" · <#{row.channel_id}>" if row.channel_id else ""
         entries.append(md(t"**{row.name}**") + f"{marks}{UNDER}{facts}{home}")
     return Card(embed("Ladders", text.fitted(entries, 4000) or "None yet. Try /ladder create."))

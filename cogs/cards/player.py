@@ -79,7 +79,8 @@ def history_card(page: HistoryPage) -> Card:
         f" · #{step.match.number} · {when(step.match.played_at, 'd')}"
         for step in page.steps
     )
-    footer = f"{page.ladder.name} · {counted(page.total, 'match')} · page {page.page:,} of {page.pages:,}"
+    total = counted(page.total, "match")
+    footer = f"{page.ladder.name} · {total} · page {page.page:,} of {page.pages:,}"
     prefix = route("history", page.ladder.id, page.player.id)
     return Card(
         embed(md(t"{page.player.name}'s matches"), lines(*entries), footer=footer),

@@ -100,8 +100,9 @@ class Call:
         return (await interaction.followup.send(**card.to_send(), ephemeral=private, wait=True)).id
 
     async def update(self, card: Card) -> None:
-        """Answer by changing the message whose button was pressed."""
+        """Answer by changing the message whose button was pressed, or the deferred reply."""
         if self.interaction.response.is_done():
+            self._placeholder = False
             await self.interaction.edit_original_response(**card.to_edit())
         else:
             await self.interaction.response.edit_message(**card.to_edit())
