@@ -71,10 +71,9 @@ def test_no_exported_cell_is_a_formula_or_a_number_that_a_spreadsheet_would_roun
     assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@", "12345678"))]
 
 
+AWKWARD = "Aé漢 =+-@'\",;|\\1😀"
 NAMES = st.lists(
-    st.text("Aé漢 =+-@'\",;|\\1😀", min_size=1, max_size=6)
-    .map(tidy)
-    .filter(lambda n: n.strip("-'")),
+    st.text(AWKWARD, min_size=1, max_size=6).map(tidy).filter(lambda n: n.strip("-'")),
     min_size=4,
     max_size=4,
     unique_by=lambda name: name_key(name).lstrip("'"),

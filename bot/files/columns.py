@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass, field
 
 from bot.errors import LadderError
-from bot.files.tables import Row
+from bot.files.tables import Row, Table, head
 from bot.names import name_key
 
 _WHO = "(?:player|spieler|joueur|jugador|team|side|user|name|p|t)"
@@ -77,16 +77,17 @@ def _plain(header: str) -> str:
     return re.sub(r"[^\w%]|_", "", name_key(header))  # "Score %" is not a score.
 
 
-def find_layout(rows: list[Row], named: Named) -> Layout:
+def find_layout(table: Table, named: Named) -> Layout:
+    rows = head(table)
     if not rows:
-        raise LadderError("The file is empty.")
+        raise LadderError(f"The file is empty.{table.caveat}")
     if any(astuple(named)):
         return _as_named(rows, named)
     for line, cells in rows[:30]:
         if layout := _recognised(line, cells):
             return layout
     raise UnknownColumns(
-        "I can't tell which columns hold the players and the result.", sample(rows)
+        f"I can't tell which columns hold the players and the result.{table.caveat}", sample(rows)
     )
 
 

@@ -44,13 +44,11 @@ def outcome(
     results: set[float] = set()
     score, unread = None, None
     winner_named = layout.first_won
-    for column in layout.winner[:1]:
-        if text := cells[column]:
-            result = _winner(layout, text, sides)
-            if result is None and _WORDS.get(name_key(text)) != 0.5:
-                raise LadderError(f"The winner, “{text[:40]}”, is neither player.")
-            results.add(0.5 if result is None else result)
-            winner_named = True
+    if winners := [cells[column] for column in layout.winner if cells[column]]:
+        results = {r for text in winners if (r := _winner(layout, text, sides)) is not None}
+        if not results and _WORDS.get(name_key(winners[0])) != 0.5:
+            raise LadderError(f"The winner, “{winners[0][:40]}”, is neither player.")
+        results, winner_named = results or {0.5}, True
     for column in layout.result:
         text = cells[column]
         is_score = bool(layout.header) and "score" in layout.header[column].casefold()

@@ -15,7 +15,7 @@ from bot.errors import LadderError
 from bot.files import dates
 from bot.files.columns import Layout, Named, find_layout
 from bot.files.outcomes import number, outcome
-from bot.files.tables import Row, Table, head
+from bot.files.tables import Row, Table
 from bot.files.writing import unguarded
 from bot.names import MAX_NAME, name_key, tidy
 from bot.rating.arrays import Ints, Matches
@@ -117,7 +117,7 @@ def read(
     progress: Progress,
 ) -> Contents:
     """`date` serves for a file that has none."""
-    layout = find_layout(head(table), named)
+    layout = find_layout(table, named)
     if not layout.date and layout.rating is None and date is None:
         raise NoDates("The file has no dates, and ratings need them.")
 

@@ -35,6 +35,7 @@ class Table:
 
     def __init__(self, data: bytes, max_unpacked: int = MAX_UNPACKED) -> None:
         self._data = data
+        self.caveat = ""
         try:
             if data.startswith(b"PK\x03\x04"):
                 self._open_workbook(max_unpacked)
@@ -62,6 +63,8 @@ class Table:
             raise LadderError(f"The workbook unpacks to over {limit} MB. Save the sheet as CSV.")
         workbook = CalamineWorkbook.from_filelike(BytesIO(self._data))
         self._sheet = workbook.get_sheet_by_index(0, load_merged_cells=False)
+        if len(workbook.sheet_names) > 1:
+            self.caveat = " Only the first sheet is read."
         self.estimated_rows = self._sheet.height
         self._rows = self._sheet_rows
 

@@ -88,7 +88,8 @@ class Plan:
         elif len(played):
             zone = ZoneInfo(self.config.time_zone)
             first, last = (dates.day_of(int(played.played_at[end]), zone) for end in (0, -1))
-            lines = [f"{counted(len(played), 'match')} between {people}, from {first} to {last}."]
+            span = f"on {first}" if first == last else f"from {first} to {last}"
+            lines = [f"{counted(len(played), 'match')} between {people}, {span}."]
         else:
             lines = ["No new matches."]
         if self.repeats:

@@ -1,7 +1,6 @@
 """Carrying out an import, all or nothing, without holding up other servers; and undoing one."""
 
-from collections.abc import Iterator, Sequence
-from itertools import batched, pairwise
+from itertools import batched
 
 import numpy as np
 
@@ -79,7 +78,7 @@ def _stage(act: Act, plan: Plan, progress: Progress) -> Import:
         part = played.between(start, start + MATCHES_PER_STEP)
         scores = [plan.contents.scores[index] for index in plan.new[start : start + len(part)]]
         rows = list(
-            zip(part.played_at.tolist(), _sides(part), part.result.tolist(), scores, strict=True)
+            zip(part.played_at.tolist(), part.teams(), part.result.tolist(), scores, strict=True)
         )
         with db.writing_a_part():
             first_id = imports.add_matches(db, record, start, rows)
@@ -96,12 +95,6 @@ def _stage(act: Act, plan: Plan, progress: Progress) -> Import:
         with db.writing_a_part():
             matches.add_appearances(db, appearances)
     return record
-
-
-def _sides(played: Matches) -> Iterator[Sequence[list[int]]]:
-    seats = played.player.tolist()
-    bounds = played.side.searchsorted(np.arange(2 * len(played) + 1)).tolist()
-    return batched((seats[low:high] for low, high in pairwise(bounds)), 2, strict=True)
 
 
 def _add_players(act: Act, plan: Plan) -> Ints:

@@ -99,7 +99,8 @@ def differences(old: Config, new: Config) -> dict[str, Any]:
 
 def described(old: Config, new: Config) -> str:
     return ", ".join(
-        f"{name.replace('_', ' ')} from {old.shown(name)} to {new.shown(name)}"
+        f"{name.replace('_rd', ' RD').replace('_', ' ')}"
+        f" from {old.shown(name)} to {new.shown(name)}"
         if not name.endswith("channel")
         else f"the {name.replace('_', ' ')}"
         for name in differences(old, new)

@@ -1,6 +1,8 @@
 """The array types, and the matches of a ladder as arrays."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import batched, pairwise
 from typing import Self
 
 import numpy as np
@@ -37,6 +39,12 @@ class Matches:
     def scores(self) -> Floats:
         """Each seat's own score."""
         return np.column_stack([self.result, 1 - self.result]).ravel()[self.side]
+
+    def teams(self) -> Iterator[tuple[list[int], ...]]:
+        """Each match's two sides."""
+        seats = self.player.tolist()
+        bounds = self.side.searchsorted(np.arange(2 * len(self) + 1)).tolist()
+        return batched((seats[low:high] for low, high in pairwise(bounds)), 2, strict=True)
 
     def between(self, start: int, stop: int) -> Matches:
         low, high = self.side.searchsorted([2 * start, 2 * stop])

@@ -15,8 +15,8 @@ from cogs.common.text import GAP, clipped, escape, lines, md
 
 _MENUS = {
     "date": "Date, and time",
-    "first": "First side's players, or the winners",
-    "second": "Second side's players, or the losers",
+    "first": "First side, or winners",
+    "second": "Second side, or losers",
     "outcome": "Result, scores or winner's name",
 }
 
