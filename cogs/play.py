@@ -3,10 +3,11 @@
 import discord
 
 from bot.app import LadderBot
-from bot.ladder import challenges, fixtures, results
+from bot.ladder import challenges, explanations, fixtures, people, results
 from bot.store.chores import Kind
 from bot.store.fixtures import State
 from cogs.cards.fixture import awaited, calling, open_list, reported
+from cogs.cards.why import why_card
 from cogs.common.call import Call, person
 from cogs.common.commands import action, add_commands, slash
 from cogs.common.fixture_messages import post, redraw
@@ -21,6 +22,12 @@ async def challenge(call: Call, opponent: discord.User, ladder: LadderName | Non
         opponent: Who you want to play.
     """
     await post(call, await call.write(challenges.challenge, ladder, [], [person(opponent)]))
+
+
+@action("challenge")
+async def challenge_suggested(call: Call, ladder_id: int, player_id: int) -> None:
+    opponent = await call.read(people.as_member, player_id)
+    await post(call, await call.write(challenges.challenge, ladder_id, [], [opponent]))
 
 
 @slash("report")
@@ -96,6 +103,11 @@ async def dispute(call: Call, fixture_id: int, reports: int) -> None:
 @action("withdraw")
 async def withdraw(call: Call, fixture_id: int, reports: int) -> None:
     await redraw(call, await call.write(results.withdraw, fixture_id, reports))
+
+
+@action("why")
+async def why(call: Call, number: int) -> None:
+    await call.send(why_card(await call.read(explanations.explain, number)), private=True)
 
 
 async def setup(bot: LadderBot) -> None:

@@ -14,13 +14,9 @@ from cogs.cards.board import board_card
 from cogs.cards.player import chart_card, history_card, profile_card, with_chart
 from cogs.common.call import Call, person
 from cogs.common.commands import action, add_commands, slash
-from cogs.common.options import LadderName, PlayerName
+from cogs.common.options import LadderName, PlayerName, whom
 
 SPANS = {"month": 5, "3 months": 13, "6 months": 26, "year": 52, "season": 0, "all time": None}
-
-
-def whom(call: Call, player: discord.User | None, guest: str | None) -> Who:
-    return person(player) if player else guest or call.user
 
 
 @slash("leaderboard")

@@ -5,7 +5,7 @@ from functools import partial
 import discord
 
 from bot.app import LadderBot
-from bot.ladder import deadlines, fixtures, importing, ladders, rerating
+from bot.ladder import deadlines, fixtures, forecasts, importing, ladders, rerating
 from bot.ladder.act import Act
 from bot.ladder.fixtures import FixtureView
 from bot.ladder.service import Service
@@ -42,6 +42,7 @@ async def setup(bot: LadderBot) -> None:
         Kind.DEADLINE: lambda service, subject: service.write(deadlines.settle_by_id, subject),
         Kind.CLOSE: lambda service, subject: service.jot(ladders.close_due, subject),
         Kind.REPAIR: lambda service, subject: service.long_job(rerating.repair, subject),
+        Kind.ODDS: lambda service, subject: service.long_job(forecasts.rebuild, subject),
         Kind.SWEEP: lambda service, _: service.long_job(importing.sweep),
         Kind.CARD: partial(refresh_cards, bot),
     }

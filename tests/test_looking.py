@@ -84,7 +84,7 @@ async def test_a_profile(world):
         "L W W",
         "1338 ± 290",
         "0.0600",
-        "provisional",
+        "Provisional",
     ):
         assert fact in shown
     assert "no matches" in refusal(await world.run(world.dan, "profile"))

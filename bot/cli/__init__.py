@@ -21,6 +21,7 @@ for name, target in {
     "undo-import": "transfer:undo_import",
     "export": "transfer:export",
     "standings": "reports:standings",
+    "audit": "reports:audit",
 }.items():
     app.command(f"bot.cli.{target}", name=name)
 

@@ -1,13 +1,17 @@
 """Subcommands that print what a ladder holds."""
 
-import sys
-from json import dump
+from json import dumps
+from pathlib import Path
+from textwrap import fill, indent
 
 from rich.cells import cell_len
 
-from bot.cli.session import Flag, GuildId, LadderName, reading_ladder
+from bot.cli.session import Flag, GuildId, LadderName, check_not_the_database, reading_ladder
 from bot.files.dates import parse_time
+from bot.ladder import audit as auditing
 from bot.ladder import boards
+from bot.ladder.verdicts import COIN, QUESTIONS
+from bot.names import counted
 
 
 def standings(
@@ -25,8 +29,7 @@ def standings(
     if json:
         fields = "rank", "rating", "rd", "volatility", "games", "provisional"
         records = [{"name": r.player.name} | {f: getattr(r, f) for f in fields} for r in rows]
-        dump(records, sys.stdout, indent=2)
-        print()
+        _print_json(records)
         return
     width = max([6, *(cell_len(row.player.name) for row in rows)])
     print(f" Rank  {'Player':{width}}  Score  Rating   RD   Won  Lost  Drew")
@@ -35,3 +38,49 @@ def standings(
         rating = f"{row.rating:6.0f}{'?' if row.provisional else ' '}"
         record = f"{row.wins:5} {row.losses:5} {row.draws:5}"
         print(f"{row.rank or '-':>5}  {name}  {row.score:5.0f}  {rating} {row.rd:3.0f} {record}")
+
+
+def audit(
+    *,
+    guild: GuildId = None,
+    ladder: LadderName = None,
+    json: Flag = False,
+    picture: Path | None = None,
+) -> None:
+    """Check the ratings and odds against the ladder's own history.
+
+    Args:
+        json: Print the findings as JSON.
+        picture: Also draw them, into this PNG file.
+    """
+    with reading_ladder(guild, ladder) as (act, chosen):
+        found = auditing.audit(act, chosen)
+    if picture:
+        from bot.charts.audit import draw_scorecard  # Slow to import.
+
+        check_not_the_database(picture)
+        picture.write_bytes(draw_scorecard(found.scorecard))
+    if json:
+        card, better = found.scorecard, found.better
+        losses = {
+            "log_loss": card.log_loss,
+            "elo_log_loss": card.elo_log_loss,
+            "coin_log_loss": COIN,
+        }
+        _print_json(
+            {"matches": found.matches}
+            | (losses if found.matches else dict.fromkeys(losses))
+            | {"verdicts": {topic: verdict._asdict() for topic, verdict in found.verdicts.items()}}
+            | {
+                "recommended": better
+                and {"start_rd": better.rd, "start_volatility": better.volatility}
+            }
+        )
+        return
+    for topic, verdict in found.verdicts.items():
+        answer = f"{verdict.text} ({counted(verdict.sample, verdict.unit)})"
+        print(QUESTIONS[topic], indent(fill(answer, 78), "  "), sep="\n")
+
+
+def _print_json(value: object) -> None:
+    print(dumps(value, indent=2))

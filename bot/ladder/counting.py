@@ -1,6 +1,6 @@
 """The moment at which a result enters the record."""
 
-from bot.ladder import farming, fixtures, rerating
+from bot.ladder import farming, fixtures, forecasts, rerating
 from bot.ladder.act import Act
 from bot.ladder.model import Ladder
 from bot.store import guilds, matches
@@ -16,6 +16,7 @@ def count(act: Act, fixture: Fixture, ladder: Ladder) -> None:
     outcome = fixture.played_at, fixture.sides, fixture.result, fixture.score
     match = matches.add(act.db, act.guild_id, number, ladder.id, *outcome)
     rerating.rate_new(act, ladder, match)
+    forecasts.learn(act, ladder.id, match)
     if ladder.id not in act.unrepaired:
         for seat in fixture.seats:
             fixtures.take_standing(act, ladder, seat)

@@ -7,6 +7,7 @@ from bot.errors import LadderError
 from bot.ladder import ladders, people
 from bot.ladder.act import Act, Person
 from bot.ladder.model import Ladder
+from bot.ladder.odds import Odds, odds
 from bot.ladder.weeks import MINUTE, WEEK
 from bot.store import chores, fixtures, matches, ratings
 from bot.store import ladders as ladder_rows
@@ -40,6 +41,7 @@ class FixtureView:
     """Its match as the record has it now, after any corrections."""
     twin: int | None = None
     """The number of a match just counted, of which this report may be a repeat."""
+    odds: Odds | None = None
     link: str | None = None
     before_replay: bool = False
     """Its ratings were read before a long replay, and should be read again."""
@@ -52,6 +54,8 @@ def view(act: Act, fixture: Fixture, ladder: Ladder) -> FixtureView:
     if fixture.number:
         match = matches.by_numbers(act.db, act.guild_id, [fixture.number])[0]
         return FixtureView(fixture, ladder, match, before_replay=ladder.id in act.unrepaired)
+    if fixture.state in (State.OFFERED, State.ACCEPTED):
+        return FixtureView(fixture, ladder, odds=odds(act, ladder, fixture.sides))
     if fixture.state is State.REPORTED and fixture.played_at:
         (one, *_), (other, *_) = fixture.sides
         since = fixture.played_at - DOUBLE_REPORT_WINDOW

@@ -85,7 +85,7 @@ def open_up(act: Act, ladder_id: int) -> Ladder:
     ladders.update(act.db, ladder_id, state="open")
     if not any(ladder.row.is_default and ladder.row.state == "open" for ladder in every(act)):
         ladders.set_default(act.db, act.guild_id, ladder_id)
-    if chores.due_at(act.db, Kind.MEMBERS, act.guild_id) is None:
+    if not chores.get(act.db, Kind.MEMBERS, act.guild_id):
         chores.schedule(act.db, Kind.MEMBERS, act.guild_id, act.guild_id)
     return set_period(act, ladder_id)
 
@@ -104,7 +104,7 @@ def up_to_date(act: Act, ladder: Ladder) -> Ladder:
     if ladder.at(act.now).period == was:
         return ladder
     ladder = set_period(act, ladder.id)
-    rerating.rerate(act, ladder, min(was, ladder.period), wait=False)
+    rerating.rerate(act, ladder, min(was, ladder.period), closing=True)
     last_played = matches.last_time(act.db, ladder.id, ladder.calendar.start(ladder.period))
     if last_played is not None and last_played >= ladder.calendar.start(was):
         notices.skip_unposted(act.db, ladder.id, "recap")

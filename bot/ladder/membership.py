@@ -50,7 +50,7 @@ def take_stock(
             guilds.set_application(db, guild_id, application_id)
         if guild_id in present:
             chores.cancel(db, Kind.PURGE, guild_id)
-        elif chores.due_at(db, Kind.PURGE, guild_id) is None:
+        elif not chores.get(db, Kind.PURGE, guild_id):
             chores.schedule(db, Kind.PURGE, guild_id, guild_id, now + GRACE)
 
 

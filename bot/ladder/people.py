@@ -53,6 +53,13 @@ def by_id(act: Act, player_id: int) -> Player:
     return player
 
 
+def as_member(act: Act, player_id: int) -> Person:
+    player = by_id(act, player_id)
+    return Person(
+        player.user_id or 0, player.name, in_server=bool(player.user_id and not player.absent)
+    )
+
+
 def _recorded(act: Act, who: int | str) -> Player:
     if isinstance(who, int):
         return by_id(act, who)

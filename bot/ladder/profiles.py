@@ -11,6 +11,7 @@ from bot.ladder import ladders, people
 from bot.ladder.act import Act
 from bot.ladder.model import Ladder
 from bot.ladder.people import Who
+from bot.rating.glicko import games_to_settle
 from bot.rating.history import Entries, games_in
 from bot.store import matches, ratings
 from bot.store.players import Player
@@ -32,12 +33,20 @@ class Profile:
     peak: tuple[float, int] | None
     """The highest point of the player's chart, and when its week began."""
     career_games: int
+    games_to_settle: int
+    idle: tuple[int, float] | None
+    """Whole weeks without a match, and the RD before them."""
+
+
+def live_standing(act: Act, ladder: Ladder, player: Player) -> Standing:
+    if not (live := ratings.standing(act.db, ladder.id, LIVE, player.id)):
+        raise people.unrated(act, player.user_id, player.name)
+    return live
 
 
 def profile(act: Act, which: str | int | None, who: Who) -> Profile:
     ladder, player = ladders.find(act, which), people.look_up(act, who)
-    if not (live := ratings.standing(act.db, ladder.id, LIVE, player.id)):
-        raise people.unrated(act, player.user_id, player.name)
+    live = live_standing(act, ladder, player)
     results = (m.result_for(player.id) for m in matches.of_player(act.db, ladder.id, player.id))
     form = list(islice(results, FORM_LENGTH))
     run = takewhile(lambda result: result == form[0], islice(chain(form, results), LONGEST_STREAK))
@@ -52,7 +61,13 @@ def profile(act: Act, which: str | int | None, who: Who) -> Profile:
         streak=sum(1 for _ in run),
         peak=None if best is None else (best["rating"], ladder.calendar.start(int(best["period"]))),
         career_games=int(games_in(entries).sum()),
+        games_to_settle=games_to_settle(live.rd, ladder.config.team_size),
+        idle=_idle(ladder, entries[-1]) if len(entries) else None,
     )
+
+
+def _idle(ladder: Ladder, latest: Entries) -> tuple[int, float]:
+    return ladder.calendar.weeks_between(int(latest["period"]), ladder.period), float(latest["rd"])
 
 
 def _played_weeks(act: Act, ladder: Ladder, player: Player) -> Entries:

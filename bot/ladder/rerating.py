@@ -122,8 +122,10 @@ class _Saving:
             ratings.save_board(db, ladder_id, board, ids, columns)
 
 
-def rerate(act: Act, ladder: Ladder, since: int = DAWN, *, wait: bool = True) -> None:
-    """Replay from a period on. Without `wait`, a large replay is left to the next tick."""
+def rerate(act: Act, ladder: Ladder, since: int = DAWN, *, closing: bool = False) -> None:
+    """Replay from a period on. For a weekly close, a large replay is left to the next tick."""
+    if not closing:
+        chores.schedule(act.db, Kind.ODDS, ladder.id, act.guild_id)
     if _is_small(act, ladder, since):
         saving = _Saving(act, ladder, since)
         for ids in saving.steps:
@@ -132,8 +134,10 @@ def rerate(act: Act, ladder: Ladder, since: int = DAWN, *, wait: bool = True) ->
         return
     ratings.mark_stale(act.db, ladder.id, since)
     # Whoever waits does the repair; the chore is for when they crash.
-    chores.schedule(act.db, Kind.REPAIR, ladder.id, act.guild_id, act.now + MINUTE if wait else 0)
-    if wait:
+    chores.schedule(
+        act.db, Kind.REPAIR, ladder.id, act.guild_id, 0 if closing else act.now + MINUTE
+    )
+    if not closing:
         act.unrepaired.add(ladder.id)
 
 

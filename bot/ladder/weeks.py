@@ -56,5 +56,9 @@ class Calendar:
             return self.season_starts[begun - 1]
         return self.turn(period - begun)
 
+    def weeks_between(self, earlier: int, later: int) -> int:
+        """The whole weeks between two periods."""
+        return max(0, self.week(self.start(later)) - self.week(self.start(earlier)) - 1)
+
     def end(self, period: int) -> int:
         return self.start(period + 1)

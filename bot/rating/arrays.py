@@ -1,6 +1,6 @@
 """The array types, and the matches of a ladder as arrays."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import batched, pairwise
 from typing import Self
@@ -33,6 +33,17 @@ class Matches:
         seats = np.column_stack([first, second]).ravel()
         return cls(played_at, result, seats, np.arange(len(seats)))
 
+    @classmethod
+    def of(cls, rows: Sequence[tuple[int, Sequence[Sequence[int]], float]]) -> Self:
+        """From (time, sides, result)."""
+        teams = [team for _, sides, _ in rows for team in sides]
+        return cls(
+            np.array([row[0] for row in rows], np.int64),
+            np.array([row[2] for row in rows], np.float64),
+            np.array([player for team in teams for player in team], np.int64),
+            np.array([side for side, team in enumerate(teams) for _ in team], np.int64),
+        )
+
     def __len__(self) -> int:
         return len(self.result)
 
@@ -40,11 +51,16 @@ class Matches:
         """Each seat's own score."""
         return np.column_stack([self.result, 1 - self.result]).ravel()[self.side]
 
+    def first_seats(self) -> Ints:
+        return self.side.searchsorted(2 * np.arange(len(self)))
+
     def teams(self) -> Iterator[tuple[list[int], ...]]:
         """Each match's two sides."""
-        seats = self.player.tolist()
-        bounds = self.side.searchsorted(np.arange(2 * len(self) + 1)).tolist()
-        return batched((seats[low:high] for low, high in pairwise(bounds)), 2, strict=True)
+        for first in range(0, len(self), 10_000):  # Or a million would be lists at once.
+            part = self.between(first, first + 10_000)
+            seats = part.player.tolist()
+            sides = (seats[low:high] for low, high in pairwise(runs(part.side)))
+            yield from batched(sides, 2, strict=True)
 
     def between(self, start: int, stop: int) -> Matches:
         low, high = self.side.searchsorted([2 * start, 2 * stop])

@@ -4,7 +4,7 @@ Ratings and deviations are in rating points; phi and the volatility are on Glick
 """
 
 from dataclasses import dataclass
-from math import log, pi
+from math import ceil, log, pi
 from typing import NamedTuple
 
 import numpy as np
@@ -73,6 +73,12 @@ def idle(rd: Floats, volatility: Floats, periods: Ints | int, parameters: Parame
     """RD after some periods without a match."""
     widened: Floats = np.sqrt(rd * rd + volatility * volatility * (periods * SCALE**2))
     return np.minimum(widened, parameters.rd)
+
+
+def games_to_settle(rd: float, team_size: int) -> int:
+    """About how many fairly close games would end a provisional rating."""
+    information = 0.2 / team_size**2  # g² · E · (1 − E), over the team's size squared.
+    return max(0, ceil(SCALE**2 * (PROVISIONAL_RD**-2 - rd**-2) / information))
 
 
 def rate(before: Ratings, owner: Ints, games: Games, parameters: Parameters) -> Ratings:

@@ -40,10 +40,10 @@ def schedule(db: Connection, kind: Kind, subject: int, guild_id: int, due_at: in
     )
 
 
-def due_at(db: Connection, kind: Kind, subject: int) -> int | None:
-    sql = "SELECT due_at FROM chore WHERE kind = ? AND subject = ?"
-    when: int | None = db.value(sql, kind, subject)
-    return when
+def get(db: Connection, kind: Kind, subject: int) -> Chore | None:
+    sql = "SELECT guild_id, ticket, failures FROM chore WHERE kind = ? AND subject = ?"
+    row = db.one(sql, kind, subject)
+    return Chore(kind, subject, *row) if row else None
 
 
 def cancel(db: Connection, kind: Kind, subject: int) -> None:

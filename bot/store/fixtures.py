@@ -1,6 +1,5 @@
 """Fixtures: challenges, pairings and reports on their way to becoming matches."""
 
-import json
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Literal
@@ -37,8 +36,6 @@ class Seat:
     confirmed: bool = False
     """That the reported result is right."""
     queued_at: int | None = None
-    stakes: list[float] | None = None
-    """What a win, a draw and a loss would each do to the rating."""
     rating_before: float | None = None
     rating: float | None = None
     rd: float | None = None
@@ -63,8 +60,6 @@ class Fixture:
     score: str | None = None
     played_at: int | None = None
     number: int | None = None
-    chance: float | None = None
-    """The first side's chance of winning."""
     id: int = 0
     seats: list[Seat] = field(default_factory=list)
 
@@ -90,14 +85,13 @@ def get(db: Connection, guild_id: int, fixture_id: int) -> Fixture | None:
         return None
     fixture = Fixture(*row)
     fixture.state = State(fixture.state)
-    for side, agreed, confirmed, queued_at, stakes, *rest in db.all(
-        "SELECT side, agreed, confirmed, queued_at, stakes, rating_before, rating, rd, rank,"
+    for row in db.all(
+        "SELECT side, agreed, confirmed, queued_at, rating_before, rating, rd, rank,"
         f" {players.COLUMNS} FROM seat JOIN player p ON p.id = player_id"
         " WHERE fixture_id = ? ORDER BY position",
         fixture_id,
     ):
-        player, stakes = Player(*rest[4:]), stakes and json.loads(stakes)
-        fixture.seats.append(Seat(player, side, agreed, confirmed, queued_at, stakes, *rest[:4]))
+        fixture.seats.append(Seat(Player(*row[8:]), *row[:8]))
     return fixture
 
 
@@ -112,9 +106,9 @@ def save(db: Connection, fixture: Fixture) -> None:
     is_open = fixture.state in WAITING or fixture.state is State.DISPUTED
     for position, seat in enumerate(fixture.seats):
         db.run(
-            "REPLACE INTO seat VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "REPLACE INTO seat VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             *(fixture.id, position, is_open, seat.player.id, seat.side),
-            *(seat.agreed, seat.confirmed, seat.queued_at, seat.stakes and as_json(seat.stakes)),
+            *(seat.agreed, seat.confirmed, seat.queued_at),
             *(seat.rating_before, seat.rating, seat.rd, seat.rank),
         )
 

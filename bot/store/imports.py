@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from bot.store.connection import Connection, as_json
-from bot.store.matches import PLACES, Sides
+from bot.store.matches import PLACES, Sides, last_id
 
 type State = Literal["staged", "live", "undone"]
 
@@ -39,7 +39,7 @@ def add_matches(
     db: Connection, to: Import, offset: int, rows: Iterable[tuple[int, Sides, float, str | None]]
 ) -> int:
     """Returns the first one's id; the others follow it."""
-    first_id: int = db.value("SELECT coalesce(max(id), 0) + 1 FROM match")
+    first_id = last_id(db) + 1
     db.executemany(
         "INSERT INTO match (id, number, played_at, sides, places, score, guild_id, ladder_id,"
         f" import_id) VALUES (?, ?, ?, ?, ?, ?, {to.guild_id:d}, {to.ladder_id:d}, {to.id:d})",

@@ -179,6 +179,17 @@ def of_ladder(
     return map(_match, db.execute(sql, (ladder_id, start, end)))
 
 
+def last_id(db: Connection) -> int:
+    last: int = db.value("SELECT coalesce(max(id), 0) FROM match")
+    return last
+
+
+def after(db: Connection, ladder_id: int, match_id: int) -> list[Match]:
+    """Those recorded since, in that order."""
+    sql = f"SELECT {_COLUMNS} FROM counted_match m WHERE id > ? AND +ladder_id = ? ORDER BY id"
+    return [*map(_match, db.all(sql, match_id, ladder_id))]
+
+
 def largest_side(db: Connection, ladder_id: int) -> int:
     sizes = "json_array_length(sides, '$[0]'), json_array_length(sides, '$[1]')"
     size: int | None = db.value(f"SELECT max(max({sizes})) {_IN_SPAN}", ladder_id, EVER, FOREVER)

@@ -173,6 +173,14 @@ def page(db: Connection, ladder_id: int, board: int, offset: int, limit: int) ->
     return [_standing(row, ranks.setdefault(row[0], place)) for place, row in places]
 
 
+def members_near(db: Connection, ladder_id: int, rating: float, each_way: int) -> list[Standing]:
+    """The active members rated just above, and just below. They come without ranks."""
+    sql = _SELECT.replace("s.board = ?", "s.board = 0 AND s.active AND s.listed AND p.user_id")
+    sides = "s.rating >= ? ORDER BY s.rating", "s.rating < ? ORDER BY s.rating DESC"
+    rows = (db.all(f"{sql} AND {side} LIMIT ?", ladder_id, rating, each_way) for side in sides)
+    return [_standing(row, None) for side in rows for row in side]
+
+
 def mark_stale(db: Connection, ladder_id: int, period: int, only: list[int] | None = None) -> None:
     sql = "INSERT INTO stale (ladder_id, period, players) VALUES (?, ?, ?)"
     db.run(sql, ladder_id, period, only and as_json(only))

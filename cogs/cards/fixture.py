@@ -1,13 +1,15 @@
 """The card that follows a match from challenge to result."""
 
 from collections.abc import Iterable, Sequence
+from itertools import batched
 
 import discord
 from discord import ButtonStyle, ui
 
 from bot.ladder.fixtures import FixtureView
+from bot.ladder.model import Ladder
 from bot.scores import in_words
-from bot.store.fixtures import Fixture, Seat, State
+from bot.store.fixtures import Fixture, State
 from bot.store.players import Player
 from cogs.common import text
 from cogs.common.card import AMBER, BLUE, GREEN, GREY, RED, Card, Row, button, embed, route
@@ -61,15 +63,33 @@ def fixture_card(view: FixtureView) -> Card:
     return card
 
 
-def _standing(seat: Seat) -> str:
-    assert seat.rating is not None and seat.rd is not None
-    rank = f" · rank {seat.rank:,}" if seat.rank else ""
-    return f"{name(seat.player)} {text.rating(seat.rating, seat.rd)}{rank}"
+def percentages(chance: float) -> tuple[str, str]:
+    """For both sides. They add up, and neither is ever a certainty."""
+    first = min(max(round(100 * chance), 1), 99)
+    return f"{first}%", f"{100 - first}%"
+
+
+def stakes(ladder: Ladder, rating: float, after: Sequence[float]) -> str:
+    win, draw, loss = (text.change(rating, value) for value in after)
+    return f"{UNDER}win {win}{f' · draw {draw}' * ladder.config.allow_draws} · loss {loss}"
 
 
 def _line_up(view: FixtureView) -> str:
-    sides = ([_standing(s) for s in view.fixture.seats if s.side == side] for side in (0, 1))
-    return "\nvs\n".join(lines(*side) for side in sides)
+    assert view.odds
+    sides: list[list[str]] = [[], []]
+    for seat in view.fixture.seats:
+        assert seat.rating is not None and seat.rd is not None
+        sides[seat.side] += [
+            f"{name(seat.player)} {text.rating(seat.rating, seat.rd)}",
+            stakes(view.ladder, seat.rating, view.odds.after[seat.player.id]),
+        ]
+    for side, chance in zip(sides, percentages(view.odds.chance), strict=True):
+        if len(side) == 2:
+            side[0] += f" · **{chance}** to win"
+        else:
+            side[0] = f"**{chance}** to win\n{side[0]}"
+    teams = (lines(*map("".join, batched(side, 2, strict=True))) for side in sides)
+    return ("\n" if len(view.fixture.seats) == 2 else f"\n{GAP}\n").join(teams)
 
 
 def _offered(view: FixtureView) -> Card:
@@ -93,7 +113,7 @@ def _accepted(view: FixtureView) -> Card:
         *[button("Draw", route("result", fixture.id, 0.5))] * view.ladder.config.allow_draws,
     ]
     status = lines(
-        "Play, then tap your result, or use /report to add a score.",
+        "Play, then tap your result. /report takes a score.",
         f"Expires {when(fixture.deadline)}.",
     )
     rows = [results, [button("Cancel", route("cancel", fixture.id))]]
@@ -127,8 +147,9 @@ def _counted(view: FixtureView) -> Card:
     headline = outcome([fixture.side(0), fixture.side(1)], match.result, match.score)
     if match.void:
         return Card(embed(title, f"~~{headline}~~\nVoided by a moderator.", GREY))
+    why = [[button("Why?", route("why", match.number))]]
     if (match.result, match.played_at) != (fixture.result, fixture.played_at):
-        return Card(embed(title, f"{headline}\nCorrected by a moderator. See /history.", GREEN))
+        return Card(embed(title, f"{headline}\nCorrected by a moderator.", GREEN), why)
     result = embed(title, headline, GREEN)
     for seat in sorted(fixture.seats, key=lambda seat: seat.side != (match.result == 0)):
         assert seat.rating_before is not None and seat.rating is not None and seat.rd is not None
@@ -138,7 +159,7 @@ def _counted(view: FixtureView) -> Card:
         result.add_field(
             name=md(t"{seat.player.name}"), value=f"{seat.rating_before:.0f} → {now}", inline=False
         )
-    return Card(result)
+    return Card(result, why)
 
 
 def _over(fixture: Fixture) -> Card:

@@ -1,6 +1,6 @@
 """A player's profile, match history and chart."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from bot.app import LadderBot
 from bot.charts.curve import SWATCHES, Curve
@@ -24,6 +24,18 @@ MARKS = {1.0: "🟢 Won", 0.5: "⚪ Drew", 0.0: "🔴 Lost"}
 def form(results: Sequence[float]) -> str:
     """Given newest first, shown oldest first."""
     return f"`{' '.join(OUTCOMES[result][0].upper() for result in reversed(results))}`"
+
+
+def _about_rd(profile: Profile) -> Iterator[str]:
+    weeks, rd = profile.idle or (0, 0)
+    if weeks >= 2 and round(profile.live.rd) > round(rd):
+        yield (
+            f"In {weeks:,} weeks without a match, RD has grown from {rd:.0f} to"
+            f" {profile.live.rd:.0f}. Playing brings it down again."
+        )
+    if profile.games_to_settle:
+        games = counted(profile.games_to_settle, "more close game")
+        yield f"Provisional: about {games} should settle this rating."
 
 
 def profile_card(profile: Profile) -> Card:
@@ -52,12 +64,13 @@ def profile_card(profile: Profile) -> Card:
         f"{place} · score {live.score:.0f}",
         GAP,
         *(f"**{label}** {value}" for label, value in facts.items()),
+        *(f"{GAP}\n{note}" for note in _about_rd(profile)),
     )
     row = [
         button("History", route("history-of", ladder.id, live.player.id)),
         button("Chart", route("chart-of", ladder.id, live.player.id)),
     ]
-    footer = f"{ladder.name} · live rating ± RD" + " · ? is provisional" * live.provisional
+    footer = f"{ladder.name} · live rating ± RD"
     return Card(embed(escape(live.player.name), body, footer=footer), [row])
 
 

@@ -2,13 +2,15 @@
 
 from typing import Any, Literal
 
+import discord
 from discord import app_commands
 from discord.app_commands import Choice, Transform
 
 from bot.app import LadderBot
 from bot.ladder import ladders, people
+from bot.ladder.people import Who
 from bot.names import name_key
-from cogs.common.call import Call, Interaction
+from cogs.common.call import Call, Interaction, person
 
 RESULTS = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 
@@ -49,3 +51,7 @@ class _PlayerNames(Suggested):
 
 
 PlayerName = Transform[str, _PlayerNames]
+
+
+def whom(call: Call, player: discord.User | None, guest: str | None) -> Who:
+    return person(player) if player else guest or call.user

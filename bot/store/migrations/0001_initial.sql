@@ -127,8 +127,7 @@ CREATE TABLE fixture (
     result REAL,
     score TEXT,
     played_at INTEGER,
-    number INTEGER,
-    chance REAL
+    number INTEGER
 ) STRICT;
 CREATE INDEX fixture_by_state ON fixture (ladder_id, state);
 CREATE INDEX fixture_by_number ON fixture (guild_id, number) WHERE number IS NOT NULL;
@@ -142,7 +141,6 @@ CREATE TABLE seat (
     agreed INTEGER NOT NULL,
     confirmed INTEGER NOT NULL,
     queued_at INTEGER,
-    stakes TEXT,
     rating_before REAL,
     rating REAL,
     rd REAL,
@@ -274,6 +272,7 @@ CREATE TABLE standing (
     PRIMARY KEY (player_id, ladder_id, board)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX standing_in_order ON standing (ladder_id, board, sort_key DESC, player_id) WHERE listed;
+CREATE INDEX standing_by_rating ON standing (ladder_id, rating) WHERE board = 0 AND active AND listed;
 
 -- How many are listed in each 8-point band of a board, so that no rank or page needs a long count.
 CREATE TABLE band (
@@ -306,13 +305,13 @@ END;
 
 CREATE TABLE forecaster (
     ladder_id INTEGER PRIMARY KEY REFERENCES ladder ON DELETE CASCADE,
-    state BLOB NOT NULL
+    merit BLOB NOT NULL
 ) STRICT;
 
 CREATE TABLE skill (
     player_id INTEGER NOT NULL REFERENCES player ON DELETE CASCADE,
     ladder_id INTEGER NOT NULL REFERENCES ladder ON DELETE CASCADE,
-    state BLOB NOT NULL,
+    state BLOB NOT NULL,  -- One bot.rating.forecast.SKILL.
     UNIQUE (player_id, ladder_id)
 ) STRICT;
 CREATE INDEX skill_by_ladder ON skill (ladder_id);

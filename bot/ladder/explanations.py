@@ -1,0 +1,45 @@
+"""Why one match moved one player's rating as far as it did."""
+
+from typing import NamedTuple
+
+from bot.errors import LadderError
+from bot.ladder import corrections, ladders, people
+from bot.ladder.act import Act
+from bot.ladder.steps import Step, Weeks
+from bot.rating.history import games_in
+from bot.store import players, ratings
+from bot.store.players import Player
+
+
+class Explanation(NamedTuple):
+    step: Step
+    result: float
+    opponents: list[Player]
+    weeks_away: int
+    rd_before_break: float
+    first_week: bool
+
+
+def explain(act: Act, number: int) -> Explanation:
+    match, player = corrections.numbered(act, str(number)), people.me(act)
+    if not player or player.id not in match.players:
+        raise LadderError("This explains your own rating, and you didn't play in this match.")
+    if match.void:
+        raise LadderError(f"Match #{number} is void, so it moves no rating.")
+    ladder = ladders.find(act, match.ladder_id)
+    period = ladder.calendar.period(match.played_at)
+    week = Weeks(act, ladder, player.id, period, period)
+    position = week.ids.tolist().index(match.id)
+    (step,) = week.steps(position, position + 1)
+
+    entries = ratings.histories(act.db, ladder.id, [player.id])
+    era = entries[
+        (entries["period"] >= ladder.timeline.era_start(period)) & (games_in(entries) > 0)
+    ]
+    away, rd, earlier = 0, step.start_rd, era[era["period"] < period]
+    if len(earlier):
+        away = ladder.calendar.weeks_between(int(earlier["period"][-1]), period)
+        rd = float(earlier["rd"][-1])
+    rivals = players.by_ids(act.db, act.guild_id, match.sides[1 - match.side_of(player.id)])
+    result = match.result_for(player.id)
+    return Explanation(step, result, [*rivals.values()], away, rd, not len(earlier))
