@@ -27,6 +27,7 @@ COGS = [
     "play",
     "standings",
     "rivals",
+    "queue",
     "help",
     "privacy",
     "moderation",

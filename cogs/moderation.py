@@ -7,12 +7,16 @@ from discord.app_commands import Choice, Range, Transform
 
 from bot.app import LadderBot
 from bot.ladder import accounts, corrections, journal, selections
+from bot.ladder.fixtures import FixtureView
+from bot.ladder.journal import Change
 from cogs.cards.staff import change_card, log_card
 from cogs.common.call import Call, Interaction, person
 from cogs.common.changes import FOLLOW_UPS, propose, show_change
 from cogs.common.commands import MODERATORS, action, add_commands, slash
 from cogs.common.fixture_messages import post
+from cogs.common.forms import answers
 from cogs.common.options import LadderName, PlayerName, Suggested
+from cogs.common.teams import picked, teams_if_needed
 from cogs.common.text import clipped
 
 
@@ -55,8 +59,21 @@ async def record(
         score: The winner's first, like 3-1.
         date: When it was played, like 2026-03-31 or 2026-03-31 19:00.
     """
-    sides = [person(winner)], [person(loser)]
-    view, change = await call.write(corrections.record, ladder, *sides, draw, score, date)
+    won, lost = person(winner), person(loser)
+    pickers = {"One side": won, "The other": lost} if draw else {"Winners": won, "Losers": lost}
+    async with teams_if_needed(call, ["team-record", int(draw)], pickers, score=score, date=date):
+        made = await call.write(corrections.record, ladder, [won], [lost], draw, score, date)
+        await _recorded(call, *made)
+
+
+@action("team-record", MODERATORS)
+async def team_record(call: Call, draw: int, ladder_id: int) -> None:
+    score, date = (answers(call).get(name) or None for name in ("score", "date"))
+    made = await call.write(corrections.record, ladder_id, *picked(call), bool(draw), score, date)
+    await _recorded(call, *made)
+
+
+async def _recorded(call: Call, view: FixtureView, change: Change) -> None:
     await post(call, view)
     if change.moves:
         await call.send(change_card(change))

@@ -7,7 +7,7 @@ import discord
 
 from bot.app import LadderBot
 from bot.errors import LadderError
-from bot.ladder import boards, ladders, posts
+from bot.ladder import boards, ladders, matchmaking, posts
 from bot.ladder.act import Act
 from bot.ladder.service import Service
 from bot.store import notices
@@ -15,6 +15,7 @@ from bot.store.chores import Kind
 from bot.store.notices import Panel, PanelKind
 from bot.store.ratings import LIVE
 from cogs.cards.board import board_card
+from cogs.cards.queue import queue_card
 from cogs.common.api import check_postable, passing
 from cogs.common.call import Call
 from cogs.common.card import Card
@@ -23,7 +24,10 @@ from cogs.common.options import LadderName
 
 
 async def _card(service: Service, ladder_id: int, kind: PanelKind) -> tuple[Card, str]:
-    card = board_card(await service.read(boards.leaderboard, ladder_id, LIVE, 1))
+    if kind == "queue":
+        card = queue_card(await service.read(matchmaking.show, ladder_id))
+    else:
+        card = board_card(await service.read(boards.leaderboard, ladder_id, LIVE, 1))
     assert card.embed
     return card, hashlib.sha256(repr(card.embed.to_dict()).encode()).hexdigest()
 
@@ -67,6 +71,18 @@ async def board(
     await _post(call, "board", ladder, channel)
 
 
+@slash("ladder queue-panel")
+async def queue_panel(
+    call: Call, channel: discord.TextChannel | None = None, ladder: LadderName | None = None
+) -> None:
+    """Post a standing panel with Join and Leave buttons for the queue.
+
+    Args:
+        channel: Where, if not here.
+    """
+    await _post(call, "queue", ladder, channel)
+
+
 async def refresh(bot: LadderBot, service: Service, ladder_id: int) -> None:
     for panel in await service.read(lambda act: notices.panels(act.db, ladder_id)):
         await _refresh(bot, service, ladder_id, panel)
@@ -88,5 +104,5 @@ async def _refresh(bot: LadderBot, service: Service, ladder_id: int, panel: Pane
 
 
 async def setup(bot: LadderBot) -> None:
-    add_commands(bot, board)
+    add_commands(bot, board, queue_panel)
     bot.ticker.handlers[Kind.PANELS] = partial(refresh, bot)

@@ -4,6 +4,7 @@ import discord
 
 from bot.app import LadderBot
 from bot.ladder import challenges, explanations, fixtures, people, results
+from bot.ladder.act import Person
 from bot.store.chores import Kind
 from bot.store.fixtures import State
 from cogs.cards.fixture import awaited, calling, open_list, reported
@@ -11,7 +12,9 @@ from cogs.cards.why import why_card
 from cogs.common.call import Call, person
 from cogs.common.commands import action, add_commands, slash
 from cogs.common.fixture_messages import post, redraw
+from cogs.common.forms import answers
 from cogs.common.options import RESULTS, LadderName, Result
+from cogs.common.teams import picked, teams_if_needed
 
 
 @slash("challenge")
@@ -21,13 +24,26 @@ async def challenge(call: Call, opponent: discord.User, ladder: LadderName | Non
     Args:
         opponent: Who you want to play.
     """
-    await post(call, await call.write(challenges.challenge, ladder, [], [person(opponent)]))
+    await _challenge(call, ladder, person(opponent))
 
 
 @action("challenge")
 async def challenge_suggested(call: Call, ladder_id: int, player_id: int) -> None:
-    opponent = await call.read(people.as_member, player_id)
-    await post(call, await call.write(challenges.challenge, ladder_id, [], [opponent]))
+    await _challenge(call, ladder_id, await call.read(people.as_member, player_id))
+
+
+async def _challenge(call: Call, which: str | int | None, opponent: Person) -> None:
+    async with teams_if_needed(call, ["team-challenge"], _pickers(opponent)):
+        await post(call, await call.write(challenges.challenge, which, [], [opponent]))
+
+
+def _pickers(opponent: Person) -> dict[str, Person | None]:
+    return {"Your team-mates": None, "Opponents": opponent}
+
+
+@action("team-challenge")
+async def team_challenge(call: Call, ladder_id: int) -> None:
+    await post(call, await call.write(challenges.challenge, ladder_id, *picked(call)))
 
 
 @slash("report")
@@ -45,10 +61,15 @@ async def report(
         result: How it went for you.
         score: Yours first, like 3-1.
     """
-    opponents = [person(opponent)]
-    await post(
-        call, await call.write(results.report, ladder, [], opponents, RESULTS[result], score)
-    )
+    rival, outcome = person(opponent), RESULTS[result]
+    async with teams_if_needed(call, ["team-report", outcome], _pickers(rival), score=score):
+        await post(call, await call.write(results.report, ladder, [], [rival], outcome, score))
+
+
+@action("team-report")
+async def team_report(call: Call, result: float, ladder_id: int) -> None:
+    score = answers(call).get("score") or None
+    await post(call, await call.write(results.report, ladder_id, *picked(call), result, score))
 
 
 @slash("challenges", private=True)
@@ -73,7 +94,10 @@ async def accept(call: Call, fixture_id: int) -> None:
 
 @action("decline")
 async def decline(call: Call, fixture_id: int) -> None:
-    await redraw(call, await call.write(challenges.decline, fixture_id))
+    view = await call.write(challenges.decline, fixture_id)
+    await redraw(call, view)
+    if view.fixture.origin == "queue":
+        call.nudge(Kind.QUEUE, Kind.NOTICE, Kind.PANELS)
 
 
 @action("cancel")

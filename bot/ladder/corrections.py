@@ -80,7 +80,7 @@ def record(
     date: str | None = None,
 ) -> tuple[FixtureView, Change]:
     ladder = ladders.playable(act, which)
-    teams = people.line_up(act, [winners, losers], ladder.config.team_size)
+    teams = people.line_up(act, [winners, losers], ladder)
     fixture = Fixture(act.guild_id, ladder.id, "moderator", seats=fixtures.seats_for(teams))
     fixture.result = 0.5 if draw else 1.0
     fixture.score = checked_score(ladder, fixture.result, score, "the winner's")

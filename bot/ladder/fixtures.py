@@ -9,7 +9,7 @@ from bot.ladder.act import Act, Person
 from bot.ladder.model import Ladder
 from bot.ladder.odds import Odds, odds
 from bot.ladder.weeks import MINUTE, WEEK
-from bot.store import chores, fixtures, matches, ratings
+from bot.store import chores, fixtures, matches, queue, ratings
 from bot.store import ladders as ladder_rows
 from bot.store.chores import Kind
 from bot.store.fixtures import WAITING, Fixture, Seat, State
@@ -89,6 +89,19 @@ def save(act: Act, fixture: Fixture) -> None:
         chores.schedule(act.db, Kind.DEADLINE, fixture.id, act.guild_id, fixture.deadline)
     else:
         chores.cancel(act.db, Kind.DEADLINE, fixture.id)
+    if fixture.origin == "queue" and fixture.state is not State.OFFERED and not fixture.reports:
+        _end_ready_check(act, fixture)
+
+
+def _end_ready_check(act: Act, fixture: Fixture) -> None:
+    """Whoever doesn't leave the queue here is back in it, in their old place."""
+    leaving = {
+        State.ACCEPTED: [seat.player.id for seat in fixture.seats],
+        State.EXPIRED: [seat.player.id for seat in fixture.seats if not seat.agreed],
+        State.DECLINED: [fixture.acted_by or 0],
+    }
+    queue.leave_all(act.db, leaving.get(fixture.state, []))
+    queue.review(act.db, act.guild_id)
 
 
 def seats_for(teams: Sequence[Sequence[Player]]) -> list[Seat]:
@@ -102,9 +115,13 @@ def teams_of(
     for person in *mates, *opponents:
         if not person.in_server:
             raise LadderError(f"{person.name} isn't in this server.")
+    note_channel(act, ladder)
+    return people.line_up(act, [[act.caller, *mates], opponents], ladder)
+
+
+def note_channel(act: Act, ladder: Ladder) -> None:
     if ladder.row.last_channel_id != act.channel_id:
         ladder_rows.update(act.db, ladder.id, last_channel_id=act.channel_id)
-    return people.line_up(act, [[act.caller, *mates], opponents], ladder.config.team_size)
 
 
 def between(

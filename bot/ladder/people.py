@@ -5,12 +5,20 @@ from collections.abc import Sequence
 
 from bot.errors import LadderError
 from bot.ladder.act import Act, Person
+from bot.ladder.model import Ladder
 from bot.names import name_key, tidy
 from bot.store import guilds, notices, players, tiers
 from bot.store.players import Player
 
 type Who = Person | int | str
 """A member; or, as a player may have no account, their id or what someone typed for them."""
+
+
+class NeedsTeams(LadderError):
+    def __init__(self, ladder: Ladder) -> None:
+        size = ladder.config.team_size
+        super().__init__(f"{ladder.name} is {size} against {size}. Try again with full teams.")
+        self.ladder = ladder
 
 
 def known(act: Act, person: Person) -> Player | None:
@@ -95,16 +103,21 @@ def unrated(act: Act, user_id: int | None, name: str) -> LadderError:
     return LadderError(f"{name} has no matches on this ladder yet.")
 
 
-def line_up(act: Act, sides: Sequence[Sequence[Who]], team_size: int) -> list[list[Player]]:
+def line_up(act: Act, sides: Sequence[Sequence[Who]], ladder: Ladder) -> list[list[Player]]:
     """Two full teams of different people, all of whom may play."""
+    team_size = ladder.config.team_size
     if any(len(side) != team_size for side in sides):
-        raise LadderError(f"Matches on this ladder are {team_size} against {team_size}.")
+        raise NeedsTeams(ladder)
     teams = [[enrol(act, who) for who in side] for side in sides]
     everyone = [*teams[0], *teams[1]]
     if len({player.id for player in everyone}) < len(everyone):
         alone = "Nobody can play against themselves. Pick another opponent."
         raise LadderError(alone if team_size == 1 else "Nobody can be in a match twice.")
     for player in everyone:
-        if player.banned:
-            raise LadderError(f"{player.name} is banned from this server's ladders.")
+        check_may_play(player)
     return teams
+
+
+def check_may_play(player: Player) -> None:
+    if player.banned:
+        raise LadderError(f"{player.name} is banned from this server's ladders.")

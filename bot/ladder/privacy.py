@@ -9,7 +9,7 @@ from bot.files.reading import Entrant
 from bot.ladder import accounts, corrections, fixtures, journal, ladders
 from bot.ladder.act import Act
 from bot.names import name_key
-from bot.store import drafts, log, players, ratings, tiers
+from bot.store import drafts, log, players, queue, ratings, tiers
 from bot.store import fixtures as fixture_rows
 from bot.store.fixtures import State
 from bot.store.players import Player
@@ -29,6 +29,7 @@ def my_data(act: Act) -> dict[str, Any]:
         "other_names": players.aliases_of(act.db, player.id),
         "banned": bool(player.banned),
         "roles_granted": [str(role_id) for _, role_id in granted_roles(act)],
+        "queues": [every[ladder_id].name for ladder_id in queue.ladders_of(act.db, player.id)],
         "ratings": [
             {"ladder": ladder.name, "week_of": iso(ladder.calendar.start(int(entry["period"])))}
             | {name: entry[name].item() for name in ("rating", "rd", "volatility")}

@@ -1,5 +1,6 @@
 """One player's figures, and their rating week by week."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, islice, takewhile
@@ -13,12 +14,13 @@ from bot.ladder.model import Ladder
 from bot.ladder.people import Who
 from bot.rating.glicko import games_to_settle
 from bot.rating.history import Entries, games_in
-from bot.store import matches, ratings
+from bot.store import matches, players, ratings
 from bot.store.players import Player
 from bot.store.ratings import LAST_CLOSE, LIVE, Standing
 
 FORM_LENGTH = 10
 LONGEST_STREAK = 999
+PARTNER_MATCHES = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,8 @@ class Profile:
     """The highest point of the player's chart, and when its week began."""
     career_games: int
     games_to_settle: int
+    partners: list[tuple[Player, Counter[float]]]
+    """The best of the recent ones, and how often each result came with them."""
     idle: tuple[int, float] | None
     """Whole weeks without a match, and the RD before them."""
 
@@ -62,8 +66,25 @@ def profile(act: Act, which: str | int | None, who: Who) -> Profile:
         peak=None if best is None else (best["rating"], ladder.calendar.start(int(best["period"]))),
         career_games=int(games_in(entries).sum()),
         games_to_settle=games_to_settle(live.rd, ladder.config.team_size),
+        partners=_best_partners(act, ladder, player) if ladder.config.team_size > 1 else [],
         idle=_idle(ladder, entries[-1]) if len(entries) else None,
     )
+
+
+def _best_partners(act: Act, ladder: Ladder, player: Player) -> list[tuple[Player, Counter[float]]]:
+    records = defaultdict[int, Counter[float]](Counter)
+    for match in islice(matches.of_player(act.db, ladder.id, player.id), PARTNER_MATCHES):
+        for mate in {*match.sides[match.side_of(player.id)]} - {player.id}:
+            records[mate][match.result_for(player.id)] += 1
+
+    def merit(mate: int) -> float:
+        """With four imagined draws, one lucky win doesn't outrank a long good record."""
+        record = records[mate]
+        return (record[1] + record[0.5] / 2 + 2) / (record.total() + 4)
+
+    best = sorted(records, key=merit, reverse=True)[:3]
+    known = players.by_ids(act.db, act.guild_id, best)
+    return [(known[mate], records[mate]) for mate in best]
 
 
 def _idle(ladder: Ladder, latest: Entries) -> tuple[int, float]:

@@ -65,7 +65,7 @@ def intervals(inside: Mean) -> Verdict:
         finding, answer = "narrow", "No, ratings move more than their RD suggests."
     elif inside.above(0.93):
         finding, answer = "wide", "It is cautious: ratings move less than it allows for."
-    text = f"{answer} {LATER_GAMES} games later, {inside.value:.0%} of ratings were in their 90% range."
+    text = f"{answer} {LATER_GAMES} games on, {inside.value:.0%} were in their 90% range."
     return Verdict(finding, text, inside.size, "interval")
 
 

@@ -35,7 +35,6 @@ class Seat:
     """To be rated for this match."""
     confirmed: bool = False
     """That the reported result is right."""
-    queued_at: int | None = None
     rating_before: float | None = None
     rating: float | None = None
     rd: float | None = None
@@ -86,12 +85,12 @@ def get(db: Connection, guild_id: int, fixture_id: int) -> Fixture | None:
     fixture = Fixture(*row)
     fixture.state = State(fixture.state)
     for row in db.all(
-        "SELECT side, agreed, confirmed, queued_at, rating_before, rating, rd, rank,"
+        "SELECT side, agreed, confirmed, rating_before, rating, rd, rank,"
         f" {players.COLUMNS} FROM seat JOIN player p ON p.id = player_id"
         " WHERE fixture_id = ? ORDER BY position",
         fixture_id,
     ):
-        fixture.seats.append(Seat(Player(*row[8:]), *row[:8]))
+        fixture.seats.append(Seat(Player(*row[7:]), *row[:7]))
     return fixture
 
 
@@ -106,9 +105,9 @@ def save(db: Connection, fixture: Fixture) -> None:
     is_open = fixture.state in WAITING or fixture.state is State.DISPUTED
     for position, seat in enumerate(fixture.seats):
         db.run(
-            "REPLACE INTO seat VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "REPLACE INTO seat VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             *(fixture.id, position, is_open, seat.player.id, seat.side),
-            *(seat.agreed, seat.confirmed, seat.queued_at),
+            *(seat.agreed, seat.confirmed),
             *(seat.rating_before, seat.rating, seat.rd, seat.rank),
         )
 

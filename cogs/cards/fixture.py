@@ -1,7 +1,6 @@
 """The card that follows a match from challenge to result."""
 
 from collections.abc import Iterable, Sequence
-from itertools import batched
 
 import discord
 from discord import ButtonStyle, ui
@@ -76,25 +75,28 @@ def stakes(ladder: Ladder, rating: float, after: Sequence[float]) -> str:
 
 def _line_up(view: FixtureView) -> str:
     assert view.odds
-    sides: list[list[str]] = [[], []]
+    chances, alone = percentages(view.odds.chance), len(view.fixture.seats) == 2
+    sides = [[] if alone else [f"__Team {n} · {c} to win__"] for n, c in enumerate(chances, 1)]
     for seat in view.fixture.seats:
         assert seat.rating is not None and seat.rd is not None
-        sides[seat.side] += [
-            f"{name(seat.player)} {text.rating(seat.rating, seat.rd)}",
-            stakes(view.ladder, seat.rating, view.odds.after[seat.player.id]),
-        ]
-    for side, chance in zip(sides, percentages(view.odds.chance), strict=True):
-        if len(side) == 2:
-            side[0] += f" · **{chance}** to win"
-        else:
-            side[0] = f"**{chance}** to win\n{side[0]}"
-    teams = (lines(*map("".join, batched(side, 2, strict=True))) for side in sides)
-    return ("\n" if len(view.fixture.seats) == 2 else f"\n{GAP}\n").join(teams)
+        sides[seat.side].append(
+            f"{name(seat.player)} {text.rating(seat.rating, seat.rd)}"
+            + f" · **{chances[seat.side]}** to win" * alone
+            + stakes(view.ladder, seat.rating, view.odds.after[seat.player.id])
+        )
+    return lines(*sides[0], None if alone else GAP, *sides[1])
 
 
 def _offered(view: FixtureView) -> Card:
     fixture = view.fixture
     status = f"Waiting for {names(awaited(fixture))}.\nExpires {when(fixture.deadline)}."
+    if fixture.origin == "queue":
+        answers = [
+            button("Ready", route("accept", fixture.id), ButtonStyle.success),
+            button("Not now", route("decline", fixture.id)),
+        ]
+        card = Card(embed("Ready check", lines(_line_up(view), GAP, status), AMBER), [answers])
+        return calling(awaited(fixture), "the queue has found you a match.", card)
     row = [
         button("Accept", route("accept", fixture.id), ButtonStyle.success),
         button("Decline", route("decline", fixture.id)),
@@ -168,6 +170,13 @@ def _over(fixture: Fixture) -> Card:
     if fixture.state is State.DISPUTED:
         status = f"Disputed{by}. It counts for nothing until a moderator settles it."
         return Card(embed("Result disputed", lines(reported(fixture), GAP, status), RED))
+    if fixture.origin == "queue" and not fixture.accepted:
+        out = [actor.player] if actor else [s.player for s in fixture.seats if not s.agreed]
+        status = "Everyone keeps their place in the queue."
+        if fixture.state is not State.CANCELLED:
+            status = f"Out of the queue, with no penalty: {names(out)}."
+            status += " The others keep their place." * (len(out) < len(fixture.seats))
+        return Card(embed("Ready check over", lines(versus(fixture), GAP, status), GREY))
     why = {
         State.EXPIRED: "Time ran out",
         State.LAPSED: "Nobody confirmed it in time",

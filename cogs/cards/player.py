@@ -41,7 +41,8 @@ def _about_rd(profile: Profile) -> Iterator[str]:
 def profile_card(profile: Profile) -> Card:
     ladder, live, closed = profile.ladder, profile.live, profile.last_close
     if live.rank:
-        place = f"Rank **{live.rank:,}** of {profile.board_size:,} {movement(live)}".rstrip()
+        place = f"Rank **{live.rank:,}** of {profile.board_size:,}"
+        place += f" ({movement(live)})" if movement(live) else ""
     elif live.player.absent or live.player.banned:
         place = "Off the board: " + ("banned" if live.player.banned else "left the server")
     else:
@@ -53,6 +54,11 @@ def profile_card(profile: Profile) -> Card:
         run = counted(profile.streak, OUTCOMES[profile.form[0]])
         facts["Streak"] = f"{run} or more" if profile.streak == LONGEST_STREAK else run
         facts["Form"] = f"{form(profile.form)} latest"
+    if profile.partners:
+        facts["Best partners"] = "".join(
+            md(t"{UNDER}{mate.name} {text.record(record[1], record[0], record[0.5])}")
+            for mate, record in profile.partners
+        )
     if profile.peak:
         facts["Peak"] = f"{profile.peak[0]:.0f}, week of {when(profile.peak[1], 'D')}"
     if closed:

@@ -14,15 +14,15 @@ def _surprise(why: Explanation) -> str:
     did = {1.0: "win", 0.5: "draw", 0.0: "loss"}[why.result]
     gap = abs(why.result - why.step.expected)
     if gap < 0.2:
-        size = "no surprise, and changes little"
+        size = "is no surprise, and changes little"
     elif gap > 0.65:
-        size = "a real surprise, and changes a lot"
+        size = "is a real surprise, and changes a lot"
     else:
         way = "gains" if why.result > why.step.expected else "costs"
-        size = f"only a mild surprise, and {way} a {'smaller' if gap < 0.4 else 'typical'} amount"
+        size = f"{way} a {'smaller' if gap < 0.4 else 'typical'} amount"
     return (
         f"By the ratings as the week began, you were expected to score **{why.step.expected:.0%}**"
-        f" against {names(why.opponents)}, so a {did} is {size}."
+        f" against {names(why.opponents)}, so a {did} {size}."
     )
 
 

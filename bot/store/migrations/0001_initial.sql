@@ -140,7 +140,6 @@ CREATE TABLE seat (
     side INTEGER NOT NULL,
     agreed INTEGER NOT NULL,
     confirmed INTEGER NOT NULL,
-    queued_at INTEGER,
     rating_before REAL,
     rating REAL,
     rd REAL,

@@ -1,0 +1,60 @@
+"""The member picker, which a command opens when its ladder turns out to be for teams."""
+
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.ladder.act import Person
+from bot.ladder.people import NeedsTeams
+from cogs.common.call import Call
+from cogs.common.card import route
+from cogs.common.forms import answers, show_form
+
+
+@asynccontextmanager
+async def teams_if_needed(
+    call: Call,
+    then: Sequence[object],
+    sides: Mapping[str, Person | None],
+    **texts: str | None,
+) -> AsyncIterator[None]:
+    """`then` is the form's action and arguments, to which the ladder's id is added.
+
+    `sides` has each picker's label and first member. None stands for the caller's own side.
+    """
+    try:
+        yield
+    except NeedsTeams as needed:
+        if call.interaction.response.is_done():  # A form can only be the first answer.
+            raise
+        size, fields = needed.ladder.config.team_size, dict[str, ui.Item[Any]]()
+        for side, (label, first) in enumerate(sides.items()):
+            count = size - (first is None)
+            fields[f"{label} ({count})"] = ui.UserSelect(
+                custom_id=str(side),
+                default_values=[discord.Object(first.user_id)] if first else [],
+                min_values=1 if first else count,  # Discord wants no fewer defaults than this.
+                max_values=count,
+                required=True,
+            )
+        for name, typed in texts.items():
+            fields[name.title()] = ui.TextInput(
+                custom_id=name, default=typed and typed[:60], required=False, max_length=60
+            )
+        target = route(*map(str, then), needed.ladder.id)
+        await show_form(call, f"Who plays in this {size}v{size}?", target, fields)
+
+
+def picked(call: Call) -> tuple[list[Person], list[Person]]:
+    users, members = (call.data["resolved"].get(kind, {}) for kind in ("users", "members"))
+
+    def person(user_id: str) -> Person:
+        user, nick = users[user_id], members.get(user_id, {}).get("nick")
+        name = nick or user.get("global_name") or user["username"]
+        return Person(int(user_id), name, user.get("bot", False), user_id in members)
+
+    chosen = answers(call)
+    return [*map(person, chosen["0"])], [*map(person, chosen["1"])]

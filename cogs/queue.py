@@ -1,0 +1,58 @@
+"""/queue, and the Join and Leave buttons."""
+
+from typing import Literal
+
+from bot.app import LadderBot
+from bot.ladder import matchmaking
+from bot.store.chores import Kind
+from cogs.cards.queue import queue_card
+from cogs.common.call import Call
+from cogs.common.card import Card
+from cogs.common.commands import action, add_commands, slash
+from cogs.common.options import LadderName
+
+
+@slash("queue", private=True)
+async def queue(
+    call: Call, action: Literal["join", "leave", "show"] = "join", ladder: LadderName | None = None
+) -> None:
+    """Wait to be paired with someone near your level.
+
+    Args:
+        action: Join the queue, leave it, or see who is in it.
+    """
+    if action == "show":
+        await call.send(queue_card(await call.read(matchmaking.show, ladder), call.user.user_id))
+    else:
+        await call.send(await (_join if action == "join" else _leave)(call, ladder))
+
+
+@action("join-queue")
+async def join(call: Call, ladder_id: int) -> None:
+    await call.turn_to(await _join(call, ladder_id))
+
+
+@action("leave-queue")
+async def leave(call: Call, ladder_id: int) -> None:
+    await call.turn_to(await _leave(call, ladder_id))
+
+
+async def _join(call: Call, which: str | int | None) -> Card:
+    view = await call.write(matchmaking.join, which)
+    call.nudge(Kind.NOTICE, Kind.PANELS)
+    if any(entry.player.user_id == call.user.user_id for entry in view.waiting):
+        return queue_card(view, call.user.user_id)
+    return Card(content="Match found. Tap **Ready** on its card.")
+
+
+async def _leave(call: Call, which: str | int | None) -> Card:
+    view = await call.write(matchmaking.leave, which)
+    call.nudge(Kind.PANELS)
+    return queue_card(view, call.user.user_id)
+
+
+async def setup(bot: LadderBot) -> None:
+    add_commands(bot, queue)
+    bot.ticker.handlers[Kind.QUEUE] = lambda service, ladder: service.write(
+        matchmaking.pair_up, ladder
+    )
