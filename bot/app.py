@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import json
 import logging
+import sqlite3
 import sys
 from collections import Counter
 from collections.abc import Callable
@@ -13,10 +14,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
+from bot.errors import LadderError
 from bot.ladder.act import Person
 from bot.ladder.service import Service
+from bot.ladder.weeks import DAY, HOUR, WEEK
 from bot.settings import Settings, load_settings
 from bot.store import chores, guilds
+from bot.store.backups import back_up_daily
 from bot.store.database import Database
 from bot.ticker import TICK_SECONDS, Ticker
 
@@ -74,6 +78,7 @@ class LadderBot(commands.AutoShardedBot):
         self.ticker = Ticker(self.service)
         self.in_flight: Counter[tuple[str, int]] = Counter()
         """How much of each sort each member is waiting for."""
+        self._hour: int | None = None
         # matplotlib's fonts must not be used from two threads at once.
         self._painter = ThreadPoolExecutor(1, thread_name_prefix="charts")
 
@@ -116,7 +121,18 @@ class LadderBot(commands.AutoShardedBot):
     async def _start_what_is_due(self) -> None:
         now = int(discord.utils.utcnow().timestamp())
         shards = self.settings.shard_count, self.settings.shard_ids
+        if 0 in self.settings.shard_ids and self._hour != now // HOUR:
+            self._hour = now // HOUR
+            self.ticker.beside(self._each_hour(now))
         self.ticker.start(await self.database.read(lambda db: chores.guilds_due(db, now, *shards)))
+
+    async def _each_hour(self, now: int) -> None:
+        today, keep = discord.utils.utcnow().date(), self.settings.backups_kept
+        try:
+            await self.database.write(lambda db: chores.recall_strays(db, now + WEEK + DAY))
+            await self.database.long_job(lambda db: back_up_daily(db.path, today, keep))
+        except (LadderError, OSError, sqlite3.Error) as error:
+            log.error("The daily backup failed: %s", error)
 
     @tasks.loop(seconds=TICK_SECONDS)
     async def ticking(self) -> None:

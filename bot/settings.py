@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field, HttpUrl, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import LadderError
+from bot.store.locks import MAX_SHARDS
 
 
 class Settings(BaseSettings):
@@ -26,7 +27,7 @@ class Settings(BaseSettings):
     ] = "INFO"
     backups_kept: int = Field(7, ge=1)
     privacy_url: HttpUrl | None = None
-    shard_count: int = Field(1, ge=1)
+    shard_count: int = Field(1, ge=1, le=MAX_SHARDS)
     shard_ids: list[int] = []
 
     @model_validator(mode="after")

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Coroutine
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
@@ -31,7 +31,7 @@ class Ticker:
         self._waiting: dict[int, None] = {}
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._workers: set[asyncio.Task[None]] = set()
-        self._nudges: set[asyncio.Task[None]] = set()
+        self._extras: set[asyncio.Task[None]] = set()
 
     def start(self, guild_ids: Collection[int]) -> None:
         """Workers still busy from the last tick carry on beside the new ones, and block nobody."""
@@ -42,14 +42,17 @@ class Ticker:
 
     def nudge(self, guild_id: int, *kinds: Kind) -> None:
         """Do a server's chores of these kinds now, rather than at the next tick."""
-        _hold(self._nudges, asyncio.create_task(self._tend(guild_id, self.handlers.keys() & kinds)))
+        self.beside(self._tend(guild_id, kinds))
+
+    def beside(self, work: Coroutine[None, None, None]) -> None:
+        _hold(self._extras, asyncio.create_task(work))
 
     async def finish(self) -> None:
-        while tasks := self._workers | self._nudges:
+        while tasks := self._workers | self._extras:
             await asyncio.wait(tasks)
 
     async def stop(self) -> None:
-        for task in self._workers | self._nudges:
+        for task in self._workers | self._extras:
             task.cancel()
         await self.finish()
 

@@ -41,3 +41,7 @@ async def world(simcord_env, caplog):
     await world.bot.close()
     errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert world.expects_errors or not errors
+
+
+def pytest_addoption(parser):
+    parser.addoption("--kills", type=int, default=8, help="How often to SIGKILL the real process.")

@@ -14,7 +14,7 @@ app = App(
     help="A Discord ladder with weekly Glicko-2 ratings. Its settings are in .env.",
     version=lambda: version("glicko-ladder"),
 )
-for name, target in {
+COMMANDS = {
     "run": "run:run",
     "demo": "demo:demo",
     "import": "transfer:import_file",
@@ -22,7 +22,11 @@ for name, target in {
     "export": "transfer:export",
     "standings": "reports:standings",
     "audit": "reports:audit",
-}.items():
+    "backup": "care:backup",
+    "restore": "care:restore",
+    "check": "care:check",
+}
+for name, target in COMMANDS.items():
     app.command(f"bot.cli.{target}", name=name)
 
 

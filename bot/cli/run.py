@@ -4,16 +4,15 @@ import asyncio
 import logging
 import os
 import signal
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 
 import aiohttp
 import discord
-from filelock import Timeout
 
 from bot.app import create_bot
 from bot.errors import LadderError
 from bot.settings import Settings, load_settings
-from bot.store.connection import lock_file
+from bot.store.locks import lock_shards
 from bot.store.schema import prepare
 
 log = logging.getLogger(__name__)
@@ -44,17 +43,8 @@ def run() -> None:
     # The libraries' debug output holds members' data, and the bot has no use for voice.
     logging.getLogger().setLevel("INFO" if settings.log_level == "DEBUG" else settings.log_level)
     logging.getLogger("discord.client").setLevel("ERROR")
-    prepare(settings.database)
-    with ExitStack() as locks:
-        for shard in settings.shard_ids:
-            try:
-                locks.enter_context(
-                    lock_file(settings.database, f"shard-{shard}").acquire(timeout=0)
-                )
-            except Timeout:
-                raise LadderError(
-                    f"Another bot is already running on {settings.database}."
-                ) from None
+    with lock_shards(settings.database, settings.shard_ids, settings.shard_count):
+        prepare(settings.database)
         try:
             asyncio.run(_serve(settings, token))
         except discord.LoginFailure:

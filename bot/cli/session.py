@@ -37,10 +37,14 @@ def existing_database() -> Path:
     return path
 
 
+def opened(path: Path) -> closing[Connection]:
+    prepare(path)
+    return closing(Connection(path))
+
+
 @contextmanager
 def acting(path: Path, guild_id: int | None) -> Iterator[Act]:
-    prepare(path)
-    with closing(Connection(path)) as db:
+    with opened(path) as db:
         yield Act(db, int(time.time()), guild_id or _only_guild(db))
 
 

@@ -105,6 +105,8 @@ def up_to_date(act: Act, ladder: Ladder) -> Ladder:
         return ladder
     ladder = set_period(act, ladder.id)
     rerating.rerate(act, ladder, min(was, ladder.period), closing=True)
+    if ladder.period < was:
+        notices.forget_early_recaps(act.db, ladder.id, ladder.calendar.start(ladder.period) + 1)
     last_played = matches.last_time(act.db, ladder.id, ladder.calendar.start(ladder.period))
     if last_played is not None and last_played >= ladder.calendar.start(was):
         notices.skip_unposted(act.db, ladder.id, "recap")

@@ -4,10 +4,12 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from datetime import date
+from datetime import UTC, date, datetime
 from pathlib import Path
+from tempfile import mkdtemp
 
-from bot.store.connection import lock_file
+from bot.errors import LadderError
+from bot.store.locks import lock_file
 
 
 def backup_folder(database: Path) -> Path:
@@ -31,25 +33,45 @@ def replacing(target: Path) -> Iterator[Path]:
 
 def copy_database(database: Path, target: Path) -> None:
     target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with (
-        lock_file(database, "backup"),
-        replacing(target) as partial,
-        closing(sqlite3.connect(database)) as old,
-        closing(sqlite3.connect(partial)) as new,
-    ):
+    with lock_file(database, "backup"), replacing(target) as partial:
+        _copy(database, partial)
+
+
+def _copy(source: Path, target: Path) -> None:
+    """A damaged database is refused, or its copies would push out the good ones."""
+    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
         new.execute("PRAGMA journal_mode = OFF")
         old.backup(new)
+        if new.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+            raise LadderError(f"{source} is damaged, so it was not copied.")
 
 
-def daily_path(database: Path, day: date) -> Path:
-    return backup_folder(database) / f"daily-{day}.db"
+def stamp() -> str:
+    return f"{datetime.now(UTC):%Y-%m-%d-%H%M%S}"
+
+
+def restore(database: Path, backup: Path) -> Path | None:
+    """Returns where the old database went. Its log goes with it, or would corrupt the new one."""
+    backup_folder(database).mkdir(mode=0o700, exist_ok=True)
+    with replacing(database) as partial:
+        _copy(backup, partial)
+        old = [database.with_name(database.name + ending) for ending in ("", "-wal", "-shm")]
+        if not (old := [path for path in old if path.exists()]):
+            return None
+        aside = Path(mkdtemp(prefix=f"replaced-{stamp()}-", dir=backup_folder(database)))
+        for path in old:
+            path.move_into(aside)
+    return aside / database.name
 
 
 def back_up_daily(database: Path, day: date, keep: int) -> None:
     """Old copies go by count and not by age, so that a wrong clock can't drop them all."""
-    today = daily_path(database, day)
+    folder = backup_folder(database)
+    if (today := folder / f"daily-{day}.db").exists():
+        return
+    for abandoned in folder.glob("daily-*.partial"):
+        abandoned.unlink()
     copy_database(database, today)
-    folder = today.parent
     dailies = sorted(folder.glob("daily-*.db"), key=lambda path: path.stat().st_mtime_ns)
     if len(dailies) > keep:
         oldest_kept = dailies[-keep].stat().st_mtime_ns

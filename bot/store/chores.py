@@ -50,6 +50,12 @@ def cancel(db: Connection, kind: Kind, subject: int) -> None:
     db.run("DELETE FROM chore WHERE kind = ? AND subject = ?", kind, subject)
 
 
+def recall_strays(db: Connection, horizon: int) -> None:
+    """Regular chores that a fast clock has put far into the future become due."""
+    strays = "due_at > ? AND kind IN (?, ?)"
+    db.run(f"UPDATE chore SET due_at = 0 WHERE {strays}", horizon, Kind.CLOSE, Kind.MEMBERS)
+
+
 def guilds_due(db: Connection, now: int, shard_count: int, shard_ids: list[int]) -> list[int]:
     return db.column(
         "SELECT DISTINCT guild_id FROM chore INDEXED BY chore_by_time"

@@ -9,9 +9,10 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
 from bot.errors import LadderError, TooLate
+from bot.store.locks import lock_file
 
 LOCK_PATIENCE = 20.0
 """Seconds to wait for another program's write."""
@@ -121,12 +122,6 @@ class Connection(sqlite3.Connection):
     def _finish(self, statement: str) -> None:
         if self.in_transaction:  # After some errors, SQLite has rolled back by itself.
             self.execute(statement)
-
-
-def lock_file(database: Path, name: str) -> FileLock:
-    folder = database.resolve().with_name(f"{database.name}.locks")
-    folder.mkdir(mode=0o700, exist_ok=True)
-    return FileLock(folder / name, mode=0o600)
 
 
 def as_json(values: Iterable[object]) -> str:

@@ -63,6 +63,12 @@ def forget(db: Connection, ladder_id: int, kind: NoticeKind, containing: str = "
     db.run(sql, ladder_id, kind, containing)
 
 
+def forget_early_recaps(db: Connection, ladder_id: int, now: int) -> None:
+    """Those of weeks that have yet to end, and were closed by a fast clock."""
+    sql = "DELETE FROM notice WHERE ladder_id = ? AND kind = 'recap' AND CAST(subject AS INT) > ?"
+    db.run(sql, ladder_id, now)
+
+
 def panels(db: Connection, ladder_id: int) -> list[Panel]:
     sql = "SELECT kind, channel_id, message_id, digest FROM panel WHERE ladder_id = ?"
     return [Panel(*row) for row in db.all(sql, ladder_id)]

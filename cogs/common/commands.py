@@ -86,6 +86,7 @@ def action(name: str, audience: Audience | None = None) -> Callable[[Handler], H
     def register(handler: Handler) -> Handler:
         parameters = list(inspect.signature(handler).parameters.values())[1:]
 
+        @wraps(handler)
         async def routed(call: Call, *texts: str) -> None:
             if audience:
                 audience.check(call)

@@ -1,0 +1,59 @@
+"""Whether the file is sound, and whether its indexes of our own making agree with the record."""
+
+from typing import Any
+
+from bot.store.connection import Connection
+
+_SEATS = (
+    "SELECT DISTINCT seat.atom, ladder_id, played_at, m.id FROM match m, json_tree(m.sides) seat"
+    " WHERE ladder_id = ?1 AND seat.type = 'integer'"
+)
+_APPEARANCES = (
+    "FROM appearance WHERE ladder_id = ?1 AND player_id IN"
+    " (SELECT id FROM player WHERE guild_id = (SELECT guild_id FROM ladder WHERE id = ?1))"
+)
+
+
+def damage(db: Connection) -> list[str]:
+    found = [line for line in db.column("PRAGMA integrity_check(5)") if line != "ok"]
+    orphans = {table for table, *_ in db.execute("PRAGMA foreign_key_check")} if not found else ()
+    return found + [f"Rows of {table} refer to something that is missing." for table in orphans]
+
+
+def appearances_agree(db: Connection, ladder_id: int) -> bool:
+    sql = f"SELECT count(*), count(a.match_id) FROM ({_SEATS}) s LEFT JOIN appearance a ON"
+    seats, indexed = db.one(
+        f"{sql} (a.player_id, a.ladder_id, a.played_at, a.match_id)"
+        " = (s.atom, s.ladder_id, s.played_at, s.id)",
+        ladder_id,
+    )
+    return bool(seats == indexed == db.value(f"SELECT count(*) {_APPEARANCES}", ladder_id))
+
+
+def rebuild_appearances(db: Connection, ladder_id: int) -> None:
+    db.run(f"DELETE {_APPEARANCES}", ladder_id)
+    db.run(f"INSERT INTO appearance {_SEATS}", ladder_id)
+
+
+_STANDINGS = (
+    "FROM player p CROSS JOIN standing ON player_id = p.id WHERE guild_id = ? AND ladder_id = ?"
+)
+
+
+def stored_board(db: Connection, guild_id: int, ladder_id: int, board: int) -> list[Any]:
+    """In the columns of `ratings.board_rows`, without the last."""
+    columns = "player_id, sort_key, rating, rd, volatility, wins, losses, draws, active"
+    return db.all(
+        f"SELECT {columns} {_STANDINGS} AND board = ? ORDER BY 1", guild_id, ladder_id, board
+    )
+
+
+def bands_agree(db: Connection, ladder_id: int) -> bool:
+    counted = "SELECT board, sort_key >> 23, count(*) FROM standing WHERE ladder_id = ? AND listed"
+    kept = "SELECT board, band, players FROM band WHERE ladder_id = ? AND players != 0"
+    return set(db.all(f"{counted} GROUP BY 1, 2", ladder_id)) == set(db.all(kept, ladder_id))
+
+
+def drop_ratings(db: Connection, ladder_id: int) -> None:
+    for table in "history", "standing", "band":
+        db.run(f"DELETE FROM {table} WHERE ladder_id = ?", ladder_id)
