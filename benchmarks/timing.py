@@ -19,11 +19,15 @@ def best_of(repeats, work):
 
 
 def show(title, header, rows):
-    table = Table(*header, box=box.MARKDOWN)
+    table = Table(*header, box=box.MARKDOWN, show_edge=True)
     for row in rows:
         table.add_row(*map(str, row))
-    print(f"\n{title}")
+    print(f"\n{title}", flush=True)
     Console(width=160).print(table)
+
+
+def milliseconds(seconds):
+    return f"{seconds * 1000:,.{int(seconds < 0.1)}f}"
 
 
 def verdict(met):

@@ -182,7 +182,7 @@ class Discord:
                 "colors": {},
             }
             contents = {"channels": [channel(guild)], "roles": [everyone], "members": [member(APP)]}
-            await self._dispatch("GUILD_CREATE", {"id": str(guild), "owner_id": APP, **contents})
+            await self._dispatch("GUILD_CREATE", {"id": str(guild), "owner_id": "99", **contents})
         self._connected.set()
 
     def _message(self, body):

@@ -168,8 +168,8 @@ def test_names_keep_what_can_be_drawn():
 def test_charts_cope_with_any_span(weeks):
     times = 1_767_225_600 + np.arange(-weeks, 0) * WEEK
     curve = Curve("A", times, np.linspace(1400, 1600, weeks), np.full(weeks, 80.0), times > 0)
-    pixels = np.asarray(Image.open(BytesIO(draw_ratings([curve], UTC))))
-    assert (pixels[100:500, 88:672] == (0x56, 0xB4, 0xE9)).all(axis=2).sum() > 100
+    pixels = np.asarray(Image.open(BytesIO(draw_ratings([curve], UTC))).convert("RGB"), int)
+    assert (abs(pixels[100:500, 88:672] - (0x56, 0xB4, 0xE9)) < 8).all(axis=2).sum() > 100
 
 
 async def test_help_lists_the_commands_and_explains_ratings(world):

@@ -1,19 +1,19 @@
 """A matplotlib renderer in pixels, without the axes and layout machinery that make charts slow."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache
 from io import BytesIO
 from typing import Literal
 
 import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.colors import to_rgba
-from matplotlib.font_manager import FontProperties
+from matplotlib.font_manager import FontProperties, findfont
 from matplotlib.markers import MarkerStyle
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox, IdentityTransform
 from numpy.typing import ArrayLike
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 from bot.charts.fonts import BASE
 
@@ -74,7 +74,7 @@ class Canvas:
         fonts: Sequence[str] = (BASE,),
     ) -> float:
         """Write plain text, never TeX, on the baseline y. Returns its width."""
-        lettering = _lettering(text, size, colour, tuple(fonts))
+        lettering = _lettering(text, size, colour, fonts)
         width: int = lettering.shape[1]
         left = x - width * {"left": 0, "center": 0.5, "right": 1}[align]
         self._renderer.draw_image(self._pen, round(left), round(y) - size // 2, lettering)
@@ -82,19 +82,31 @@ class Canvas:
 
     def png(self) -> bytes:
         file = BytesIO()
-        picture = Image.fromarray(self._pixels).convert("RGB")
+        # With a palette, it is encoded in half the time, and is a third of the size.
+        picture = (
+            Image.fromarray(self._pixels).convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
+        )
         picture.save(file, "PNG", compress_level=1)
         return file.getvalue()
 
 
-@lru_cache(maxsize=256)
-def _lettering(text: str, size: int, colour: str, fonts: tuple[str, ...]) -> Pixels:
-    """Text as a picture, since the same few dates and ratings label every chart."""
-    renderer = RendererAgg(2 * size * len(text) + 2, 2 * size, 72)
-    pen = renderer.new_gc()
-    pen.set_foreground(colour)
-    font = FontProperties(family=list(fonts), size=size)
-    renderer.draw_text(pen, 1, 2 * size - size // 2, text, font, 0, ismath=False)
-    pixels = np.asarray(renderer.buffer_rgba())
+def _lettering(text: str, size: int, colour: str, fonts: Sequence[str]) -> Pixels:
+    box, baseline = (2 * size * len(text) + 2, 2 * size), 2 * size - size // 2
+    if text.isascii():  # Pillow is ten times as fast, but can't mix fonts.
+        picture = Image.new("RGBA", box, f"{colour}00")
+        ImageDraw.Draw(picture).text((1, baseline), text, colour, _base_font(size), anchor="ls")
+        pixels = np.asarray(picture)
+    else:
+        renderer = RendererAgg(*box, 72)
+        pen = renderer.new_gc()
+        pen.set_foreground(colour)
+        font = FontProperties(family=list(fonts), size=size)
+        renderer.draw_text(pen, 1, baseline, text, font, 0, ismath=False)
+        pixels = np.asarray(renderer.buffer_rgba())
     inked = pixels[..., 3].any(axis=0).nonzero()[0]
     return pixels[::-1, : inked.max(initial=0) + 1].copy()
+
+
+@cache
+def _base_font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(findfont(BASE), size)

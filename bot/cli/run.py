@@ -1,15 +1,18 @@
 """`ladder run`."""
 
 import asyncio
+import ctypes
+import gc
 import logging
 import os
+import platform
 import signal
 from contextlib import suppress
 
 import aiohttp
 import discord
 
-from bot.app import create_bot
+from bot.app import LadderBot, create_bot
 from bot.errors import LadderError
 from bot.settings import Settings, load_settings
 from bot.store.locks import lock_shards
@@ -38,6 +41,7 @@ def run() -> None:
     if not (token.isascii() and token.isprintable()):
         raise LadderError("DISCORD_TOKEN has characters that no token has. Copy it again.")
     os.umask(0o077)
+    _spare_memory()
     discord.utils.setup_logging(formatter=_Redacting(token))
     logging.getLogger("bot").setLevel(settings.log_level)
     # The libraries' debug output holds members' data, and the bot has no use for voice.
@@ -61,9 +65,23 @@ def run() -> None:
             raise LadderError(f"Could not reach Discord: {error}") from None
 
 
+def _spare_memory() -> None:
+    """Otherwise glibc keeps, for each thread, as much as its largest job ever needed."""
+    arena_max, mmap_threshold = -8, -3
+    if platform.libc_ver()[0] == "glibc":
+        for option, value in (arena_max, 1), (mmap_threshold, 1 << 17):
+            ctypes.CDLL(None).mallopt(option, value)
+
+
+async def _start(bot: LadderBot, token: str) -> None:
+    await bot.login(token)
+    gc.freeze()  # With less to look through, the collector gets round to garbage much sooner.
+    await bot.connect()
+
+
 async def _serve(settings: Settings, token: str) -> None:
     bot = create_bot(settings)
-    serving = asyncio.create_task(bot.start(token))
+    serving = asyncio.create_task(_start(bot, token))
     with suppress(NotImplementedError):  # Windows has no SIGTERM.
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
     try:

@@ -2,7 +2,7 @@
 
 from bot.errors import LadderError
 from bot.files.reading import Entrant
-from bot.ladder import corrections, fixtures, journal, ladders, people, rerating
+from bot.ladder import fixtures, journal, ladders, people, rerating
 from bot.ladder.act import Act
 from bot.ladder.journal import Change
 from bot.ladder.people import Who
@@ -70,9 +70,7 @@ def merge(act: Act, source_id: int, target_id: int, reason: str | None) -> Chang
         players.add_alias(act.db, target.id, Entrant(source.name, user_id).key)
     log.reassign(act.db, act.guild_id, source.id, target.id)
     players.absorb(act.db, source.id, target.id)
-    for ladder_id in {ladder.id for ladder in rated} | corrections.earliest_by_ladder(
-        theirs
-    ).keys():
+    for ladder_id in {ladder.id for ladder in rated} | {match.ladder_id for match in theirs}:
         rerating.rerate(act, ladders.find(act, ladder_id))
     withdraw(act, source)
     # The old name goes in the reason, where erasure looks for names.

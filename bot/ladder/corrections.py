@@ -1,6 +1,6 @@
 """Moderators changing the record. Each change is followed by a replay from the week it touches."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from zoneinfo import ZoneInfo
 
@@ -168,15 +168,14 @@ def edit(
     return journal.note(act, f"Edited #{old.number}: {now} (was: {was})", reason)
 
 
-def earliest_by_ladder(changed: Iterable[Match]) -> dict[int, int]:
-    latest_first = sorted(changed, key=lambda match: -match.played_at)
-    return {match.ladder_id: match.played_at for match in latest_first}
+def by_ladder(changed: Sequence[Match]) -> dict[int, list[Match]]:
+    ids = {match.ladder_id for match in changed}
+    return {ladder_id: [m for m in changed if m.ladder_id == ladder_id] for ladder_id in ids}
 
 
 def replay_after(act: Act, changed: Sequence[Match]) -> None:
-    for ladder_id, played_at in earliest_by_ladder(changed).items():
-        ladder = ladders.find(act, ladder_id)
-        rerating.rerate(act, ladder, ladder.calendar.period(played_at))
+    for ladder_id, some in by_ladder(changed).items():
+        rerating.rate_correction(act, ladders.find(act, ladder_id), some)
     numbers = sorted(match.number for match in changed)[-25:]  # Older cards are long out of sight.
     for fixture in fixture_rows.of_matches(act.db, act.guild_id, numbers):
         fixtures.save(act, fixture)

@@ -15,7 +15,7 @@ def count(act: Act, fixture: Fixture, ladder: Ladder) -> None:
     number = guilds.take_numbers(act.db, act.guild_id, 1)
     outcome = fixture.played_at, fixture.sides, fixture.result, fixture.score
     match = matches.add(act.db, act.guild_id, number, ladder.id, *outcome)
-    rerating.rate_new(act, ladder, match)
+    rerating.rate_matches(act, ladder, [match])
     forecasts.learn(act, ladder.id, match)
     if ladder.id not in act.unrepaired:
         for seat in fixture.seats:

@@ -100,14 +100,11 @@ class SetVoid(ForModerators):
 
     def preview(self, act: Act) -> Preview:
         chosen, moves = self._matches(act), []
-        for ladder_id, played_at in (
-            corrections.earliest_by_ladder(chosen).items() if self.void else ()
-        ):
+        for ladder_id, some in corrections.by_ladder(chosen if self.void else []).items():
             ladder = stored(act, ladder_id)
-            since, without = ladder.calendar.period(played_at), [match.id for match in chosen]
-            moves += rerating.biggest_moves(
-                act, ladder, rerating.replay(act, ladder, since, without=without)
-            )
+            since = ladder.calendar.period(min(match.played_at for match in some))
+            trial = rerating.replay(act, ladder, since, without=[match.id for match in some])
+            moves += rerating.biggest_moves(act, ladder, trial)
         verb = "Void" if self.void else "Restore"
         if self.ban:
             verb = f"Ban {people.by_id(act, self.ban).name} and void"

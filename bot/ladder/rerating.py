@@ -182,27 +182,42 @@ def announce(act: Act, ladder_id: int) -> None:
     tiers.review(act.db, act.guild_id, ladder_id)
 
 
-def rate_new(act: Act, ladder: Ladder, match: Match) -> None:
-    """A match in the open period moves only its own players, whatever the size of the ladder."""
-    period = ladder.calendar.period(match.played_at)
-    if period != ladder.period or matches.first_time(act.db, ladder.id, ladder.closes_at):
-        rerate(act, ladder, period)
-        return
-    _update_live(act, ladder, match.players)
+def rate_matches(act: Act, ladder: Ladder, changed: Collection[Match]) -> Replay | None:
+    """Matches in the open period move only their own players, whatever the size of the ladder.
+
+    Returns those players' histories before and after, unless it took a replay of everyone.
+    """
+    periods = {ladder.calendar.period(match.played_at) for match in changed}
+    who = sorted({player for match in changed for player in match.players})
+    later = matches.first_time(act.db, ladder.id, ladder.closes_at)
+    if periods != {ladder.period} or later or len(who) > SMALL_PLAYERS:
+        rerate(act, ladder, min(periods))
+        return None
+    done = _update_live(act, ladder, who)
     if ratings.stale_marks(act.db, ladder.id):
-        ratings.mark_stale(act.db, ladder.id, period, only=match.players)
+        ratings.mark_stale(act.db, ladder.id, ladder.period, only=who)
     notices.touch_panels(act.db, act.guild_id, ladder.id)
+    return done
 
 
-def _update_live(act: Act, ladder: Ladder, who: Collection[int]) -> None:
+def rate_correction(act: Act, ladder: Ladder, changed: Collection[Match]) -> None:
+    if done := rate_matches(act, ladder, changed):
+        act.moves += biggest_moves(act, ladder, done)
+        chores.schedule(act.db, Kind.ODDS, ladder.id, act.guild_id)
+        announce(act, ladder.id)
+
+
+def _update_live(act: Act, ladder: Ladder, who: Collection[int]) -> Replay:
     db, period, ids = act.db, ladder.period, np.array(sorted(who))
     span = ladder.calendar.start(period), ladder.closes_at
     _, played = matches.load_for(db, ladder.id, who, *span)
-    cached = ratings.histories(db, ladder.id, set(played.player.tolist()))
+    cached = ratings.histories(db, ladder.id, {*who, *played.player.tolist()})
     earlier = cached[(cached["period"] < period) | (games_in(cached) == 0)]
     later = ladder.timeline.replay(earlier, played, np.full(len(played), period))
-    entries = merged(*(part[(part["player"][:, None] == ids).any(1)] for part in (earlier, later)))
+    cached, *parts = (e[(e["player"][:, None] == ids).any(1)] for e in (cached, earlier, later))
+    entries = merged(*parts)
     live = table(ladder, entries, period, closed=False)
     last_ranks = np.array(ratings.last_ranks(db, ladder.id, live.player.tolist()))
     ratings.save_histories(db, ladder.id, ids, entries)
     ratings.save_board(db, ladder.id, LIVE, ids, ratings.board_rows(live, last_ranks))
+    return Replay(period, cached, entries)

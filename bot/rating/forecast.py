@@ -26,7 +26,7 @@ _BOLDNESS = np.array([0.5, 0.75, 1, 1.25])
 """Each filter's logit is offered at these scales."""
 _SHARPNESS = 0.5
 _MEMORY = 0.998
-_CHUNK = 2000
+_CHUNK = 500
 
 SKILL = np.dtype(
     [("mean", "<f8", len(_RD)), ("variance", "<f8", len(_RD)), ("seen", "<i8"), ("games", "<i8")]

@@ -96,7 +96,9 @@ class Call:
             self._placeholder = False
             if private == self.private:
                 return (await interaction.edit_original_response(**card.to_edit())).id
-            await interaction.delete_original_response()  # Its audience can't be changed.
+            # Its audience can't be changed, and until it is filled a follow-up would inherit it.
+            await interaction.edit_original_response(content="…")
+            await interaction.delete_original_response()
         return (await interaction.followup.send(**card.to_send(), ephemeral=private, wait=True)).id
 
     async def update(self, card: Card) -> None:
