@@ -1,0 +1,11 @@
+FROM python:3.14-slim
+
+RUN --mount=target=/source pip install --no-cache-dir -c /source/constraints.txt /source \
+    && useradd --create-home ladder \
+    && install -d -o ladder -m 700 /data
+
+USER ladder
+WORKDIR /data
+VOLUME /data
+ENTRYPOINT ["ladder"]
+CMD ["run"]
