@@ -4,7 +4,6 @@ import argparse
 import os
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -16,7 +15,7 @@ TASKS = {
     "demo": (["-e", ".[demo]"], ["-m", "bot", "demo"]),
     "ladder": (["-e", "."], ["-m", "bot"]),
     "test": (["-e", ".", "--group", "test"], ["-m", "pytest", "-q", "-n", "auto"]),
-    "tools": (["-e", ".[demo]", "--group", "test", "--group", "lint"], ["-V"]),
+    "tools": (["-e", ".", "--group", "test", "--group", "lint"], ["-V"]),
     "bench": (["-e", ".", "--group", "test", "--group", "peers"], ["-m", "benchmarks"]),
 }
 
@@ -28,7 +27,7 @@ def install(task: str) -> None:
         return
     print("Installing into .venv. This happens once.", file=sys.stderr)
     if not PYTHON.exists():
-        venv.create(HOME, with_pip=True)
+        subprocess.check_call([sys.executable, "-m", "venv", HOME])
     pip = [PYTHON, "-m", "pip", "install", "-q", "-c", "constraints.txt", *TASKS[task][0]]
     if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
         sys.exit("The libraries could not be installed; pip says why above.")
