@@ -5,9 +5,10 @@ import unicodedata
 
 MAX_NAME = 64
 
-# Control characters, and those that reorder or hide the text around them.
+# Control characters, halves of characters, and those that reorder or hide the text around them.
 _UNSEEN = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff"
+    "\ud800-\udfff]"
 )
 
 

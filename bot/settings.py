@@ -3,8 +3,16 @@
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, HttpUrl, SecretStr, ValidationError, model_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    HttpUrl,
+    SecretStr,
+    ValidationError,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 
 from bot.errors import LadderError
 from bot.store.locks import MAX_SHARDS
@@ -21,7 +29,10 @@ class Settings(BaseSettings):
     )
 
     token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
-    database: Path = Path("ladder.db")
+    # Resolved, so that every way of naming the file leads to the same locks and backups.
+    database: Annotated[Path, AfterValidator(lambda p: p.expanduser().resolve())] = Path(
+        "ladder.db"
+    )
     log_level: Annotated[
         Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)
     ] = "INFO"
@@ -48,5 +59,7 @@ def load_settings() -> Settings:
         raise LadderError(f"{name} is not valid. {problem['msg']}.") from None
     except UnicodeError:
         raise LadderError("The .env file is not UTF-8. Save it again as UTF-8.") from None
+    except SettingsError:
+        raise LadderError("LADDER_SHARD_IDS is not valid. Write it like [0,1].") from None
     except (ValueError, OSError) as error:
         raise LadderError(f"The settings could not be read: {error}. See .env.example.") from None

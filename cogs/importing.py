@@ -51,7 +51,7 @@ async def import_file(
     Args:
         file: A CSV, TSV, xlsx, PGN or JSON file.
         date_order: What comes first in dates like 03/04/2026.
-        date: When the matches were played, for a file with no dates.
+        date: When the matches were played, for rows with no date.
     """
     check_size(file.size, MAX_UPLOAD, "The host can import it with: ladder import")
     await call.defer()

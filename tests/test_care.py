@@ -55,6 +55,23 @@ def test_nothing_is_overwritten_by_mistake(database):
     assert standings() == before
 
 
+def test_an_emptied_database_is_not_sound(database):
+    database.touch()
+    with pytest.raises(Refused, match="is empty"):
+        ladder("check")
+
+
+def test_restoring_through_a_link_replaces_the_database_itself(database, monkeypatch):
+    load(HISTORY)
+    ladder("backup", "good.db")
+    with pytest.raises(Refused, match="is a database"):
+        ladder("export", "-o", "good.db")
+    Path("link.db").symlink_to(database)
+    monkeypatch.setenv("LADDER_DATABASE", "link.db")
+    ladder("restore", "good.db")
+    assert Path("link.db").is_symlink() and len(standings()) == 3
+
+
 def test_a_damaged_database_is_found_not_backed_up_and_can_be_replaced(database):
     load(HISTORY)
     before = standings()

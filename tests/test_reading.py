@@ -61,6 +61,16 @@ FILES = {
     "winner's name": pair("p1,p2,winner", "Zoë,René,zoë", "Zoë,Björn,Björn"),
     "sets": pair("p1,p2,set1,set2,set3", "Zoë,René,6:4,6:2,", "Zoë,Björn,6:4,3:6,5:7"),
     "other figures": pair("p1,p2,p1 elo,score %,result", "Zoë,René,9,0.5,1", "Zoë,Björn,8,1,0"),
+    "winner's side": pair("p1,p2,winner", "Zoë,René,1", "Zoë,Björn,B"),
+    "own and opponent's score": pair(
+        "Player,Opponent,Score,Opponent Score", "Zoë,René,1,0", "Zoë,Björn,1,3"
+    ),
+    "clubs": pair("player 1,team 1,player 2,team 2,score", "Zoë,X,René,Y,3-1", "Björn,X,Zoë,Y,3-1"),
+    "second side first": pair("player_b,player_a,result", "René,Zoë,1", "Björn,Zoë,0"),
+    "tie-break": pair("p1,p2,set1,set2,set3", "Zoë,René,6:4,6:2,-", "Zoë,Björn,6:4,3:6,[8-10]"),
+    "time control": pair("time,winner,loser", "5+3,Zoë,René", "Blitz,Björn,Zoë"),
+    "form": "Timestamp,Date of match,Winner,Loser\n2025-06-01,2025-03-04,Zoë,René\n"
+    "2025-06-01,2025-03-14,Björn,Zoë\n",
     "semicolons": CLEAN.replace(",", ";"),
     "tabs": CLEAN.replace(",", "\t"),
     "padding": CLEAN.replace(",", "  ;  "),
@@ -97,6 +107,9 @@ def test_every_shape_and_spelling_reads_alike(shape):
         ("4.3.2025", "14.3.2025"),
         ("2025/03/04", "2025/03/14"),
         ("4 March 2025", "14-Mar-2025"),
+        ("4/3-2025", "14 / 03 / 2025"),
+        ("4.3.2025 12.00 Uhr", "14.3.2025 12:00-14:00"),
+        ("Tue Mar 04 2025 13:00:00 GMT+0100 (Central European Standard Time)", "20250314"),
         ("45720", "45730"),
         ("1741089600", "1741953600000"),
         ("2025-03-04 13:00+01:00", "2025-03-14 12:00 PM"),
@@ -116,6 +129,10 @@ def test_draws(draw):
     [
         "date,t1_p1,t1_p2,t2_p1,t2_p2,score\n2025-03-04,A,B,C,D,4-10\n",
         "date,winners,losers\n2025-03-04,C + D,A+B\n",
+        "date,player 1,player 2,opponent 1,opponent 2,score\n2025-03-04,A,B,C,D,4-10\n",
+        "date,player 1,partner 1,player 2,partner 2,score\n2025-03-04,A,B,C,D,4-10\n",
+        "date,winner,winner partner,loser,loser partner\n2025-03-04,C,D,A,B\n",
+        '[{"date": "2025-03-04", "winners": ["C", "D"], "losers": ["A", "B"]}]',
     ],
 )
 def test_doubles(file):
@@ -136,6 +153,37 @@ def test_unknown_columns_are_listed_and_can_be_named():
     assert read(file, "--first", 1, "--second", 2, "--outcome", 3, "--date-column", 4) == MEANT
 
 
+@pytest.mark.parametrize(
+    ("file", "way_forward"),
+    [
+        (pair("away,home,score", "Ann,Ben,3-1", "Ann,Ben,2-0"), "--first"),
+        (pair("p1,p2,Score,", "Ann,Ben,1,3", "Ann,Ben,4,0"), "--first"),
+        (pair("p1,p2,p3,p4,score", "A,B,C,D,3-1", "A,B,C,D,3-1"), "--first"),
+        ("date,winner,loser\n25/03/01,Ann,Ben\n25/03/15,Ann,Ben\n", "--date-order"),
+        (pair("winner,winner_id,loser", "Alex,1,Ben", "Alex,2,Ben"), "Rename one"),
+    ],
+)
+def test_what_could_be_read_two_ways_is_asked_about(file, way_forward):
+    with pytest.raises(Refused, match=way_forward):
+        load(file)
+
+
+def test_a_file_that_lists_each_match_from_both_sides_is_noticed():
+    rows = "".join(f"2025-03-0{day},Ann,Ben,W\n2025-03-0{day},Ben,Ann,L\n" for day in "123")
+    with pytest.raises(Refused, match="both sides"):
+        load(file := f"date,player,opponent,result\n{rows}")
+    assert [match[1] for match in read(file, "--skip-problems")] == ["Ann"] * 3
+
+
+def test_a_draw_column_a_date_column_by_name_and_a_time_zone():
+    file = "Runde,winner,loser,draw\n2025-03-04,Ann,Ben,TRUE\n,A+ Student,Ben,FALSE\n"
+    options = "--date-column", "runde", "--date", "2025-03-05", "--time-zone", "Asia/Tokyo"
+    assert read(file, *options) == [
+        ("2025-03-04T03:00:00Z", "Ann", "Ben", 0.5),
+        ("2025-03-05T03:00:00Z", "A+ Student", "Ben", 1),
+    ]
+
+
 def test_a_file_with_no_dates_needs_one_and_keeps_its_order():
     file = "winner,loser\nCat,Ben\nAnn,Ben\nBen,Cat\n"
     with pytest.raises(Refused, match="--date 2026"):
@@ -145,7 +193,8 @@ def test_a_file_with_no_dates_needs_one_and_keeps_its_order():
 
 def test_a_table_of_ratings_seeds_them_with_a_wide_rd():
     header = "Rank,Player Name,IGN,MMR,Wins,Losses,Total Games\n"
-    load(header + '1,Ann,a,"1,820",9,1,10\n2,Ben,b,1400.5,1,9,10\n')
+    load(file := header + '1,Ann,a,"1,820",9,1,10\n2,Ben,b,1400.5,1,9,10\n')
+    assert "Nothing new" in load(file)
     rows = [(row["name"], row["rating"], row["rd"], row["games"]) for row in standings()]
     assert rows == [("Ann", 1820, 350, 0), ("Ben", 1400.5, 350, 0)]
 
@@ -156,6 +205,10 @@ def test_a_table_of_ratings_seeds_them_with_a_wide_rd():
         ("2025-03-04,Ann,Ben,Cat,", "The winner, “Cat”, is neither player"),
         ("2025-03-04,Ann,ann,,3-1", "The same player is in it twice"),
         ("2025-03-04,Ann,,Ann,", "A player is missing"),
+        ("2025-03-04,Ann,BYE,Ann,", "A player is missing"),
+        ("2025-03-04,Ann,Ben,Ann,cancelled", "“cancelled” is not a result"),
+        ("1-2 March 2025,Ann,Ben,Ann,", "“1-2 March 2025” is not a whole date"),
+        ("202503011000,Ann,Ben,Ann,", "“202503011000” is not a whole date"),
         ("2025-03-04,Ann,Ben,,", "It has no result"),
         ("2025-03-04,Ann,Ben,Ann,2-2", "The result and the score"),
         ("March,Ann,Ben,Ann,", "“March” is not a whole date"),

@@ -36,8 +36,8 @@ async def download(reply):
 
 def test_an_overlapping_file_adds_only_what_is_new():
     load(REMATCH)
-    assert "No new matches" in load(REMATCH)
-    assert "left out: 2 matches" in load(REMATCH + "2025-03-04,ANN,Ben\n2025-03-04,Ben,Ann\n")
+    assert "Nothing new" in load(REMATCH)
+    assert "left out: 2 rows" in load(REMATCH + "2025-03-04,ANN,Ben\n2025-03-04,Ben,Ann\n")
     assert games() == {"Ann": 4, "Ben": 4}
 
 
@@ -96,7 +96,7 @@ def test_exported_matches_import_to_identical_standings(names, matches, form):
         patch.setenv("LADDER_DATABASE", f"{folder}/old.db")
         load(json.dumps(records))
         before, exported = standings(), ladder("export", "--format", form)
-        assert "No new matches" in load(exported)
+        assert "Nothing new" in load(exported)
         patch.setenv("LADDER_DATABASE", f"{folder}/new.db")
         load(exported)
         assert standings() == [pytest.approx(row) for row in before]
@@ -159,7 +159,7 @@ async def test_corrected_matches_are_not_imported_again(world):
     await world.run(world.mod, "mod void", match="1", reason="Practice")
     await world.run(world.mod, "mod edit", match="2", draw=True, date="2025-05-05")
     await world.agree(world.mod, "mod merge", player="Ann", into=world.dan)
-    assert "No new matches" in load(REMATCH, guild=world.guild.id)
+    assert "Nothing new" in load(REMATCH, guild=world.guild.id)
 
 
 async def test_a_large_export_is_zipped_or_refused_with_the_command(world, monkeypatch):

@@ -1,5 +1,6 @@
 """Subcommands that keep the database safe."""
 
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 from time import time
@@ -39,10 +40,13 @@ def restore(file: Path, /) -> None:
         file: The backup.
     """
     database = load_settings().database
-    if file.stat().st_size == 0 or file.resolve() == database.resolve():
+    if file.stat().st_size == 0 or file.resolve() == database:
         raise LadderError(f"{file} is not a backup.")
-    with closing(Connection(file, read_only=True)) as db:
-        schema.version_of(db)
+    try:
+        with closing(Connection(file, read_only=True)) as db:
+            schema.version_of(db)
+    except sqlite3.Error as error:
+        raise LadderError(f"{file} is not a usable backup: {error}.") from None
     with lock_shards(database):
         aside = backups.restore(database, file)
     print(f"Restored {file}." + (f" The database that it replaced is {aside}." if aside else ""))

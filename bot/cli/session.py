@@ -34,6 +34,8 @@ def existing_database() -> Path:
     path = load_settings().database
     if not path.exists():
         raise LadderError(f"There is no database at {path}. Set LADDER_DATABASE to its path.")
+    if not path.stat().st_size:
+        raise LadderError(f"{path} is empty. If it once held a ladder, restore a backup.")
     return path
 
 
@@ -71,6 +73,10 @@ def reading_ladder(guild_id: int | None, name: str | None) -> Iterator[tuple[Act
 
 
 def check_not_the_database(target: Path) -> None:
-    database = existing_database().resolve()
+    database = existing_database()
     if str(target.resolve()) in (f"{database}{ending}" for ending in ("", "-wal", "-shm")):
         raise LadderError(f"{target} is the database itself. Choose another name.")
+    if target.is_file():
+        with target.open("rb") as file:
+            if file.read(15) == b"SQLite format 3":
+                raise LadderError(f"{target} is a database, and was left alone.")

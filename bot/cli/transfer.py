@@ -42,7 +42,7 @@ WAYS_FORWARD = {
         "Name them by header or number, like: --date-column 1 --first 2 --second 3 --outcome 4"
     ),
     AmbiguousDates: "Say which with --date-order.",
-    NoDates: "Give one for all of its matches, like --date 2026-03-31.",
+    NoDates: "Name it with --date-column, or give all the matches one, like --date 2026-03-31.",
     ProblemRows: "Mend them, or leave them out with --skip-problems.",
 }
 
@@ -65,6 +65,7 @@ def import_file(
     skip_problems: Flag = False,
     date_order: Order | None = None,
     date: str | None = None,
+    time_zone: str | None = None,
     date_column: Columns = (),
     first: Columns = (),
     second: Columns = (),
@@ -77,7 +78,8 @@ def import_file(
         dry_run: Show what would be imported, and change nothing.
         skip_problems: Leave out the rows that can't be used.
         date_order: What comes first in dates like 03/04/2026.
-        date: When the matches were played, for a file with no dates.
+        date: When the matches were played, for rows with no date.
+        time_zone: The time zone of a ladder that this creates, like Europe/Berlin.
         date_column: The column of dates, by header or number; then any column of times.
         first: The columns of the first side's players, or the winners.
         second: The columns of the second side's players, or the losers.
@@ -85,9 +87,8 @@ def import_file(
             for each set. Without --second, the column of ratings.
     """
     check_size(file.stat().st_size, MAX_BYTES)
-    request = Request(
-        ladder, Named(date_column, first, second, outcome), date_order, date, skip_problems
-    )
+    columns = Named(date_column, first, second, outcome)
+    request = Request(ladder, columns, date_order, date, skip_problems, time_zone)
     database = load_settings().database
     try:
         with progress_bar() as progress, TemporaryDirectory() as scratch:
@@ -148,7 +149,10 @@ def export(
         format: CSV, unless the output's name ends in .json.
         output: A file to write, rather than standard output.
     """
-    form = format or ("json" if output and output.suffix == ".json" else "csv")
+    suffix = output.suffix.lower() if output else ""
+    if suffix in (".xlsx", ".tsv", ".pgn"):
+        raise LadderError("Exports are CSV or JSON. A spreadsheet can open a .csv file.")
+    form = format or ("json" if suffix == ".json" else "csv")
     with reading_ladder(guild, ladder) as (act, chosen):
         if output is None:
             exporting.export(act, chosen, what, form, sys.stdout.buffer)

@@ -12,9 +12,11 @@ from bot.errors import LadderError
 
 type Order = Literal["day", "month", "year"]
 
-EARLIEST_YEAR = 1800
+YEARS = range(1800, 3000)
 
-_NUMERIC = re.compile(r"(?<![\d:./-])(\d{1,2})([./ -]) ?(\d{1,2})\2 ?(\d{4}|\d\d)(?![\d:])")
+_NUMERIC = re.compile(r"(?<![\d:./-])(\d\d?) ?([./ -]) ?(\d\d?) ?[./ -] ?(\d{4}|\d\d)(?![\d:])")
+# Remarks in brackets, and the end of a span such as 19:00-21:00, which is no zone's offset.
+_ASIDES = re.compile(r"\s*(?:\(.*\)|Uhr|(?<=:\d\d)\s*[-–]\s*(?:1[1-9]|2\d):\d\d)$")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)  # noqa: DTZ001
 # Parts that a date leaves out come from the default, so two defaults expose them.
 _DEFAULTS = datetime(2000, 1, 1, 12), datetime(2004, 3, 3, 13)  # noqa: DTZ001
@@ -22,6 +24,7 @@ _ZONES = {
     "UTC": 0,
     "GMT": 0,
     "Z": 0,
+    "BST": 1,
     "CET": 1,
     "CEST": 2,
     "EST": -5,
@@ -50,8 +53,11 @@ def settle_order(column: Iterable[str]) -> Order:
     """The one order in which the most of these are dates."""
     found = list({f[0]: f for text in column if (f := _NUMERIC.search(text))}.values())
     orders: list[Order] = ["day", "month"]
-    if found and all(f[2] == "-" and len(f[1]) == len(f[4]) == 2 for f in found):
-        orders.append("year")
+    if found and all(len(f[1]) == len(f[4]) == 2 for f in found):
+        # Days vary more than years. With dashes, the year is often first whatever they do.
+        firsts, lasts = ({f[part] for f in found} for part in (1, 4))
+        if len(firsts) < len(lasts) or all(f[2] == "-" for f in found):
+            orders.append("year")
     readings = {order: [_valid(_iso(f, order)) for f in found] for order in orders}
     possible = [any(dates) for dates in zip(*readings.values(), strict=True)]
     fitting = [order for order in orders if [*map(bool, readings[order])] == possible]
@@ -74,8 +80,8 @@ def _valid(iso: str) -> datetime | None:
 def parse_time(text: str, zone: tzinfo, order: Order | None = None) -> int:
     """A date with no time is noon, and a time with no zone is in `zone`."""
     try:
-        moment = _moment(text.strip(), order or settle_order([text]))
-        if moment.year < EARLIEST_YEAR:
+        moment = _moment(_ASIDES.sub("", text.strip()[:200]), order or settle_order([text]))
+        if moment.year not in YEARS:
             raise ValueError(text)
         return int((moment if moment.tzinfo else moment.replace(tzinfo=zone)).timestamp())
     except AmbiguousDates:
@@ -86,7 +92,7 @@ def parse_time(text: str, zone: tzinfo, order: Order | None = None) -> int:
 
 def _moment(text: str, order: Order) -> datetime:
     if text[4:5] != "-":
-        if re.fullmatch(r"\d{9,10}(\.\d+)?|\d{12,13}", text):  # Unix seconds or milliseconds.
+        if re.fullmatch(r"\d{9,10}(\.\d+)?|\d{13}", text):  # Unix seconds or milliseconds.
             return datetime.fromtimestamp(float(text) / (1000 if float(text) > 1e11 else 1), UTC)
         if re.fullmatch(r"[2-6]\d{4}([.,]\d+)?", text):  # A spreadsheet's count of days.
             days = float(text.replace(",", "."))
@@ -94,14 +100,16 @@ def _moment(text: str, order: Order) -> datetime:
                 seconds=round((days + 0.5 * days.is_integer()) * 86400)
             )
         text = _NUMERIC.sub(lambda found: _iso(found, order), text, count=1)
+        text = re.sub(r"(?<=\d )(\d\d?)\.(\d\d)$", r"\1:\2", text)
     if moment := _valid(text):
         return moment.replace(hour=12) if len(text) <= 10 else moment
-    if len(text) > 60 or text.isdigit() or re.search(r"\d{4}\W(1[3-9]|[23]\d)\W\d", text):
+    if len(text) > 60 or text.isdigit() or re.search(r"\d{4}\W(1[3-9]|[23]\d)[-/.]\d", text):
         raise ValueError(text)  # dateutil would find a way to read these, by guessing.
     # dateutil reads GMT+1 as POSIX does, an hour behind; people mean an hour ahead.
-    text = re.sub(r"(?:GMT|UTC)(?=[+-]\d)|\(.*\)$", "", text)
+    text = re.sub(r"(?:GMT|UTC)(?=[+-]\d)", "", text)
     one, other = (parser.parse(text, default=default, tzinfos=_offset) for default in _DEFAULTS)
-    if one.date() != other.date():
+    year = re.search(r"(?<![\d+:.])(?:1[89]|20)\d\d(?!\d)", text)
+    if one.date() != other.date() or (year and int(year[0]) != one.year):
         raise ValueError(text)
     return one
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.errors import LadderError
-from bot.files.columns import Layout
+from bot.files.headers import Layout
 from bot.names import name_key
 from bot.scores import Score, parse_score
 
@@ -16,6 +16,10 @@ _WORDS = (
     | dict.fromkeys(["l", "loss", "lost", "lose", "0-1"], 0.0)
     | dict.fromkeys(_DRAWS.split(), 0.5)
 )
+
+
+_NOT_A_WIN = re.compile(r"\b(draw|tie|remis|stalemate|cancel|void|postpon|abandon)", re.IGNORECASE)
+_LABELS = {"a": 1.0, "1": 1.0, "b": 0.0, "2": 0.0}
 
 
 def number(text: str) -> float | None:
@@ -41,11 +45,15 @@ def outcome(
     layout: Layout, cells: list[str], sides: Sequence[Sequence[str]]
 ) -> tuple[float, Score | None]:
     """The first side's result, and the score from its point of view."""
+    if any(name_key(cells[column]) in ("1", "true", "yes", "y", "x") for column in layout.draw):
+        return 0.5, None
     results: set[float] = set()
     score, unread = None, None
     winner_named = layout.first_won
     if winners := [cells[column] for column in layout.winner if cells[column]]:
         results = {r for text in winners if (r := _winner(layout, text, sides)) is not None}
+        if not results and (label := name_key(winners[0])) in _LABELS and len(winners) == 1:
+            results = {_LABELS[label]}
         if not results and _WORDS.get(name_key(winners[0])) != 0.5:
             raise LadderError(f"The winner, “{winners[0][:40]}”, is neither player.")
         results, winner_named = results or {0.5}, True
@@ -60,9 +68,11 @@ def outcome(
                 results.add(stated)
         elif (result := _winner(layout, text, sides)) is not None:
             results.add(result)
+        elif _NOT_A_WIN.search(text):
+            raise LadderError(f"“{text[:40]}” is not a result. Write a draw as 0.5 or draw.")
         elif text:
             unread = text
-    if layout.sets and (text := " ".join(cells[column] for column in layout.sets).strip()):
+    if layout.sets and (text := " ".join(cells[c].strip("[]-–") for c in layout.sets).strip()):
         score = parse_score(text) or score
         unread = text
     if layout.points and any(texts := [cells[column] for column in layout.points]):

@@ -13,7 +13,8 @@ import numpy as np
 
 from bot.errors import LadderError
 from bot.files import dates
-from bot.files.columns import Layout, Named, find_layout
+from bot.files.columns import Named, find_layout
+from bot.files.headers import Layout
 from bot.files.outcomes import number, outcome
 from bot.files.tables import Row, Table
 from bot.files.writing import unguarded
@@ -27,6 +28,8 @@ type Progress = Callable[[str, float], None]
 """Told the stage, and the share of it that is done."""
 
 _ACCOUNT = re.compile(r"<@!?(\d{1,19})>|(\d{17,19})")
+_PLUS = re.compile(r"(?<=[^+\s])(?:\+|\s+\+\s*)(?=[^+\s])")
+_NOBODY = "-", "–", "?", "bye", "n/a", "#n/a", "tbd"
 _ROUNDED_ACCOUNT = re.compile(r"\d[.,]\d+[eE]\+?1[6-8]")
 
 
@@ -58,7 +61,7 @@ class Problems:
 
 @dataclass(frozen=True, slots=True)
 class Contents:
-    header_line: int | None
+    notes: list[str]
     entrants: list[Entrant]
     matches: Matches
     """In order of play; its players are positions in `entrants`."""
@@ -73,6 +76,7 @@ class _Entrants:
         self.all: list[Entrant] = []
         self._layout = layout
         self._by_key: dict[str, int] = {}
+        self._ids: dict[str, str] = {}
         self._by_cells: dict[tuple[str, str], list[int]] = {}
 
     def side(self, cells: list[str], columns: list[int]) -> list[int]:
@@ -85,7 +89,9 @@ class _Entrants:
                     raise LadderError(f"A spreadsheet has rounded the Discord id {rounded[0]}.")
                 # With a column for each player, a plus sign is part of a name.
                 joined = len(columns) == 1 and id_column is None and self._layout.rating is None
-                names = re.split(r"(?<=[^+])\+(?=[^+])", written[0]) if joined else written[:1]
+                names = _PLUS.split(written[0]) if joined else written[:1]
+                if id_column is None:
+                    names = [name for name in names if name_key(name) not in _NOBODY]
                 found = (self._find(name, written[1]) for name in names)
                 self._by_cells[written] = [index for index in found if index is not None]
             team += self._by_cells[written]
@@ -100,8 +106,10 @@ class _Entrants:
             if not 0 < (user_id := int(found[1] or found[2])) < 2**63:
                 raise LadderError(f"{found[0]} is not a Discord id.")
             entrant = Entrant(name if account else "", user_id)
-        elif name in ("", "-"):
+        elif not name:
             return None
+        elif account and self._ids.setdefault(entrant.key, account) != account:
+            raise LadderError(f"Two players with different ids are called “{name}”. Rename one.")
         if entrant.key not in self._by_key:
             self._by_key[entrant.key] = len(self.all)
             self.all.append(entrant)
@@ -116,10 +124,10 @@ def read(
     date: int | None,
     progress: Progress,
 ) -> Contents:
-    """`date` serves for a file that has none."""
+    """`date` serves for the rows that have none."""
     layout = find_layout(table, named)
     if not layout.date and layout.rating is None and date is None:
-        raise NoDates("The file has no dates, and ratings need them.")
+        raise NoDates("I found no column of dates, and ratings need them.")
 
     def date_cell(cells: list[str]) -> str:
         return " ".join([cells[column] for column in layout.date])
@@ -144,7 +152,8 @@ def read(
                 raise LadderError("A player is missing.")
             written = [[cells[column] for column in side] for side in layout.sides]
             result, score = outcome(layout, cells, written)
-            time = time_of(date_cell(cells)) if layout.date else date
+            when = date_cell(cells).strip()
+            time = date if date is not None and (not when or "?" in when) else time_of(when)
         except LadderError as problem:
             problems.add(line, problem)
             continue
@@ -158,7 +167,7 @@ def read(
     matches = Matches(np.array(times), np.array(results), np.array(seats), np.array(sides))
     played = _order_of_play(matches.played_at)
     return Contents(
-        layout.header_line,
+        [*layout.notes, *filter(None, [table.caveat])],
         entrants.all,
         matches.take(played),
         np.array(lines)[played],

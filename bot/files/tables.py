@@ -64,7 +64,7 @@ class Table:
         workbook = CalamineWorkbook.from_filelike(BytesIO(self._data))
         self._sheet = workbook.get_sheet_by_index(0, load_merged_cells=False)
         if len(workbook.sheet_names) > 1:
-            self.caveat = " Only the first sheet is read."
+            self.caveat = "Only the first sheet is read."
         self.estimated_rows = self._sheet.height
         self._rows = self._sheet_rows
 
@@ -152,6 +152,8 @@ def _pgn_game(tags: dict[str, str]) -> list[str]:
 def _text(cell: object) -> str:
     if isinstance(cell, float):
         return f"{cell:.15g}"  # Longer numbers have lost digits, and come out as 1.2e+17.
+    if isinstance(cell, list):  # A team, in JSON.
+        return " + ".join(map(_text, cell))
     return "" if cell is None else str(cell)
 
 

@@ -22,7 +22,7 @@ from bot.ladder.weeks import DAY
 from bot.names import counted, name_key
 from bot.rating.arrays import Bools, Ints, Matches
 from bot.scores import in_words
-from bot.store import matches, players
+from bot.store import matches, players, ratings
 from bot.store.players import Player
 
 
@@ -33,6 +33,8 @@ class Request:
     date_order: dates.Order | None = None
     date: str | None = None
     skip_problems: bool = False
+    time_zone: str | None = None
+    """For a ladder that the import creates."""
     links: dict[str, Person] | None = None
     """The members whom names stand for, as previewed. Without it, known members are matched."""
 
@@ -91,14 +93,12 @@ class Plan:
             span = f"on {first}" if first == last else f"from {first} to {last}"
             lines = [f"{counted(len(played), 'match')} between {people}, {span}."]
         else:
-            lines = ["No new matches."]
+            lines = ["Nothing new."]
         if self.repeats:
-            lines.append(f"Already recorded, and left out: {counted(self.repeats, 'match')}.")
+            lines.append(f"Already recorded, and left out: {counted(self.repeats, 'row')}.")
         if contents.problems.count:
             lines.append(f"{counted(contents.problems.count, 'row')} can't be used.")
-        if (contents.header_line or 1) > 1:
-            lines.append(f"Line {contents.header_line} is the header.")
-        return lines
+        return lines + contents.notes + ["This makes a new ladder."] * (self.ladder is None)
 
     def first_rows(self, count: int) -> list[str]:
         """The earliest matches or first ratings, as they were understood."""
@@ -106,7 +106,7 @@ class Plan:
         rows = [f"{names[i]} starts at {rating:.0f}" for i, rating in self.contents.seeds.items()]
         for index in self.new[:count].tolist():
             match = self.contents.matches.between(index, index + 1)
-            sides = [" & ".join(names[p] for p in match.player[match.side == s]) for s in (0, 1)]
+            sides = [" + ".join(names[p] for p in match.player[match.side == s]) for s in (0, 1)]
             day = dates.day_of(int(match.played_at[0]), ZoneInfo(self.config.time_zone))
             rows.append(f"{day} {in_words(sides, match.result[0], self.contents.scores[index])}")
         return rows[:count]
@@ -121,6 +121,9 @@ def plan(act: Act, table: Table, request: Request, progress: Progress) -> Plan:
             ladder = None
     name = ladder.name if ladder else ladders.checked_name(request.ladder or ladders.DEFAULT_NAME)
     config = ladder.config if ladder else Config()
+    config = config.changed({"time_zone": request.time_zone or config.time_zone})
+    if ladder and config != ladder.config:
+        raise LadderError(f"{name} is in {ladder.config.time_zone}; /ladder settings changes that.")
     zone = ZoneInfo(config.time_zone)
     try:
         date = dates.parse_time(request.date, zone, request.date_order) if request.date else None
@@ -136,9 +139,20 @@ def plan(act: Act, table: Table, request: Request, progress: Progress) -> Plan:
         (usable,) = _usable(act, contents, played, ladder).nonzero()
         erased = [player.id for player in known if player.erased]
         new = usable[_unrecorded(act, ladder, played.take(usable), erased)] if ladder else usable
+        repeats = len(usable) - len(new) + _drop_known_seeds(act, ladder, contents.seeds, ids)
     if not ladder and len(new):
-        config = Config(team_size=int(np.bincount(played.take(new).side).max()))
-    return Plan(ladder, name, config, contents, entrants, links, ids, new, len(usable) - len(new))
+        config = config.changed({"team_size": int(np.bincount(played.take(new).side).max())})
+    return Plan(ladder, name, config, contents, entrants, links, ids, new, repeats)
+
+
+def _drop_known_seeds(act: Act, ladder: Ladder | None, seeds: dict[int, float], ids: Ints) -> int:
+    held = {
+        player: value for player, value, _ in (ratings.seeds(act.db, ladder.id) if ladder else [])
+    }
+    known = [entrant for entrant, value in seeds.items() if held.get(int(ids[entrant])) == value]
+    for entrant in known:
+        del seeds[entrant]
+    return len(known)
 
 
 def members(known: Iterable[Player]) -> list[Person]:
@@ -179,6 +193,7 @@ def _usable(act: Act, contents: Contents, played: Matches, ladder: Ladder | None
     twice[seats[1:][seats[1:] == seats[:-1]] >> 32] = True
     faults = {
         "The same player is in it twice.": twice,
+        "Every match is listed from both sides, and this is the other one.": _mirrored(played),
         "Its date is in the future.": played.played_at > act.now + DAY,
         f"A side has more players than this ladder's team size, {most}.": (
             np.bincount(played.side).reshape(-1, 2).max(axis=1, initial=0) > most
@@ -194,6 +209,14 @@ def _usable(act: Act, contents: Contents, played: Matches, ladder: Ladder | None
         usable &= ~faulty
     contents.problems.first.sort()
     return usable
+
+
+def _mirrored(played: Matches) -> Bools:
+    first, prints = played.first_seats(), _fingerprints(played)
+    swapped = played.player[first] > played.player[played.side.searchsorted(played.side[first] + 1)]
+    halves = np.sort(prints[swapped]), np.sort(prints[~swapped])
+    mirrored: Bools = swapped & (len(played) >= 6 and np.array_equal(*halves))
+    return mirrored
 
 
 def _unrecorded(act: Act, ladder: Ladder, played: Matches, erased: list[int]) -> Bools:

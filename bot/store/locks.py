@@ -13,7 +13,7 @@ MAX_SHARDS = 64
 
 
 def lock_file(database: Path, name: str) -> FileLock:
-    folder = database.resolve().with_name(f"{database.name}.locks")
+    folder = database.with_name(f"{database.name}.locks")
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return FileLock(folder / name, mode=0o600)
 

@@ -69,9 +69,8 @@ def order_card(ambiguous: AmbiguousDates, draft_id: int) -> Card:
 
 def date_card(why: str, draft_id: int) -> Card:
     answer = button("Give a date", route("import-ask-date", draft_id), ButtonStyle.primary)
-    return _question(
-        "When were they played?", md(t"{why} One will do for all."), draft_id, [answer]
-    )
+    answers = [answer, button("Pick its column", route("import-columns", draft_id))]
+    return _question("When were they played?", md(t"{why} One will do for all."), draft_id, answers)
 
 
 def plan_card(plan: Plan, draft_id: int) -> Card:
@@ -82,8 +81,7 @@ def plan_card(plan: Plan, draft_id: int) -> Card:
         button(label, route("import", draft_id), style, off=not plan.involved),
         button("Change columns", route("import-columns", draft_id)),
     ]
-    summary = [*plan.summary(), *["This creates the ladder."] * (plan.ladder is None)]
-    card = _question(md(t"Import into {plan.name}?"), lines(*summary), draft_id, answers)
+    card = _question(md(t"Import into {plan.name}?"), lines(*plan.summary()), draft_id, answers)
     linked = [f"{escape(name)} → <@{plan.links[key].user_id}>" for key, name in plan.linked.items()]
     sections: dict[str, Sequence[str]] = {
         "First rows, as understood": [*map(escape, plan.first_rows(5))],
