@@ -1,9 +1,9 @@
-"""The bot's resident memory, on a ladder of 100,000 matches."""
+"""The bot's resident memory, on a ladder of 100,000 matches. Linux only."""
 
 import asyncio
+import re
+from pathlib import Path
 from random import Random
-
-import psutil
 
 from benchmarks import ladders
 from benchmarks.ladders import BOSS
@@ -14,8 +14,9 @@ async def main(folder):
     random, seats, sizes = Random(1), ladders.matches(100_000).player, {}
     async with ladders.running(ladders.copy_of(folder, 100_000, "memory")) as discord:
 
-        def note(when):
-            sizes[when] = psutil.Process(discord.pid).memory_info().rss / 1e6
+        def note(when, figure="VmRSS"):
+            status = Path(f"/proc/{discord.pid}/status").read_text()
+            sizes[when] = int(re.search(rf"{figure}:\s*(\d+)", status)[1]) * 1024 / 1e6
 
         note("At the start")
         for turn in range(1, 4001):
@@ -32,5 +33,6 @@ async def main(folder):
         note("Then after a full replay")
         await discord.slash(BOSS, "ladder audit")
         note("Then after an audit")
+        note("The highest at any moment", "VmHWM")
     rows = [[when, f"{size:.0f}", verdict(size < 150)] for when, size in sizes.items()]
     show("Memory", ["When", "MB", "Target"], rows)

@@ -2,7 +2,10 @@
 
 from typing import Literal
 
+from discord import Thread
+
 from bot.app import LadderBot
+from bot.errors import LadderError
 from bot.ladder import matchmaking
 from bot.store.chores import Kind
 from cogs.cards.queue import queue_card
@@ -38,7 +41,11 @@ async def leave(call: Call, ladder_id: int) -> None:
 
 
 async def _join(call: Call, which: str | int | None) -> Card:
-    view = await call.write(matchmaking.join, which)
+    channel, may = call.interaction.channel, call.interaction.app_permissions
+    send = may.send_messages_in_threads if isinstance(channel, Thread) else may.send_messages
+    if not (channel and send and may.view_channel and may.embed_links):
+        raise LadderError("I can't post here, so I couldn't ping you. Join from another channel.")
+    view = await call.write(matchmaking.join, which, channel.id)
     call.nudge(Kind.NOTICE, Kind.PANELS)
     if any(entry.player.user_id == call.user.user_id for entry in view.waiting):
         return queue_card(view, call.user.user_id)

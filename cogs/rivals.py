@@ -27,8 +27,10 @@ async def versus(
         guest: A first player who was imported by name, or has left.
     """
     found = await call.read(rivals.versus, ladder, whom(call, player, guest), person(opponent))
-    card = with_chart(call.bot, versus_card(found), found.ladder, found.curves)
-    await call.send(await call.slowly(card))
+    card = versus_card(found)
+    if found.curves:
+        card = await call.slowly(with_chart(call.bot, card, found.ladder, found.curves))
+    await call.send(card)
 
 
 @slash("suggest", private=True)

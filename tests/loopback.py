@@ -139,7 +139,12 @@ class Discord:
         self._answers[token] = answers = asyncio.Queue()
         event = {"id": token, "token": token, "application_id": APP, "version": 1, "type": kind}
         event |= {"guild_id": str(who.guild), "channel": channel(who.guild), "data": data}
-        event |= {"member": member(who.id), "attachment_size_limit": 10 << 20, **more}
+        event |= {
+            "member": member(who.id),
+            "attachment_size_limit": 10 << 20,
+            "app_permissions": EVERYTHING,
+            **more,
+        }
         start, first = perf_counter(), None
         await self._dispatch("INTERACTION_CREATE", event)
         try:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.cli.demo import set_the_scene
 from tests import paper
 from tests.cli import Refused, ladder, load, standings
 from tests.world import text
@@ -102,3 +103,10 @@ async def test_commands_are_synced_only_when_they_have_changed(world):
     await world.bot.database.write(lambda db: db.run("UPDATE meta SET value = 'an older version'"))
     await world.restart()
     assert syncs() == 2
+
+
+async def test_the_demo_opens_on_a_ladder_with_months_of_play(simcord_env):
+    channel, (alice, bob, organiser) = await set_the_scene(simcord_env, simcord_env.bot)
+    assert "14 players" in text(channel.history()[0])
+    assert "leads" in text(await alice.slash(channel, "versus", opponent=bob))
+    assert "300 matches" in text(await organiser.slash(channel, "ladder audit"))

@@ -186,4 +186,15 @@ async def test_merging_an_imported_name_and_a_second_account(world, either_way):
     played = [(0, ["Ann"], ["zed"], 1), (0, ["Ann"], ["zed"], 0), (0, ["Ann"], ["Ben"], 1)]
     assert await world.values() == approx(paper.replay(played, 0))
     assert "merged into one" in refusal(await world.run(world.mod, "mod restore", match="4"))
-    assert "No new matches" in load(file, guild=world.guild.id)
+    assert "Nothing new" in load(file, guild=world.guild.id)
+
+
+async def test_a_ban_or_a_merge_keeps_results_that_were_played(world):
+    for loser in world.ben, world.cat:
+        await world.click(world.ann, card := await world.accepted(world.ann, loser), "I won")
+    await world.click(world.cat, card, "Dispute")
+    await world.run(world.mod, "mod ban", player=world.ben, reason="Abuse")
+    await world.agree(world.mod, "mod merge", player="Cat", into=world.dan)
+    await world.wait(DAY)
+    assert (await world.board())["Ann"].wins == 1
+    assert "Disputed by Dan" in text(await world.run(world.mod, "mod disputes"))

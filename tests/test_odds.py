@@ -135,10 +135,12 @@ async def test_why_gives_a_player_their_own_numbers(world):
     expected = 1 / (1 + np.exp(paper.g(now["A"][1] / paper.SCALE) * lead))
     why = await world.click(world.ben, upset, "Why?")
     assert why.response.ephemeral
-    assert f"score {expected:.0%} against Ann, so a win is a real surprise" in text(why)
+    assert f"score {expected:.0%} against Ann, so a win was a real surprise" in text(why)
     assert f"RD was {now['B'][1]:.0f}, up from {then['B'][1]:.0f} after 10 weeks away" in text(why)
     assert f"Why {re.search(r'\((\+\d+)\)', text(upset))[1]} in match #2?" in text(why)
-    assert "with your 1 earlier game" in text(await world.click(world.ben, again, "Why?"))
+    assert "your 1 earlier game had moved you +" in text(
+        await world.click(world.ben, again, "Why?")
+    )
 
 
 async def test_a_profile_says_how_many_games_are_needed_and_what_idling_did(world):
@@ -188,3 +190,21 @@ async def test_suggestions_are_close_fresh_and_link_groups(world):
     assert "Challenge Cat" not in labels(await world.run(world.ann, "suggest"))
     await world.wait(10 * WEEK)
     assert "nobody else active" in refusal(await world.run(world.ann, "suggest"))
+
+
+async def test_a_late_match_says_why_its_card_and_its_own_week_differ(world):
+    await world.wait(2 * WEEK)
+    for _ in range(3):
+        await world.play(world.ann, world.ben)
+    card = await world.run(
+        world.mod, "mod record", winner=world.ben, loser=world.ann, date="2026-01-01"
+    )
+    assert "with the weeks since replayed" in text(card)
+    why = text(await world.click(world.ben, card, "Why?"))
+    assert "Why +162" in why and "counted out of turn" in why
+
+
+async def test_versus_after_a_reset_still_has_the_record(world):
+    await world.play(world.ann, world.ben)
+    await world.agree(world.boss, "ladder end-season", ratings="reset")
+    assert "Ann leads 1–0" in text(await world.run(world.ann, "versus", opponent=world.ben))

@@ -68,7 +68,7 @@ async def test_erasure_leaves_no_trace_on_disk_and_moves_no_rating(world, databa
         assert trace not in stored.lower()
     assert zed.id.to_bytes(8) not in stored
     assert world.ben.id.to_bytes(8) in stored
-    assert "No new matches" in load(file, guild=world.guild.id)
+    assert "Nothing new" in load(file, guild=world.guild.id)
 
 
 async def test_a_ban_outlives_erasure(world):

@@ -113,3 +113,33 @@ async def test_leaving_expiry_and_bans_show_on_the_panel(world):
 def test_every_split_is_tried_once():
     line_ups = splits(range(10))
     assert len({frozenset(map(frozenset, sides)) for sides in line_ups}) == len(line_ups) == 126
+
+
+async def test_a_report_or_an_accepted_challenge_ends_the_wait(world):
+    for member in world.ann, world.ben, world.cat:
+        await world.run(member, "queue")
+    await world.click(world.ann, checks(world)[0], "Ready")
+    await world.run(world.ben, "report", opponent=world.ann, result="win")
+    await world.accepted(world.cat, world.dan)
+    assert await waiting(world) == []
+    await world.wait(25 * HOUR)
+    assert len(world.posts("Not confirmed in time by Ann")) == 2
+
+
+async def test_a_ready_check_goes_to_wherever_its_players_joined(world):
+    other = world.guild.create_text_channel("other")
+    await world.run(world.ann, "queue")
+    await world.ben.slash(other, "queue")
+    await world.click(world.ann, checks(world)[0], "Ready")
+    await world.click(world.ben, world.posts("Ready check", other)[0], "Ready")
+    assert world.posts("Match on") and world.posts("Match on", other)
+
+
+async def test_nobody_is_dropped_for_a_ready_check_that_they_could_not_answer(world):
+    world.env.inject_error("POST", "/channels/*/messages", status=500)
+    for member in world.ann, world.ben:
+        await world.run(member, "queue")
+    await world.wait(2 * MINUTE)
+    assert len(checks(world)) == 1
+    await world.restart(after=10 * MINUTE)
+    assert world.posts("Called off") and len(checks(world)) == 1

@@ -95,3 +95,13 @@ def test_a_doubles_file_makes_a_doubles_ladder_and_is_refused_by_a_singles_one()
     assert "A,B,C,D,1" in ladder("export")
     load("date,winner,loser\n2025-03-04,A,B\n", "--ladder", "Singles")
     assert "team size, 1" in load(file, "--ladder", "Singles", "--skip-problems")
+
+
+async def test_farming_with_changing_partners_is_flagged_once(doubles):
+    w, eve, fay = doubles, doubles.member("Eve"), doubles.member("Fay")
+    for mate, other in [(w.ann, w.ben), (w.cat, w.dan), (w.ben, w.cat)] * 4:
+        card = await picking(w, eve, "report", [mate], [other, fay], opponent=fay, result="win")
+        for member in mate, other, fay:
+            await w.click(member, card, "Confirm")
+    shown = text(await w.run(w.mod, "mod disputes"))
+    assert "1 of 1 waiting" in shown and "Eve won 12 of 12 matches against Fay" in shown

@@ -9,7 +9,6 @@ from bot.ladder.people import Who
 from bot.names import counted
 from bot.store import fixtures as fixture_rows
 from bot.store import imports, log, matches, notices, players, queue, ratings, tiers
-from bot.store.fixtures import WAITING
 from bot.store.matches import EVER, Match, View
 from bot.store.players import Player
 
@@ -29,8 +28,7 @@ def set_banned(act: Act, who: Who, banned: bool, reason: str | None) -> Change:
     if player.banned == banned:
         raise LadderError(f"{player.name} is {'already' if banned else 'not'} banned.")
     players.set_banned(act.db, act.guild_id, player, banned)
-    theirs = fixture_rows.open_for(act.db, act.guild_id, player.id)
-    fixtures.call_off(act, (fixture for fixture in theirs if fixture.state in WAITING))
+    fixtures.call_off_unplayed(act, player.id)
     withdraw(act, player)
     return journal.note(
         act, f"{'Banned' if banned else 'Unbanned'} {journal.mention(player.id)}", reason
@@ -57,7 +55,9 @@ def mergeable(act: Act, source_id: int, target_id: int) -> tuple[Player, Player]
 
 def merge(act: Act, source_id: int, target_id: int, reason: str | None) -> Change:
     source, target = mergeable(act, source_id, target_id)
-    fixtures.call_off(act, fixture_rows.open_for(act.db, act.guild_id, source.id))
+    fixtures.call_off_unplayed(act, source.id)
+    left = fixture_rows.open_for(act.db, act.guild_id, source.id)
+    fixtures.call_off(act, (fixture for fixture in left if fixture.seat_of(target.id)))
     theirs, batch = matches_of(act, source, view="match"), matches.next_void(act.db, act.guild_id)
     for match in theirs:
         sides = [[target.id if p == source.id else p for p in side] for side in match.sides]

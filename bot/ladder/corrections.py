@@ -165,7 +165,8 @@ def edit(
     matches.replace(act.db, old, new)
     replay_after(act, [old, new])
     was, now = (f"{told(m)} on {day_of(m.played_at, ladder.calendar.zone)}" for m in (old, new))
-    return journal.note(act, f"Edited #{old.number}: {now} (was: {was})", reason)
+    which = f"#{old.number}{', which is still void' * bool(old.void)}"
+    return journal.note(act, f"Edited {which}: {now} (was: {was})", reason)
 
 
 def by_ladder(changed: Sequence[Match]) -> dict[int, list[Match]]:

@@ -23,4 +23,5 @@ def count(act: Act, fixture: Fixture, ladder: Ladder) -> None:
     if fixture.origin != "moderator":
         farming.watch(act, ladder, match)
     fixture.state, fixture.number = State.COUNTED, number
+    fixture.late = ladder.calendar.period(match.played_at) < ladder.period
     fixtures.save(act, fixture)

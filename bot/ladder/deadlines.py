@@ -4,6 +4,7 @@ from bot.errors import TooLate
 from bot.ladder import counting, fixtures, ladders
 from bot.ladder.act import Act
 from bot.ladder.model import Ladder
+from bot.ladder.weeks import MINUTE
 from bot.store import chores
 from bot.store import fixtures as fixture_rows
 from bot.store.chores import Kind
@@ -17,10 +18,17 @@ def settle(act: Act, fixture: Fixture) -> bool:
     fixture.acted_by = None
     if fixture.state is State.REPORTED and fixture.accepted:
         counting.count(act, fixture, ladders.find(act, fixture.ladder_id))
+    elif fixture.origin == "queue" and fixture.state is State.OFFERED and _unseen(act, fixture):
+        fixtures.call_off(act, [fixture])
     else:
         fixture.state = State.LAPSED if fixture.state is State.REPORTED else State.EXPIRED
         fixtures.save(act, fixture)
     return True
+
+
+def _unseen(act: Act, fixture: Fixture) -> bool:
+    """Nobody could answer a ready check that was never posted, or that fell in an outage."""
+    return not fixture_rows.link(act.db, fixture) or act.now > fixture.deadline + 2 * MINUTE
 
 
 def settle_by_id(act: Act, fixture_id: int) -> None:

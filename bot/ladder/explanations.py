@@ -7,7 +7,7 @@ from bot.ladder import corrections, ladders, people
 from bot.ladder.act import Act
 from bot.ladder.steps import Step, Weeks
 from bot.rating.history import games_in
-from bot.store import players, ratings
+from bot.store import fixtures, players, ratings
 from bot.store.players import Player
 
 
@@ -18,6 +18,8 @@ class Explanation(NamedTuple):
     weeks_away: int
     rd_before_break: float
     first_week: bool
+    on_card: int | None
+    """The change that the match's card showed when it counted."""
 
 
 def explain(act: Act, number: int) -> Explanation:
@@ -42,4 +44,11 @@ def explain(act: Act, number: int) -> Explanation:
         rd = float(earlier["rd"][-1])
     rivals = players.by_ids(act.db, act.guild_id, match.sides[1 - match.side_of(player.id)])
     result = match.result_for(player.id)
-    return Explanation(step, result, [*rivals.values()], away, rd, not len(earlier))
+    seats = (f.seat_of(player.id) for f in fixtures.of_matches(act.db, act.guild_id, [number]))
+    shown = (
+        round(s.rating) - round(s.rating_before)
+        for s in seats
+        if s and s.rating and s.rating_before
+    )
+    opponents = [*rivals.values()]
+    return Explanation(step, result, opponents, away, rd, not len(earlier), next(shown, None))

@@ -1,5 +1,6 @@
 """Noticing a pair who play implausibly often and one-sidedly."""
 
+from itertools import product
 from typing import NamedTuple
 
 from bot.ladder import people
@@ -24,16 +25,24 @@ class Suspicion(NamedTuple):
 
 
 def watch(act: Act, ladder: Ladder, match: Match) -> None:
-    winner, loser = (min(match.sides[side]) for side in ((1, 0) if match.result == 0 else (0, 1)))
-    recent = matches.between(act.db, ladder.id, winner, loser, match.played_at - DAY)
-    for window, count in TOO_MANY.items():
-        run = [m for m in recent if m.played_at >= match.played_at - window]
-        if len(run) >= count and sum(m.result_for(winner) for m in run) >= ONE_SIDED * len(run):
-            pair = f"{winner}:{loser}:"
+    pairs = [*product(*(match.sides[::-1] if match.result == 0 else match.sides))]
+    for winner, loser in pairs:
+        if run := _one_sided_run(act, ladder, match.played_at, winner, loser):
             told = notices.since(act.db, ladder.id, "farming", act.now - DAY)
-            if not any(notice.subject.startswith(pair) for notice in told):
-                subject = f"{pair}{run[-1].played_at}"
+            theirs = tuple(f"{one}:{other}:" for one, other in pairs)
+            if not any(notice.subject.startswith(theirs) for notice in told):
+                subject = f"{winner}:{loser}:{run[-1].played_at}"
                 notices.add(act.db, act.guild_id, ladder.id, "farming", subject, act.now)
+            return
+
+
+def _one_sided_run(act: Act, ladder: Ladder, now: int, winner: int, loser: int) -> list[Match]:
+    recent = matches.between(act.db, ladder.id, winner, loser, now - DAY)
+    for window, count in TOO_MANY.items():
+        run = [match for match in recent if match.played_at >= now - window]
+        if len(run) >= count and sum(m.result_for(winner) for m in run) >= ONE_SIDED * len(run):
+            return run
+    return []
 
 
 def suspicion(act: Act, notice: Notice) -> Suspicion | None:

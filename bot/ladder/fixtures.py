@@ -89,18 +89,19 @@ def save(act: Act, fixture: Fixture) -> None:
         chores.schedule(act.db, Kind.DEADLINE, fixture.id, act.guild_id, fixture.deadline)
     else:
         chores.cancel(act.db, Kind.DEADLINE, fixture.id)
-    if fixture.origin == "queue" and fixture.state is not State.OFFERED and not fixture.reports:
-        _end_ready_check(act, fixture)
+    if fixture.state is State.ACCEPTED or fixture.origin == "queue":
+        _update_queues(act, fixture)
 
 
-def _end_ready_check(act: Act, fixture: Fixture) -> None:
-    """Whoever doesn't leave the queue here is back in it, in their old place."""
-    leaving = {
-        State.ACCEPTED: [seat.player.id for seat in fixture.seats],
-        State.EXPIRED: [seat.player.id for seat in fixture.seats if not seat.agreed],
-        State.DECLINED: [fixture.acted_by or 0],
-    }
-    queue.leave_all(act.db, leaving.get(fixture.state, []))
+def _update_queues(act: Act, fixture: Fixture) -> None:
+    """Whoever was in a ready check and doesn't leave here is back in their old place."""
+    match fixture.state, fixture.accepted:
+        case (State.ACCEPTED, _) | (State.REPORTED, False):
+            queue.leave_all(act.db, [seat.player.id for seat in fixture.seats])
+        case State.EXPIRED, _:
+            queue.leave_all(act.db, [seat.player.id for seat in fixture.seats if not seat.agreed])
+        case State.DECLINED, _:
+            queue.leave(act.db, fixture.ladder_id, fixture.acted_by or 0)
     queue.review(act.db, act.guild_id)
 
 
@@ -129,7 +130,7 @@ def between(
 ) -> Fixture | None:
     """The fixture in one of these states that has exactly these teams, either way round."""
     wanted = sorted(sorted(player.id for player in team) for team in teams)
-    for fixture in waiting:
+    for fixture in sorted(waiting, key=lambda f: (f.accepted, f.id), reverse=True):
         same_teams = sorted(map(sorted, fixture.sides)) == wanted
         if same_teams and fixture.ladder_id == ladder.id and fixture.state in states:
             return fixture
@@ -176,6 +177,14 @@ def mine(act: Act) -> list[FixtureView]:
         for fixture in (fixtures.open_for(act.db, act.guild_id, caller.id) if caller else [])
         if fixture.state not in WAITING or fixture.deadline > act.now
     ]
+
+
+def call_off_unplayed(act: Act, player_id: int) -> None:
+    """A result that was played for, or is disputed, stands: leaving is no way out of a loss."""
+    for fixture in fixtures.open_for(act.db, act.guild_id, player_id):
+        played = fixture.accepted and fixture.state is State.REPORTED
+        if not (played or fixture.state is State.DISPUTED):
+            call_off(act, [fixture])
 
 
 def call_off(act: Act, unwanted: Iterable[Fixture]) -> None:

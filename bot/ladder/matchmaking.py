@@ -34,13 +34,12 @@ def show(act: Act, which: str | int | None) -> QueueView:
     return _view(act, ladders.find(act, which))
 
 
-def join(act: Act, which: str | int | None) -> QueueView:
-    assert act.channel_id
+def join(act: Act, which: str | int | None, channel_id: int) -> QueueView:
     ladder, player = ladders.playable(act, which), people.enrol(act, act.caller)
     people.check_may_play(player)
-    _check_unpaired(act, player.id)
+    _check_unpaired(act, player.id, None)
     queue.drop_older(act.db, ladder.id, act.now - ENTRY_LIFETIME)
-    queue.join(act.db, ladder.id, player.id, act.now, act.channel_id)
+    queue.join(act.db, ladder.id, player.id, act.now, channel_id)
     fixtures.note_channel(act, ladder)
     return pair_up(act, ladder.id)
 
@@ -48,19 +47,20 @@ def join(act: Act, which: str | int | None) -> QueueView:
 def leave(act: Act, which: str | int | None) -> QueueView:
     ladder, player = ladders.find(act, which), people.me(act)
     if player:
-        _check_unpaired(act, player.id)
+        _check_unpaired(act, player.id, ladder.id)
     if not (player and queue.leave(act.db, ladder.id, player.id)):
         raise LadderError(f"You're not in the queue for {ladder.name}.")
     notices.touch_panels(act.db, act.guild_id, ladder.id)
     return _view(act, ladder)
 
 
-def _check_unpaired(act: Act, player_id: int) -> None:
+def _check_unpaired(act: Act, player_id: int, only_on: int | None) -> None:
     deadlines.waiting_for(act, player_id)  # Ends whatever is overdue.
-    if fixture_id := queue.pairing_of(act.db, player_id):
+    pairing = fixture_rows.get(act.db, act.guild_id, queue.pairing_of(act.db, player_id) or 0)
+    if pairing and only_on in (None, pairing.ladder_id):
         raise LadderError(
             "The queue has already found you a match. Answer, report or cancel it on its card.",
-            link=fixture_rows.link(act.db, fixtures.load(act, fixture_id)[0]),
+            link=fixture_rows.link(act.db, pairing),
         )
 
 
@@ -98,6 +98,7 @@ def _start_ready_check(act: Act, ladder: Ladder, picked: dict[int, Entry]) -> No
     seats = fixtures.seats_for([[picked[player].player for player in side] for side in evenest])
     fixture = Fixture(act.guild_id, ladder.id, "queue", deadline=act.now + READY_CHECK, seats=seats)
     fixtures.save(act, fixture)
-    channel_id = max(picked.values(), key=lambda entry: entry.joined_at).channel_id
-    notices.add(act.db, act.guild_id, ladder.id, "pairing", f"{fixture.id}:{channel_id}", act.now)
+    for channel_id in {entry.channel_id for entry in picked.values()}:  # So that all can see it.
+        subject = f"{fixture.id}:{channel_id}"
+        notices.add(act.db, act.guild_id, ladder.id, "pairing", subject, act.now)
     queue.review(act.db, act.guild_id)

@@ -116,8 +116,9 @@ def configure(act: Act, which: str | int | None, changes: dict[str, Any]) -> Cha
     if changed & {*AFFECT_RATINGS, "inactive_weeks"}:
         rerating.rerate(act, ladders.set_period(act, ladder.id))
     if "team_size" in changed:
-        queue.drop_older(act.db, ladder.id, FOREVER)
-        notices.touch_panels(act.db, act.guild_id, ladder.id)
+        offered = fixture_rows.in_state(act.db, act.guild_id, ladder.id, State.OFFERED)
+        fixtures.call_off(act, offered)
+        queue.review(act.db, act.guild_id)
     if changed & {"announcements_channel", "moderators_channel"}:
         notices.forget(act.db, ladder.id, "warning", "channel:")
     return journal.note(act, f"Changed {described(ladder.config, config)} on {quoted(ladder)}")

@@ -11,7 +11,6 @@ from bot.ladder.act import Act
 from bot.names import name_key
 from bot.store import drafts, log, players, queue, ratings, tiers
 from bot.store import fixtures as fixture_rows
-from bot.store.fixtures import State
 from bot.store.players import Player
 
 _NOTHING = "This server's ladders hold nothing about you."
@@ -98,10 +97,7 @@ def erase(act: Act) -> None:
 
 
 def _anonymise(act: Act, player: Player) -> None:
-    # A result that they had agreed to play for still counts, so erasure is no way out of a loss.
-    theirs = fixture_rows.open_for(act.db, act.guild_id, player.id)
-    played = State.REPORTED, State.DISPUTED
-    fixtures.call_off(act, (f for f in theirs if not (f.accepted and f.state in played)))
+    fixtures.call_off_unplayed(act, player.id)
     name = f"Former player {player.id}"
     players.update(act.db, player.id, user_id=None, name=name, name_key=name_key(name), erased=True)
     players.drop_aliases(act.db, player.id)

@@ -42,15 +42,10 @@ class Profile:
     """Whole weeks without a match, and the RD before them."""
 
 
-def live_standing(act: Act, ladder: Ladder, player: Player) -> Standing:
-    if not (live := ratings.standing(act.db, ladder.id, LIVE, player.id)):
-        raise people.unrated(act, player.user_id, player.name)
-    return live
-
-
 def profile(act: Act, which: str | int | None, who: Who) -> Profile:
     ladder, player = ladders.find(act, which), people.look_up(act, who)
-    live = live_standing(act, ladder, player)
+    if not (live := ratings.standing(act.db, ladder.id, LIVE, player.id)):
+        raise people.unrated(act, player.user_id, player.name)
     results = (m.result_for(player.id) for m in matches.of_player(act.db, ladder.id, player.id))
     form = list(islice(results, FORM_LENGTH))
     run = takewhile(lambda result: result == form[0], islice(chain(form, results), LONGEST_STREAK))

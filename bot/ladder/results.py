@@ -53,7 +53,8 @@ def report(
                 " withdrawn first.",
                 link=fixture_rows.link(act.db, fixture),
             )
-        fixture.score = fixture.score or seen_from(seat.side, score)
+        scores = {fixture.score, seen_from(seat.side, score)} - {None}
+        fixture.score = scores.pop() if len(scores) == 1 else None  # Only what both agree on.
         return _agree(act, fixture, ladder, seat)
     if not (fixture := fixtures.between(waiting, ladder, teams, *WAITING)):
         fixtures.check_room(waiting, teams[0][0])
@@ -131,7 +132,8 @@ def withdraw(act: Act, fixture_id: int, reports: int) -> FixtureView:
     fixture, ladder, seat = _answering(act, fixture_id, reports)
     if seat.player.id != fixture.reporter_id:
         raise LadderError("Only whoever reported this can withdraw it. Use Dispute if it's wrong.")
-    fixture.state = State.ACCEPTED if fixture.accepted else State.WITHDRAWN
+    playable = fixture.accepted and ladder.row.state == "open"
+    fixture.state = State.ACCEPTED if playable else State.WITHDRAWN
     fixture.deadline = act.now + TIME_TO_PLAY
     fixtures.save(act, fixture)
     return fixtures.view(act, fixture, ladder)

@@ -44,15 +44,24 @@ def versus(act: Act, which: str | int | None, who: Who, opponent: Who) -> Versus
         raise LadderError("That is the same player twice. Pick an opponent.")
     meetings = matches.between(act.db, ladder.id, one, other)
     recent = meetings[:MEETINGS_SHOWN]
+    try:
+        curves = [profiles.curve(act, ladder, player) for player in both]
+    except LadderError:  # One of them has yet to play.
+        curves = []
     return Versus(
         ladder,
-        [profiles.live_standing(act, ladder, player) for player in both],
+        [ratings.standing(act.db, ladder.id, LIVE, p.id) or _newcomer(ladder, p) for p in both],
         Counter(match.result_for(one) for match in meetings),
         recent,
         players.by_ids(act.db, act.guild_id, {p for match in recent for p in match.players}),
         odds(act, ladder, [[one], [other]]),
-        [profiles.curve(act, ladder, player) for player in both],
+        curves,
     )
+
+
+def _newcomer(ladder: Ladder, player: Player) -> Standing:
+    start = ladder.config.parameters
+    return Standing(player, None, start.rating, start.rd, start.volatility, 0, 0, 0)
 
 
 class Suggestion(NamedTuple):
@@ -70,6 +79,8 @@ class Suggestion(NamedTuple):
 
 def suggest(act: Act, which: str | None) -> tuple[Ladder, list[Suggestion]]:
     ladder, me = ladders.unarchived(ladders.find(act, which)), people.me(act)
+    if me:
+        people.check_may_play(me)
     my_id = me.id if me else 0
     mine = ratings.standing(act.db, ladder.id, LIVE, my_id)
     rating = mine.rating if mine else ladder.config.start_rating
@@ -84,12 +95,17 @@ def suggest(act: Act, which: str | None) -> tuple[Ladder, list[Suggestion]]:
     for row, chance in zip(near, chances.tolist(), strict=True):
         circle = _circle(act, ladder, row.player.id)
         apart = bool(my_circle) and not circle.keys() & my_circle.keys()
-        last_met = my_circle.get(row.player.id) or circle.get(my_id)
+        last_met = my_circle.get(row.player.id) or circle.get(my_id) or None
         found.append(Suggestion(row, chance, last_met, apart))
     return ladder, sorted(found, key=lambda one: -one.appeal(act.now))[:SUGGESTIONS]
 
 
 def _circle(act: Act, ladder: Ladder, player_id: int) -> dict[int, int]:
-    """Everyone in a player's recent matches, and when they were last in one."""
+    """Everyone in a player's recent matches, and when they were last opponents, or 0."""
     recent = [*islice(matches.of_player(act.db, ladder.id, player_id), RECENT_MATCHES)]
-    return {player: match.played_at for match in reversed(recent) for player in match.players}
+    everyone = dict.fromkeys((player for match in recent for player in match.players), 0)
+    return everyone | {
+        opponent: match.played_at
+        for match in reversed(recent)
+        for opponent in match.sides[1 - match.side_of(player_id)]
+    }

@@ -28,8 +28,9 @@ class Step:
     match: Match
     before: float
     after: float
+    start_rating: float
     start_rd: float
-    """The player's RD as the week began."""
+    """These two are the player's as the week began."""
     expected: float
     opponent_rd: float
     nth_of_week: int
@@ -108,6 +109,7 @@ class Weeks:
                 found[self.ids[i]],
                 before=after[i - 1] if i > week_start[i] else float(values.rating[own[i]]),
                 after=after[i],
+                start_rating=float(values.rating[own[i]]),
                 start_rd=float(values.rd[own[i]]),
                 expected=float(expected[i]),
                 opponent_rd=float(side_rd[played.side[own[i]] ^ 1]),

@@ -59,6 +59,8 @@ class Fixture:
     score: str | None = None
     played_at: int | None = None
     number: int | None = None
+    late: bool = False
+    """Whether it counted after its week had closed."""
     id: int = 0
     seats: list[Seat] = field(default_factory=list)
 
@@ -83,7 +85,7 @@ def get(db: Connection, guild_id: int, fixture_id: int) -> Fixture | None:
     if not (row := db.one(sql, fixture_id, guild_id)):
         return None
     fixture = Fixture(*row)
-    fixture.state = State(fixture.state)
+    fixture.state, fixture.accepted = State(fixture.state), bool(fixture.accepted)
     for row in db.all(
         "SELECT side, agreed, confirmed, rating_before, rating, rd, rank,"
         f" {players.COLUMNS} FROM seat JOIN player p ON p.id = player_id"

@@ -16,7 +16,7 @@ class Entry(NamedTuple):
 
 _PAIRING = (
     "SELECT fixture_id FROM seat JOIN fixture f ON f.id = fixture_id WHERE seat.player_id = {}"
-    " AND open = 1 AND origin = 'queue' AND state IN ('offered', 'accepted')"
+    " AND open = 1 AND origin = 'queue' AND state IN ('offered', 'accepted') AND NOT reports"
 )
 
 

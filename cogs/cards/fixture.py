@@ -152,7 +152,9 @@ def _counted(view: FixtureView) -> Card:
     why = [[button("Why?", route("why", match.number))]]
     if (match.result, match.played_at) != (fixture.result, fixture.played_at):
         return Card(embed(title, f"{headline}\nCorrected by a moderator.", GREEN), why)
-    result = embed(title, headline, GREEN)
+    played = when(match.played_at, "D")
+    late = f"Played on {played}. This is its effect today, with the weeks since replayed."
+    result = embed(title, lines(headline, late if fixture.late else None), GREEN)
     for seat in sorted(fixture.seats, key=lambda seat: seat.side != (match.result == 0)):
         assert seat.rating_before is not None and seat.rating is not None and seat.rd is not None
         moved = text.change(seat.rating_before, seat.rating)
@@ -170,16 +172,17 @@ def _over(fixture: Fixture) -> Card:
     if fixture.state is State.DISPUTED:
         status = f"Disputed{by}. It counts for nothing until a moderator settles it."
         return Card(embed("Result disputed", lines(reported(fixture), GAP, status), RED))
-    if fixture.origin == "queue" and not fixture.accepted:
+    if fixture.origin == "queue" and not (fixture.accepted or fixture.reports):
         out = [actor.player] if actor else [s.player for s in fixture.seats if not s.agreed]
-        status = "Everyone keeps their place in the queue."
+        status = "Called off, with no penalty. /queue keeps you in line."
         if fixture.state is not State.CANCELLED:
             status = f"Out of the queue, with no penalty: {names(out)}."
             status += " The others keep their place." * (len(out) < len(fixture.seats))
         return Card(embed("Ready check over", lines(versus(fixture), GAP, status), GREY))
+    silent = [seat.player for seat in fixture.seats if not seat.confirmed]
     why = {
         State.EXPIRED: "Time ran out",
-        State.LAPSED: "Nobody confirmed it in time",
+        State.LAPSED: f"Not confirmed in time by {names(silent)}",
         State.DISMISSED: "Dismissed by a moderator",
     }.get(fixture.state, f"{fixture.state.capitalize()}{by}")
     of_result = fixture.state in (State.WITHDRAWN, State.LAPSED, State.DISMISSED)

@@ -93,7 +93,7 @@ def match_line(match: Match, player_id: int, known: Mapping[int, Player]) -> str
 
 def history_card(page: HistoryPage) -> Card:
     entries = (
-        f"{text.clipped(match_line(step.match, page.player.id, page.names), 320)}{UNDER}"
+        f"{match_line(step.match, page.player.id, page.names)}{UNDER}"
         f"**{text.change(step.before, step.after)}** → {step.after:.0f}"
         f" · #{step.match.number} · {when(step.match.played_at, 'd')}"
         for step in page.steps
@@ -102,7 +102,7 @@ def history_card(page: HistoryPage) -> Card:
     footer = f"{page.ladder.name} · {total} · page {page.page:,} of {page.pages:,}"
     prefix = route("history", page.ladder.id, page.player.id)
     return Card(
-        embed(md(t"{page.player.name}'s matches"), lines(*entries), footer=footer),
+        embed(md(t"{page.player.name}'s matches"), text.fitted(entries, 4096), footer=footer),
         [pager(prefix, page.page, page.pages, ("Newer", "Older"))],
     )
 

@@ -36,7 +36,7 @@ def versus_card(versus: Versus) -> Card:
         )
         for match in versus.recent
     )
-    history = [record, *meetings] if versus.recent else ["They have never met."]
+    history = [record, *meetings] if versus.recent else ["They have never been opponents."]
     footer = versus.ladder.name + " · odds as if one against one" * (config.team_size > 1)
     return Card(embed("Head to head", text.fitted([*sides, GAP, *history], 4000), footer=footer))
 

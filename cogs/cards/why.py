@@ -14,12 +14,11 @@ def _surprise(why: Explanation) -> str:
     did = {1.0: "win", 0.5: "draw", 0.0: "loss"}[why.result]
     gap = abs(why.result - why.step.expected)
     if gap < 0.2:
-        size = "is no surprise, and changes little"
+        size = "was no surprise, and says little"
     elif gap > 0.65:
-        size = "is a real surprise, and changes a lot"
+        size = "was a real surprise, and says a lot"
     else:
-        way = "gains" if why.result > why.step.expected else "costs"
-        size = f"{way} a {'smaller' if gap < 0.4 else 'typical'} amount"
+        size = f"says you're {'better' if why.result > why.step.expected else 'weaker'} than that"
     return (
         f"By the ratings as the week began, you were expected to score **{why.step.expected:.0%}**"
         f" against {names(why.opponents)}, so a {did} {size}."
@@ -41,21 +40,33 @@ def _uncertainty(why: Explanation) -> str:
 
 
 def _week(why: Explanation) -> str | None:
-    step = why.step
+    step, surprise = why.step, why.result - why.step.expected
     if step.nth_of_week == 1:
         return None
-    earlier = counted(step.nth_of_week - 1, "earlier game")
-    against_the_grain = (round(step.after) - round(step.before)) * (why.result - step.expected) < 0
-    effect = (
-        "and this one made the others look less telling, so you moved the other way"
-        if against_the_grain
-        else "so each further game moves you a little less"
+    so_far = round(step.before) - round(step.start_rating)
+    if (round(step.after) - round(step.before)) * surprise < 0:
+        effect = "this one made that look less telling, so you moved against the result"
+    elif so_far * surprise < 0:
+        effect = "this one pulls the other way, and takes some of that back"
+    else:
+        effect = "this one only adds to that"
+    return (
+        f"A week is weighed as a whole: your {counted(step.nth_of_week - 1, 'earlier game')} had"
+        f" moved you {text.signed(so_far)}, and {effect}."
     )
-    return f"It was weighed together with your {earlier} that week, {effect}."
 
 
 def why_card(why: Explanation) -> Card:
     step = why.step
-    title = f"Why {text.change(step.before, step.after)} in match #{step.match.number}?"
+    change = text.change(step.before, step.after)
+    title, footer = (
+        f"Why {change} in match #{step.match.number}?",
+        "Odds on cards are a separate forecast.",
+    )
+    if why.on_card is not None and text.signed(why.on_card) != change:
+        footer = (
+            f"Its card said {text.signed(why.on_card)}, because it counted out of turn, or the"
+            " record has been corrected since."
+        )
     body = "\n\n".join(filter(None, [_surprise(why), _uncertainty(why), _week(why)]))
-    return Card(embed(title, paragraphs(body), footer=f"{step.before:.0f} → {step.after:.0f}"))
+    return Card(embed(title, paragraphs(body), footer=footer))

@@ -44,13 +44,14 @@ def clipped(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
 
 
-def name(player: Player) -> Markup:
-    return md(t"**{clipped(player.name, 32)}**")
+def name(player: Player, most: int = 32) -> Markup:
+    return md(t"**{clipped(player.name, most)}**")
 
 
 def names(players: Iterable[Player]) -> Markup:
-    *others, last = map(name, players)
-    return Markup(f"{', '.join(others)} & {last}" if others else last)
+    team = [*players]
+    shown = [name(player, 32 if len(team) < 3 else 14) for player in team]
+    return Markup(" & ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]])))
 
 
 def when(time: float, style: str = "R") -> Markup:

@@ -127,7 +127,8 @@ CREATE TABLE fixture (
     result REAL,
     score TEXT,
     played_at INTEGER,
-    number INTEGER
+    number INTEGER,
+    late INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX fixture_by_state ON fixture (ladder_id, state);
 CREATE INDEX fixture_by_number ON fixture (guild_id, number) WHERE number IS NOT NULL;
