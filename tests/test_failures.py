@@ -3,11 +3,13 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from datetime import timedelta
 
 import discord
 import pytest
 
+from bot.ladder import corrections, rerating
 from bot.ladder.model import stored
 from bot.store import connection
 from bot.store.chores import Kind
@@ -179,3 +181,31 @@ async def test_a_slow_answer_is_deferred_in_time(world, monkeypatch):
         assert card.deferred and refused.deferred
     assert "Challenge" in text(card)
     assert "already an open challenge" in refusal(refused)
+
+
+async def test_a_result_that_counts_during_a_long_replay_is_kept(world, database, monkeypatch):
+    for _ in range(2):
+        await world.play(world.ann, world.ben)
+    await world.wait(WEEK)
+    save = rerating._Saving.save
+
+    def overtaken(self, ids):
+        save(self, ids)
+        monkeypatch.setattr(rerating._Saving, "save", save)
+        corrections.record(replace(self._act, moves=[]), None, [2], [1])
+        save(self, ids)  # The replay's older figures land on top.
+
+    monkeypatch.setattr(rerating, "SMALL_PLAYERS", 2)
+    monkeypatch.setattr(rerating._Saving, "save", overtaken)
+    await world.run(world.mod, "mod void", match="1", reason="Practice")
+    played = [(0, ["Ann"], ["Ben"], 1), (1, ["Ben"], ["Ann"], 1)]
+    assert await world.values() == approx(paper.replay(played, 1))
+
+
+async def test_a_process_tends_only_its_own_shards(world):
+    for guild in 4 << 22, 5 << 22:
+        load("date,winner,loser\n2025-01-01,A,B\n", guild=guild)
+    world.bot.settings = world.bot.settings.model_copy(update={"shard_count": 2, "shard_ids": [1]})
+    await world.tick()
+    untended = "SELECT DISTINCT guild_id FROM chore WHERE due_at = 0"
+    assert await world.ask(lambda act: act.db.column(untended)) == [4 << 22]

@@ -198,3 +198,11 @@ async def test_a_ban_or_a_merge_keeps_results_that_were_played(world):
     await world.wait(DAY)
     assert (await world.board())["Ann"].wins == 1
     assert "Disputed by Dan" in text(await world.run(world.mod, "mod disputes"))
+
+
+async def test_a_dismissed_dispute_counts_for_nothing(world):
+    card = await world.run(world.ann, "report", opponent=world.ben, result="win")
+    await world.click(world.ben, card, "Dispute")
+    await world.click(world.mod, await world.run(world.mod, "mod disputes"), "Dismiss")
+    assert "Dismissed by a moderator" in text(card)
+    assert await world.board() == {}

@@ -2,7 +2,10 @@
 
 from datetime import datetime
 
+import pytest
+
 from tests import paper
+from tests.cli import load
 from tests.world import DAY, HOUR, WEEK, approx, labels, refusal, text
 
 
@@ -119,3 +122,15 @@ async def test_a_season_from_scratch_and_taking_it_back(world):
     await world.agree(world.boss, "ladder resume-season")
     played = [(0, ["Ann"], ["Ben"], 1), (1, ["Ben"], ["Cat"], 1)]
     assert await world.values() == approx(paper.replay(played, 1))
+
+
+async def test_starting_ratings_hold_from_the_last_reset(world):
+    await world.play(world.ann, world.ben)
+    await world.wait(WEEK)
+    await world.agree(world.boss, "ladder end-season", ratings="reset")
+    load(f"name,rating\n{world.ann.id},1900\n", guild=world.guild.id)
+    await world.play(world.ann, world.ben)
+    await world.run(world.mod, "mod edit", match="1", draw=True)
+    seeded = paper.update((1900, 350, 0.06), [([], [paper.NEWCOMER], 1)])
+    assert (await world.values())["Ann"] == pytest.approx(seeded)
+    assert (await world.board(board=1))["Ann"].rating == pytest.approx(1500)

@@ -163,3 +163,14 @@ async def test_roles_converge_for_2000_members_despite_rate_limits(world):
     assert await converge("PUT", 2000)
     await world.agree(world.boss, "ladder end-season", ratings="reset")
     assert await converge("DELETE", 0)
+
+
+async def test_a_removed_tier_is_taken_back_and_a_deleted_role_is_dropped(world):
+    gold, champion = await tier(world, "Gold", rating=0), await tier(world, "Champion", top=1)
+    await world.establish(world.ann, world.ben)
+    await world.run(world.boss, "ladder remove-tier", role=gold)
+    assert (world.roles_of(world.ann), world.roles_of(world.ben)) == ({champion.id}, set())
+    world.env.backend.delete_role(world.guild.id, champion.id)
+    await world.agree(world.mod, "mod void-pair", player=world.ann, opponent=world.ben, reason="x")
+    await world.tick()
+    assert len(world.posts("I have dropped that tier")) == 1

@@ -249,3 +249,11 @@ def test_limits(monkeypatch):
     monkeypatch.setattr(tables, "MAX_ROWS", 2)
     with pytest.raises(Refused, match="over 2 rows"):
         load(CLEAN)
+
+
+@pytest.mark.parametrize("cells", [("3,1", "9,10"), ("6:4,6:2", "4:6,2:6")])
+def test_columns_can_be_named_by_header_below_a_title(cells):
+    file = f"Liga,Herren,2025\nWann,Wer,Gegen,X,Y\n2025-03-04,Zoë,René,{cells[0]}\n"
+    file += f"2025-03-14,Zoë,Björn,{cells[1]}\n"
+    named = "--date-column", "wann", "--first", "wer", "--second", "gegen", "--outcome", "x", "y"
+    assert read(file, *named) == MEANT
