@@ -11,7 +11,7 @@ from benchmarks import ladders
 from benchmarks.ladders import BOSS, SIZES
 from benchmarks.replay import peer_times
 from benchmarks.timing import best_of, milliseconds, show, verdict
-from tests.loopback import File
+from tests.loopback import ROLE, File
 
 ROUNDS = 60
 READS = "/leaderboard", "/profile", "/history", "autocomplete"
@@ -124,7 +124,6 @@ async def occasional(v):
     card = await v.slash(BOSS, "ladder import", ", 100 rows", file=file, until="Import into")
     await v.click(BOSS, card, "Import", until="Imported")
     await v.staff("ladder undo-import", number="2")
-    role = {"id": "5", "name": "Gold", "position": 0, "colors": {}}
     for command, options in {
         "create": {"name": "Other"},
         "list": {},
@@ -133,8 +132,8 @@ async def occasional(v):
         "channel": {"ladder": "Main"},
         "board": {},
         "queue-panel": {},
-        "tier": {"role": role, "top": 3},
-        "remove-tier": {"role": role},
+        "tier": {"role": ROLE, "top": 3},
+        "remove-tier": {"role": ROLE},
         "archive": {"ladder": "Other"},
         "reopen": {"ladder": "Other"},
     }.items():

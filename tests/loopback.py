@@ -17,6 +17,7 @@ ROOT = Path(__file__).parents[1]
 APP = "1"
 TOKEN = "a-token-that-must-stay-secret"
 EVERYTHING = str(2**53 - 1)
+ROLE = {"id": "5", "name": "Gold", "position": 1, "colors": {}}
 OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10}
 
 
@@ -105,7 +106,7 @@ class Discord:
                 url = f"{self.url}/files/{key}"
                 facts = {"filename": "file", "size": len(value.data), "url": url, "proxy_url": url}
                 kind, value, resolved["attachments"][key] = 11, key, {"id": key, **facts}
-            elif isinstance(value, dict):
+            elif value is ROLE:
                 resolved["roles"][value["id"]], kind, value = value, 8, value["id"]
             options.append({"name": name, "type": kind, "value": value, "focused": name == focused})
         root, *sub = command.split()
@@ -186,7 +187,11 @@ class Discord:
                 "permissions": EVERYTHING,
                 "colors": {},
             }
-            contents = {"channels": [channel(guild)], "roles": [everyone], "members": [member(APP)]}
+            contents = {
+                "channels": [channel(guild)],
+                "roles": [everyone, ROLE],
+                "members": [member(APP)],
+            }
             await self._dispatch("GUILD_CREATE", {"id": str(guild), "owner_id": "99", **contents})
         self._connected.set()
 
