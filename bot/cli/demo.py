@@ -103,5 +103,6 @@ async def set_the_scene(env: Env, bot: LadderBot) -> tuple[ChannelHandle, list[M
         service = bot.service(guild.id)
     table = Table(file.getvalue().encode())
     await service.long_job(importing.run, table, Request("Table tennis"), lambda *_: None)
+    await _tick(env, bot)
     await members[0].slash(channel, "leaderboard")
     return channel, [*members[:2], organiser]

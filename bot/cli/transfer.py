@@ -27,7 +27,7 @@ from bot.files.dates import AmbiguousDates, Order
 from bot.files.reading import NoDates, Progress
 from bot.files.tables import MAX_BYTES, Table, check_size
 from bot.files.writing import Format
-from bot.ladder import exporting, import_plan, importing, rerating
+from bot.ladder import exporting, forecasts, import_plan, importing, rerating
 from bot.ladder.import_plan import Plan, Request
 from bot.ladder.importing import ProblemRows
 from bot.settings import load_settings
@@ -101,6 +101,8 @@ def import_file(
                     plan, done = import_plan.plan(act, table, request, progress), None
                 else:
                     plan, done = importing.run(act, table, request, progress)
+                if done:
+                    forecasts.rebuild(act, done.ladder_id)
     except (UnknownColumns, AmbiguousDates, NoDates, ProblemRows) as refusal:
         raise LadderError(f"{refusal}\n{WAYS_FORWARD[type(refusal)]}") from None
     _describe(plan)

@@ -51,7 +51,7 @@ def untrained(act: Act, ladder: Ladder, players: Ints) -> tuple[Ints, Forecaster
 def rebuild(act: Act, ladder_id: int) -> None:
     """A long job, which does nothing unless it has been asked for."""
     db = act.db
-    with db.sole_long_job(act.guild_id):
+    with db.sole_long_job(act.guild_id, "odds"):  # Its own lock, so that no replay waits for it.
         with db.reading():
             if not (chore := chores.get(db, Kind.ODDS, ladder_id)):
                 return
@@ -66,6 +66,8 @@ def rebuild(act: Act, ladder_id: int) -> None:
             with db.writing_a_part():
                 skills.save_skills(db, ladder_id, ids[part].tolist(), fresh.skills[part])
         with db.writing_a_part():
+            if chores.get(db, Kind.ODDS, ladder_id) != chore:  # The record has changed again.
+                return
             # What counted meanwhile was learnt on a mix of old and new, so it is learnt again.
             later = matches.after(db, ladder_id, newest)
             theirs = np.array(sorted({p for match in later for p in match.players}), np.int64)

@@ -7,7 +7,7 @@ import numpy as np
 from bot.errors import LadderError
 from bot.files.reading import Progress
 from bot.files.tables import Table
-from bot.ladder import forecasts, import_plan, journal, ladders, rerating
+from bot.ladder import import_plan, journal, ladders, rerating
 from bot.ladder.act import Act
 from bot.ladder.import_plan import Plan, Request
 from bot.ladder.journal import Change
@@ -53,7 +53,6 @@ def run(act: Act, table: Table, request: Request, progress: Progress) -> tuple[P
             raise
     progress("Rating", 0)
     rerating.repair(act, done.ladder_id)
-    forecasts.rebuild(act, done.ladder_id)
     return plan, done
 
 

@@ -89,9 +89,9 @@ class Connection(sqlite3.Connection):
         time.sleep(0.003)
 
     @contextmanager
-    def sole_long_job(self, guild_id: int) -> Iterator[None]:
-        """Keep out this server's other long jobs, in any process. A crash releases the lock."""
-        lock = lock_file(self.path, f"guild-{guild_id}")
+    def sole_long_job(self, guild_id: int, sort: str = "guild") -> Iterator[None]:
+        """Keep out this server's other long jobs of a sort, in any process."""
+        lock = lock_file(self.path, f"{sort}-{guild_id}")
         try:
             lock.acquire(cancel_check=self._stop.is_set)
         except Timeout:
