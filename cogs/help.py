@@ -31,7 +31,9 @@ what you'd get if it closed now, so the close brings no surprise.
 
 **The board sorts by score,** which is rating − 2 × RD: a level that you have very likely \
 reached. Time off never lowers your rating, but it does wear down your score, and after a long \
-break you are unranked until you play again."""
+break you are unranked until you play again.
+
+Tap **Why?** on any of your results to see all this with your own numbers."""
 
 TOPICS = "Playing", "Ratings", "Staff"
 

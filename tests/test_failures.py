@@ -15,7 +15,7 @@ from bot.store import connection
 from bot.store.chores import Kind
 from tests import paper
 from tests.cli import ladder, load
-from tests.world import WEEK, approx, refusal, text
+from tests.world import HOUR, WEEK, approx, refusal, text
 
 STATUSES = [403, 404, 429, 500]
 
@@ -72,6 +72,18 @@ async def test_each_other_call_may_fail(world, method, path, status):
         assert (world.roles_of(world.ann), world.roles_of(world.ben)) == (set(), {role.id})
         assert world.posts("Challenge expired") and world.posts("2 matches by 2 players")
     assert await world.ask(lambda act: act.db.all("SELECT kind FROM chore WHERE failures")) == []
+
+
+@pytest.mark.parametrize("status", STATUSES)
+async def test_looking_for_an_earlier_attempt_may_fail_too(world, status):
+    await world.play(world.ann, world.ben)
+    world.env.inject_error("POST", "/channels/*/messages", status=500)
+    world.env.inject_error("GET", "/channels/*/messages", status=status)
+    for seconds in WEEK, HOUR, HOUR, HOUR:
+        await world.wait(seconds)
+    assert not any(fault["times"] for fault in world.env.backend.faults)
+    channel_is_gone = status == 404
+    assert len(world.posts("I can't post in" if channel_is_gone else "the week\n")) == 1
 
 
 async def test_one_servers_failure_never_stops_anothers_tick(world):

@@ -195,7 +195,7 @@ def _rows(table: Table, layout: Layout) -> Iterator[Row]:
 
 def _seed(who: list[int], text: str, seeds: dict[int, float]) -> dict[int, float]:
     # No rating is near 1, so here 1,234 and 1.234 can only have a thousands separator.
-    rating = number(re.sub(r"^(\d)[,.' \xa0\u202f](?=\d{3}(\D|$))", r"\1", text))
+    rating = number(re.sub(r"^(\d)[,.' \xa0\u202f](?=\d{3}([.,]|$))", r"\1", text))
     if not who:
         raise LadderError("The player is missing.")
     if rating is None or not 0 <= rating <= MAX_SEED:
