@@ -28,7 +28,7 @@ def member(player):
 def matches(size):
     """Two years of play, up to now."""
     now = int(time())
-    return generate(SIZES.get(size, size // 50), size, now - 104 * WEEK, now, seed=size + 1)[0]
+    return generate(SIZES[size], size, now - 104 * WEEK, now, seed=size + 1)[0]
 
 
 def history(size):

@@ -19,7 +19,7 @@ def best_of(repeats, work):
 
 
 def show(title, header, rows):
-    table = Table(*header, box=box.MARKDOWN, show_edge=True)
+    table = Table(*header, box=box.MARKDOWN)
     for row in rows:
         table.add_row(*map(str, row))
     print(f"\n{title}", flush=True)

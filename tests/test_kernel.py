@@ -33,14 +33,7 @@ def against(*games):
 
 
 def as_arrays(matches):
-    seats = [
-        (player, 2 * index + side)
-        for index, (_, *sides, _) in enumerate(matches)
-        for side in (0, 1)
-        for player in sides[side]
-    ]
-    weeks = np.array([match[0] for match in matches])
-    return Matches(weeks, np.array([m[3] for m in matches], float), *np.array(seats).T)
+    return Matches.of([(week, sides, result) for week, *sides, result in matches])
 
 
 GLICKMANS_GAMES = [(1400, 30, 1), (1550, 100, 0), (1700, 300, 0)]

@@ -1,11 +1,10 @@
 """An audit's picture: whether the odds came true, and how they compare."""
 
-from math import log
-
 import numpy as np
 
 from bot.charts.canvas import FAINT, GRID, INK, Canvas
 from bot.charts.curve import COLOURS, Scorecard
+from bot.rating.checks import COIN
 
 WIDTH, HEIGHT = 760, 760
 LEFT, RIGHT = 100, WIDTH - 50
@@ -46,7 +45,7 @@ def _calibration(canvas: Canvas, card: Scorecard, bottom: int, top: int) -> None
 
 def _log_losses(canvas: Canvas, card: Scorecard, top: int) -> None:
     bars = [
-        ("A coin", log(2), FAINT),
+        ("A coin", COIN, FAINT),
         ("Plain Elo", card.elo_log_loss, FAINT),
         ("These odds", card.log_loss, COLOURS[0]),
         *(

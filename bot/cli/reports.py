@@ -10,8 +10,9 @@ from bot.cli.session import Flag, GuildId, LadderName, check_not_the_database, r
 from bot.files.dates import parse_time
 from bot.ladder import audit as auditing
 from bot.ladder import boards
-from bot.ladder.verdicts import COIN, QUESTIONS
+from bot.ladder.verdicts import QUESTIONS
 from bot.names import counted
+from bot.rating.checks import COIN
 
 
 def standings(

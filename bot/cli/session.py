@@ -14,6 +14,7 @@ from bot.ladder.act import Act
 from bot.ladder.model import Ladder
 from bot.settings import load_settings
 from bot.store import guilds
+from bot.store.backups import files_of
 from bot.store.connection import Connection
 from bot.store.schema import prepare
 
@@ -73,8 +74,7 @@ def reading_ladder(guild_id: int | None, name: str | None) -> Iterator[tuple[Act
 
 
 def check_not_the_database(target: Path) -> None:
-    database = existing_database()
-    if str(target.resolve()) in (f"{database}{ending}" for ending in ("", "-wal", "-shm")):
+    if target.resolve() in files_of(existing_database()):
         raise LadderError(f"{target} is the database itself. Choose another name.")
     if target.is_file():
         with target.open("rb") as file:

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from bot.charts.curve import Scorecard
-from bot.ladder import forecasts, rerating, verdicts
+from bot.ladder import forecasts, people, rerating, verdicts
 from bot.ladder.act import Act
 from bot.ladder.model import Ladder
 from bot.ladder.verdicts import Verdict
@@ -15,7 +15,7 @@ from bot.rating.arrays import Floats, Ints, Matches
 from bot.rating.checks import Mean
 from bot.rating.glicko import Parameters
 from bot.rating.history import DAWN, Entries, games_in
-from bot.store import matches, players
+from bot.store import matches
 
 CHANCE_BANDS = 0.5, 0.55, 0.65, 0.75, 0.85, 1.01
 EXPERIENCE_BANDS = {"0–4": (0, 5), "5–14": (5, 15), "15–39": (15, 40), "40+": (40, 2**40)}
@@ -48,7 +48,7 @@ def audit(act: Act, ladder: Ladder) -> Audit:
     scorecard = _scorecard(played, losses, favourite, won)
 
     def name_of(player_id: int) -> str:
-        return players.by_ids(act.db, act.guild_id, [player_id])[player_id].name
+        return people.by_id(act, player_id).name
 
     start, islands = ladder.config.parameters, checks.islands(numbered)[np.unique(numbered.player)]
     era = entries[entries["period"] >= ladder.timeline.era_start(ladder.period)]

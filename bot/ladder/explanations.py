@@ -42,7 +42,7 @@ def explain(act: Act, number: int) -> Explanation:
     if len(earlier):
         away = ladder.calendar.weeks_between(int(earlier["period"][-1]), period)
         rd = float(earlier["rd"][-1])
-    rivals = players.by_ids(act.db, act.guild_id, match.sides[1 - match.side_of(player.id)])
+    rivals = players.by_ids(act.db, act.guild_id, match.opponents_of(player.id))
     result = match.result_for(player.id)
     seats = (f.seat_of(player.id) for f in fixtures.of_matches(act.db, act.guild_id, [number]))
     shown = (

@@ -9,7 +9,7 @@ from bot.ladder.act import Act, Person
 from bot.ladder.model import Ladder
 from bot.ladder.odds import Odds, odds
 from bot.ladder.weeks import MINUTE, WEEK
-from bot.store import chores, fixtures, matches, queue, ratings
+from bot.store import chores, fixtures, matches, queue
 from bot.store import ladders as ladder_rows
 from bot.store.chores import Kind
 from bot.store.fixtures import WAITING, Fixture, Seat, State
@@ -66,9 +66,8 @@ def view(act: Act, fixture: Fixture, ladder: Ladder) -> FixtureView:
 
 
 def take_standing(act: Act, ladder: Ladder, seat: Seat) -> None:
-    seat.rating, seat.rd, seat.rank = ladder.config.start_rating, ladder.config.start_rd, None
-    if standing := ratings.standing(act.db, ladder.id, ratings.LIVE, seat.player.id):
-        seat.rating, seat.rd, seat.rank = standing.rating, standing.rd, standing.rank
+    standing = people.live_standing(act, ladder, seat.player)
+    seat.rating, seat.rd, seat.rank = standing.rating, standing.rd, standing.rank
 
 
 def load(act: Act, fixture_id: int) -> tuple[Fixture, Ladder]:

@@ -20,7 +20,7 @@ from bot.ladder.ladders import NoLadder
 from bot.ladder.model import Ladder
 from bot.ladder.weeks import DAY
 from bot.names import counted, name_key
-from bot.rating.arrays import Bools, Ints, Matches
+from bot.rating.arrays import Bools, Ints, Matches, seen_before
 from bot.scores import in_words
 from bot.store import matches, players, ratings
 from bot.store.players import Player
@@ -257,9 +257,7 @@ def _scramble(values: Ints) -> Ints:
 
 def _beyond(wanted: Ints, held: Ints) -> Bools:
     """Which of `wanted` are left once each of `held` has cancelled one equal to it."""
-    order, held = wanted.argsort(kind="stable"), np.sort(held)
-    ordered = wanted[order]
-    nth = np.arange(len(wanted)) - ordered.searchsorted(ordered)
-    left = np.empty(len(wanted), bool)
-    left[order] = nth >= held.searchsorted(ordered, side="right") - held.searchsorted(ordered)
-    return left
+    held = np.sort(held)
+    return seen_before(wanted) >= held.searchsorted(wanted, side="right") - held.searchsorted(
+        wanted
+    )

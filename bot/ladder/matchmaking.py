@@ -9,7 +9,7 @@ from bot.ladder.act import Act
 from bot.ladder.model import Ladder
 from bot.ladder.weeks import HOUR, MINUTE
 from bot.rating.pairing import Waiting, pick, splits
-from bot.store import chores, matches, notices, queue, ratings
+from bot.store import chores, matches, notices, queue
 from bot.store import fixtures as fixture_rows
 from bot.store.chores import Kind
 from bot.store.fixtures import Fixture
@@ -82,13 +82,12 @@ def pair_up(act: Act, ladder_id: int) -> QueueView:
 
 def _waiting(act: Act, ladder: Ladder, entry: Entry) -> Waiting:
     player = entry.player.id
-    standing = ratings.standing(act.db, ladder.id, ratings.LIVE, player)
     last = islice(matches.of_player(act.db, ladder.id, player, act.now - REMATCH_WINDOW), 1)
     return Waiting(
         player,
-        standing.rating if standing else ladder.config.start_rating,
+        people.live_standing(act, ladder, entry.player).rating,
         max(0, act.now - entry.joined_at),
-        [opponent for match in last for opponent in match.sides[1 - match.side_of(player)]],
+        [opponent for match in last for opponent in match.opponents_of(player)],
     )
 
 
@@ -101,4 +100,3 @@ def _start_ready_check(act: Act, ladder: Ladder, picked: dict[int, Entry]) -> No
     for channel_id in {entry.channel_id for entry in picked.values()}:  # So that all can see it.
         subject = f"{fixture.id}:{channel_id}"
         notices.add(act.db, act.guild_id, ladder.id, "pairing", subject, act.now)
-    queue.review(act.db, act.guild_id)

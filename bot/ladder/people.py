@@ -7,8 +7,9 @@ from bot.errors import LadderError
 from bot.ladder.act import Act, Person
 from bot.ladder.model import Ladder
 from bot.names import name_key, tidy
-from bot.store import guilds, notices, players, tiers
+from bot.store import guilds, notices, players, ratings, tiers
 from bot.store.players import Player
+from bot.store.ratings import Standing
 
 type Who = Person | int | str
 """A member; or, as a player may have no account, their id or what someone typed for them."""
@@ -59,6 +60,13 @@ def by_id(act: Act, player_id: int) -> Player:
     if not (player := players.by_ids(act.db, act.guild_id, [player_id]).get(player_id)):
         raise LadderError("That player isn't in this server's records.")
     return player
+
+
+def live_standing(act: Act, ladder: Ladder, player: Player) -> Standing:
+    """Someone who has yet to play stands at the ladder's starting values."""
+    start = ladder.config.parameters
+    newcomer = Standing(player, None, start.rating, start.rd, start.volatility, 0, 0, 0)
+    return ratings.standing(act.db, ladder.id, ratings.LIVE, player.id) or newcomer
 
 
 def as_member(act: Act, player_id: int) -> Person:

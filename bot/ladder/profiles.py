@@ -69,7 +69,7 @@ def profile(act: Act, which: str | int | None, who: Who) -> Profile:
 def _best_partners(act: Act, ladder: Ladder, player: Player) -> list[tuple[Player, Counter[float]]]:
     records = defaultdict[int, Counter[float]](Counter)
     for match in islice(matches.of_player(act.db, ladder.id, player.id), PARTNER_MATCHES):
-        for mate in {*match.sides[match.side_of(player.id)]} - {player.id}:
+        for mate in match.mates_of(player.id):
             records[mate][match.result_for(player.id)] += 1
 
     def merit(mate: int) -> float:

@@ -203,10 +203,9 @@ class PendingImport(Draft):
     request: Request
 
 
-def revise(act: Act, /, draft_id: int, **answers: Any) -> Request:
+def revise(act: Act, /, draft_id: int, **answers: Any) -> None:
     request = replace(kept(act, draft_id, PendingImport).request, **answers)
     drafts.set_plan(act.db, draft_id, PendingImport(request=request).dumped())
-    return request
 
 
 def name_columns(act: Act, draft_id: int, role: str, columns: list[str]) -> None:

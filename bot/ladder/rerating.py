@@ -204,7 +204,7 @@ def rate_correction(act: Act, ladder: Ladder, changed: Collection[Match]) -> Non
     if done := rate_matches(act, ladder, changed):
         act.moves += biggest_moves(act, ladder, done)
         chores.schedule(act.db, Kind.ODDS, ladder.id, act.guild_id)
-        announce(act, ladder.id)
+        tiers.review(act.db, act.guild_id, ladder.id)
 
 
 def _update_live(act: Act, ladder: Ladder, who: Collection[int]) -> Replay:

@@ -16,7 +16,7 @@ from bot.ladder.weeks import WEEK
 from bot.store import fixtures, matches, players, ratings
 from bot.store.matches import Match
 from bot.store.players import Player
-from bot.store.ratings import LIVE, Standing
+from bot.store.ratings import Standing
 
 MEETINGS_SHOWN = 5
 SUGGESTIONS = 3
@@ -50,18 +50,13 @@ def versus(act: Act, which: str | int | None, who: Who, opponent: Who) -> Versus
         curves = []
     return Versus(
         ladder,
-        [ratings.standing(act.db, ladder.id, LIVE, p.id) or _newcomer(ladder, p) for p in both],
+        [people.live_standing(act, ladder, player) for player in both],
         Counter(match.result_for(one) for match in meetings),
         recent,
         players.by_ids(act.db, act.guild_id, {p for match in recent for p in match.players}),
         odds(act, ladder, [[one], [other]]),
         curves,
     )
-
-
-def _newcomer(ladder: Ladder, player: Player) -> Standing:
-    start = ladder.config.parameters
-    return Standing(player, None, start.rating, start.rd, start.volatility, 0, 0, 0)
 
 
 class Suggestion(NamedTuple):
@@ -82,8 +77,7 @@ def suggest(act: Act, which: str | None) -> tuple[Ladder, list[Suggestion]]:
     if me:
         people.check_may_play(me)
     my_id = me.id if me else 0
-    mine = ratings.standing(act.db, ladder.id, LIVE, my_id)
-    rating = mine.rating if mine else ladder.config.start_rating
+    rating = people.live_standing(act, ladder, me).rating if me else ladder.config.start_rating
     arranged = fixtures.open_for(act.db, act.guild_id, my_id)
     taken = {my_id, *(s.player.id for f in arranged if f.ladder_id == ladder.id for s in f.seats)}
     near = ratings.members_near(act.db, ladder.id, rating, NEIGHBOURS)
@@ -107,5 +101,5 @@ def _circle(act: Act, ladder: Ladder, player_id: int) -> dict[int, int]:
     return everyone | {
         opponent: match.played_at
         for match in reversed(recent)
-        for opponent in match.sides[1 - match.side_of(player_id)]
+        for opponent in match.opponents_of(player_id)
     }

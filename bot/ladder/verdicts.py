@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable
 from itertools import pairwise
-from math import log
 from statistics import median_high
 from typing import NamedTuple
 
@@ -12,10 +11,9 @@ import numpy as np
 from bot.charts.curve import Scorecard
 from bot.names import counted
 from bot.rating.arrays import Floats, Ints
-from bot.rating.checks import LATER_GAMES, Mean
+from bot.rating.checks import COIN, LATER_GAMES, Mean
 from bot.rating.glicko import Parameters
 
-COIN = log(2)
 TOO_FEW = "too few"
 LOPSIDED = 0.8
 

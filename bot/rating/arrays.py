@@ -92,6 +92,14 @@ def compact(ids: Ints) -> tuple[Ints, Ints]:
     return present.nonzero()[0] + lowest, (present.cumsum() - 1)[offsets]
 
 
+def seen_before(values: Ints) -> Ints:
+    """For each value, how often it has occurred earlier."""
+    order = values.argsort(kind="stable")
+    ordered, counts = values[order], np.empty(len(values), np.int64)
+    counts[order] = np.arange(len(values)) - ordered.searchsorted(ordered)
+    return counts
+
+
 def runs(values: Ints) -> list[int]:
     """Where each run of equal values starts, and then the length of the whole."""
     changes: list[int] = ((values[1:] != values[:-1]).nonzero()[0] + 1).tolist()

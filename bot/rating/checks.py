@@ -3,15 +3,17 @@
 from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise
-from math import inf, sqrt
+from math import inf, log, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
-from bot.rating.arrays import Floats, Ints, Matches, compact, runs
+from bot.rating.arrays import Floats, Ints, Matches, compact, runs, seen_before
 from bot.rating.glicko import PROVISIONAL_RD, Parameters, games_of, idle, logistic
 from bot.rating.history import Entries, Timeline, games_in, merged
 
+COIN = log(2)
+"""The log loss of a coin."""
 LATER_GAMES = 20
 RDS_TRIED = 100.0, 150.0, 200.0, 250.0, 350.0, 450.0
 VOLATILITIES_TRIED = 0.03, 0.06, 0.1, 0.15
@@ -113,10 +115,7 @@ def runaway(entries: Entries) -> tuple[int, float, int] | None:
 
 def experience(matches: Matches) -> Ints:
     """For each match, how many games its least experienced player had behind them."""
-    order = matches.player.argsort(kind="stable")
-    ordered, before = matches.player[order], np.empty(len(order), np.int64)
-    before[order] = np.arange(len(order)) - ordered.searchsorted(ordered)
-    return np.minimum.reduceat(before, matches.first_seats())
+    return np.minimum.reduceat(seen_before(matches.player), matches.first_seats())
 
 
 def islands(matches: Matches) -> Ints:

@@ -12,6 +12,10 @@ from bot.errors import LadderError
 from bot.store.locks import lock_file
 
 
+def files_of(database: Path) -> list[Path]:
+    return [database.with_name(database.name + ending) for ending in ("", "-wal", "-shm")]
+
+
 def backup_folder(database: Path) -> Path:
     return database.with_name(f"{database.name}.backups")
 
@@ -55,8 +59,7 @@ def restore(database: Path, backup: Path) -> Path | None:
     backup_folder(database).mkdir(mode=0o700, exist_ok=True)
     with replacing(database) as partial:
         _copy(backup, partial)
-        old = [database.with_name(database.name + ending) for ending in ("", "-wal", "-shm")]
-        if not (old := [path for path in old if path.exists()]):
+        if not (old := [path for path in files_of(database) if path.exists()]):
             return None
         aside = Path(mkdtemp(prefix=f"replaced-{stamp()}-", dir=backup_folder(database)))
         for path in old:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.store.connection import Connection
+from bot.store.ratings import BAND_BITS
 
 _SEATS = (
     "SELECT DISTINCT seat.atom, ladder_id, played_at, m.id FROM match m, json_tree(m.sides) seat"
@@ -49,9 +50,11 @@ def stored_board(db: Connection, guild_id: int, ladder_id: int, board: int) -> l
 
 
 def bands_agree(db: Connection, ladder_id: int) -> bool:
-    counted = "SELECT board, sort_key >> 23, count(*) FROM standing WHERE ladder_id = ? AND listed"
+    counted = "SELECT board, sort_key >> ?, count(*) FROM standing WHERE ladder_id = ? AND listed"
     kept = "SELECT board, band, players FROM band WHERE ladder_id = ? AND players != 0"
-    return set(db.all(f"{counted} GROUP BY 1, 2", ladder_id)) == set(db.all(kept, ladder_id))
+    return set(db.all(f"{counted} GROUP BY 1, 2", BAND_BITS, ladder_id)) == set(
+        db.all(kept, ladder_id)
+    )
 
 
 def drop_ratings(db: Connection, ladder_id: int) -> None:

@@ -39,6 +39,12 @@ class Match(NamedTuple):
     def side_of(self, player_id: int) -> int:
         return int(player_id in self.sides[1])
 
+    def mates_of(self, player_id: int) -> list[int]:
+        return [mate for mate in self.sides[self.side_of(player_id)] if mate != player_id]
+
+    def opponents_of(self, player_id: int) -> Sequence[int]:
+        return self.sides[1 - self.side_of(player_id)]
+
     def result_for(self, player_id: int) -> float:
         return abs(self.side_of(player_id) - self.result)
 

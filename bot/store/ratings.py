@@ -18,7 +18,7 @@ from bot.store.players import Player
 LIVE = 0
 LAST_CLOSE = -1
 
-_BAND_BITS = 23  # As in the schema's triggers.
+BAND_BITS = 23  # As in the schema's triggers.
 _AMONG = "player_id IN (SELECT value FROM json_each(?))"
 
 
@@ -133,8 +133,8 @@ def _ahead(db: Connection, ladder_id: int, board: int, key: int, player_id: int 
         "   WHERE ladder_id = ?1 AND board = ?2 AND band > ?3)"
         " + (SELECT count(*) FROM standing WHERE ladder_id = ?1 AND board = ?2 AND listed"
         "   AND sort_key >= ?4 AND sort_key < ?5 AND (sort_key > ?4 OR player_id < ?6))",
-        *(ladder_id, board, key >> _BAND_BITS, key),
-        *(((key >> _BAND_BITS) + 1) << _BAND_BITS, player_id),
+        *(ladder_id, board, key >> BAND_BITS, key),
+        *(((key >> BAND_BITS) + 1) << BAND_BITS, player_id),
     )
     return count
 
@@ -160,7 +160,7 @@ def page(db: Connection, ladder_id: int, board: int, offset: int, limit: int) ->
     within, ceiling = offset, 0
     for band, count in db.execute(bands, (ladder_id, board)):
         if within < count:
-            ceiling = (band + 1) << _BAND_BITS
+            ceiling = (band + 1) << BAND_BITS
             break
         within -= count
     rows = db.all(

@@ -10,7 +10,7 @@ from bot.files.dates import AmbiguousDates
 from bot.ladder.import_plan import Plan
 from bot.names import counted
 from cogs.common import text
-from cogs.common.card import AMBER, BLUE, GREEN, Card, Row, button, embed, route
+from cogs.common.card import AMBER, BLUE, GREEN, Card, Row, button, embed, route, with_sections
 from cogs.common.text import GAP, clipped, escape, lines, md
 
 _MENUS = {
@@ -95,9 +95,7 @@ def plan_card(plan: Plan, draft_id: int) -> Card:
         ],
     }
     assert card.embed
-    for title, entries in sections.items():
-        if entries:
-            card.embed.add_field(name=title, value=text.fitted(entries, 1024), inline=False)
+    with_sections(card.embed, {title: text.fitted(rows, 1024) for title, rows in sections.items()})
     return card
 
 

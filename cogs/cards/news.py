@@ -7,7 +7,7 @@ from bot.names import counted
 from cogs.cards.board import entry
 from cogs.cards.staff import move_line
 from cogs.common import text
-from cogs.common.card import AMBER, Card, button, embed, route
+from cogs.common.card import AMBER, Card, button, embed, route, with_sections
 from cogs.common.text import GAP, lines, md, name, names, when
 
 
@@ -26,10 +26,9 @@ def recap_card(recap: Recap) -> Card:
         "🔥 Most active": (f"{name(player)} {counted(n, 'match')}" for player, n in recap.busiest),
         "✅ Newly established": map(name, recap.established),
     }
-    for title, entries in sections.items():
-        if value := text.fitted(entries, 900):
-            card.add_field(name=title, value=value, inline=False)
-    return Card(card)
+    return Card(
+        with_sections(card, {title: text.fitted(rows, 900) for title, rows in sections.items()})
+    )
 
 
 def podium_card(ladder: Ladder, podium: Podium) -> Card:

@@ -6,7 +6,7 @@ from bot.ladder.model import Ladder
 from bot.ladder.organising import Overview
 from bot.names import counted
 from cogs.common import text
-from cogs.common.card import AMBER, Card, embed
+from cogs.common.card import AMBER, Card, embed, with_sections
 from cogs.common.text import UNDER, lines, md, when
 
 _WARNINGS = {
@@ -69,10 +69,7 @@ def settings_card(overview: Overview) -> Card:
         "⚠️ Recent trouble": text.fitted((warning_text(n.subject) for n in overview.warnings), 1024),
     }
     card = embed(md(t"{ladder.name}: settings"), footer="Change them with this command's options.")
-    for title, body in sections.items():
-        if body:
-            card.add_field(name=title, value=body, inline=False)
-    return Card(card)
+    return Card(with_sections(card, sections))
 
 
 def ladders_card(overviews: Sequence[Overview]) -> Card:

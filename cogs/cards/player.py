@@ -81,12 +81,11 @@ def profile_card(profile: Profile) -> Card:
 
 
 def match_line(match: Match, player_id: int, known: Mapping[int, Player]) -> str:
-    side = match.side_of(player_id)
-    score = seen_from(side, match.score)
-    mates = [known[mate] for mate in match.sides[side] if mate != player_id]
+    score = seen_from(match.side_of(player_id), match.score)
+    mates = [known[mate] for mate in match.mates_of(player_id)]
     return (
         f"{MARKS[match.result_for(player_id)]}{f' {score}' if score else ''}"
-        f" vs {names(known[opponent] for opponent in match.sides[1 - side])}"
+        f" vs {names(known[opponent] for opponent in match.opponents_of(player_id))}"
         + (f" with {names(mates)}" if mates else "")
     )
 

@@ -12,7 +12,7 @@ from bot.ladder.proposals import Preview
 from bot.names import counted
 from cogs.cards.fixture import reported
 from cogs.common import text
-from cogs.common.card import AMBER, GREEN, RED, Card, button, embed, pager, route
+from cogs.common.card import AMBER, GREEN, RED, Card, button, embed, pager, route, with_sections
 from cogs.common.text import GAP, clipped, escape, lines, md, name, when
 
 
@@ -26,9 +26,7 @@ def move_line(move: Move) -> str:
 
 
 def add_moves(to: Embed, title: str, moves: Sequence[Move]) -> Embed:
-    if moves:
-        to.add_field(name=title, value=text.fitted(map(move_line, moves[:8]), 1024), inline=False)
-    return to
+    return with_sections(to, {title: text.fitted(map(move_line, moves[:8]), 1024)})
 
 
 def change_card(change: Change) -> Card:

@@ -1,6 +1,7 @@
 """Why a rating moved as it did, in three sentences."""
 
 from bot.ladder.explanations import Explanation
+from bot.ladder.results import OUTCOMES
 from bot.names import counted
 from bot.rating.glicko import PROVISIONAL_RD
 from cogs.common import text
@@ -11,7 +12,7 @@ LONG_BREAK = 3
 
 
 def _surprise(why: Explanation) -> str:
-    did = {1.0: "win", 0.5: "draw", 0.0: "loss"}[why.result]
+    did = OUTCOMES[why.result]
     gap = abs(why.result - why.step.expected)
     if gap < 0.2:
         size = "was no surprise, and says little"

@@ -1,6 +1,6 @@
 """A message, before it is sent."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
@@ -64,6 +64,14 @@ class Card:
 
 def embed(title: str, text: str = "", colour: int = BLUE, footer: str | None = None) -> Embed:
     return Embed(title=title, description=text or None, colour=colour).set_footer(text=footer)
+
+
+def with_sections(to: Embed, sections: Mapping[str, str]) -> Embed:
+    """Those with no text are left out."""
+    for title, body in sections.items():
+        if body:
+            to.add_field(name=title, value=body, inline=False)
+    return to
 
 
 def route(action: str, *values: object) -> str:
