@@ -108,20 +108,18 @@ async def test_killing_the_bot_loses_and_doubles_nothing(discord, database, kill
             await playing
         crowd.check(database)
 
-    async with discord.bot(database, WEEKS_AHEAD=str(weeks)):
-        crowd.unconfirmed[-2, -3] = (
-            "0.5–0",
-            await discord.slash(
-                Member(GUILD, 98), "report", opponent=Member(GUILD, 97), result="win", score="0.5-0"
-            ),
-        )
+    # A week on, every interrupted chore is due, so the last check has no replay to wait for.
+    async with discord.bot(database, WEEKS_AHEAD=str(weeks + 1)):
+        one, other = Member(GUILD, 98), Member(GUILD, 97)
+        card = await discord.slash(one, "report", opponent=other, result="win", score="0.5-0")
+        crowd.unconfirmed[-2, -3] = "0.5–0", card
         await crowd.confirm((-2, -3))
-        async with asyncio.timeout(60):  # It finishes what the kills interrupted.
-            while rows(
-                database, "SELECT 1 FROM chore WHERE due_at = 0 AND kind IN ('repair', 'notice')"
-            ):
+        unfinished = "SELECT 1 FROM stale UNION SELECT 1 FROM chore WHERE kind = 'notice'"
+        async with asyncio.timeout(60):
+            while rows(database, unfinished):
                 await asyncio.sleep(0.2)
     crowd.check(database)
+    assert "not compared" not in ladder("check")
     recaps = [post["embeds"][0]["description"] for post in discord.posts[GUILD]]
     assert len(recaps) == len(set(recaps))
     assert "ERROR" not in database.with_name("bot.log").read_text()

@@ -1,5 +1,6 @@
 """Importing and exporting, in Discord and on the command line."""
 
+import asyncio
 import csv
 import json
 from io import BytesIO, StringIO
@@ -171,3 +172,27 @@ async def test_a_large_export_is_zipped_or_refused_with_the_command(world, monke
     assert len(archive.read("matches.csv").splitlines()) == 201
     monkeypatch.setattr(discord.Interaction, "filesize_limit", property(lambda _: 99, lambda *_: 0))
     assert "ladder export matches --guild" in refusal(await world.run(world.boss, "ladder export"))
+
+
+async def test_a_slow_import_shows_its_progress(world, monkeypatch):
+    gate, long_job = asyncio.Event(), world.bot.database.long_job
+    preview = await upload(world, REMATCH)
+
+    async def held(work):
+        await world.env.external_wait(gate.wait(), reason="a long import")
+        return await long_job(work)
+
+    monkeypatch.setattr(world.bot.database, "long_job", held)
+    # simcord sits through any shorter timer in real time.
+    monkeypatch.setattr(world.bot.extensions["cogs.importing"], "PROGRESS_SECONDS", 300)
+    await world.click(world.boss, preview, "Import")
+    await world.env.advance_time(301)
+    assert "Opening…" in text(preview)
+    gate.set()
+    await world.env.settle()
+    assert "Imported into Ladder" in text(preview)
+
+
+async def test_an_upload_over_the_limit_is_refused_with_the_way_forward(world):
+    refused = refusal(await upload(world, "x" * (25 * 2**20 + 1)))
+    assert "25 MB" in refused and "ladder import" in refused
