@@ -82,7 +82,9 @@ def plan_card(plan: Plan, draft_id: int) -> Card:
         button("Change columns", route("import-columns", draft_id)),
     ]
     card = _question(md(t"Import into {plan.name}?"), lines(*plan.summary()), draft_id, answers)
-    linked = [f"{escape(name)} → <@{plan.links[key].user_id}>" for key, name in plan.linked.items()]
+    # In an embed, a mention shows as a bare id unless the reader's app has seen that member.
+    members = ((name, plan.links[key]) for key, name in plan.linked.items())
+    linked = [md(t"{name} → <@{member.user_id}> ({member.name})") for name, member in members]
     sections: dict[str, Sequence[str]] = {
         "First rows, as understood": [*map(escape, plan.first_rows(5))],
         f"Matched to members: {len(linked):,}": linked,
