@@ -11,7 +11,7 @@ from benchmarks import ladders
 from benchmarks.ladders import BOSS, SIZES
 from benchmarks.replay import peer_times
 from benchmarks.timing import best_of, milliseconds, show, verdict
-from tests.loopback import ROLE, File
+from tests.support.loopback import ROLE, File
 
 ROUNDS = 60
 READS = "/leaderboard", "/profile", "/history", "autocomplete"

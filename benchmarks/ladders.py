@@ -10,8 +10,8 @@ from functools import cache
 from time import perf_counter, time
 
 from benchmarks.timing import WEEK
-from bot.ladder.generate import generate
-from tests.loopback import Discord, Member
+from bot.rating.simulation import generate
+from tests.support.loopback import Discord, Member
 
 SIZES = {1_000: 50, 100_000: 2_000, 1_000_000: 20_000}
 """Matches, and players."""

@@ -12,10 +12,10 @@ import numpy as np
 from benchmarks import ladders
 from benchmarks.ladders import BOSS, GUILD
 from benchmarks.timing import milliseconds, show, verdict
-from bot.ladder import corrections
-from bot.ladder.act import Act, Person
-from bot.store.connection import Connection
-from tests.loopback import File, Member
+from bot.ladder.core.context import Context, Person
+from bot.ladder.staff import corrections
+from bot.store.engine.connection import Connection
+from tests.support.loopback import File, Member
 
 QUIET = 8
 SERVERS = 10_000
@@ -80,9 +80,9 @@ async def closing_weeks(database):
 def small_servers(database):
     with closing(Connection(database)) as db, db.writing():
         for guild in range(100, 100 + SERVERS):
-            act = Act(db, int(time()), guild)
+            ctx = Context(db, int(time()), guild)
             for pair in (1, 2), (2, 3), (3, 4):
-                corrections.record(act, None, *([Person(p, f"p{p}")] for p in pair))
+                corrections.record(ctx, None, *([Person(p, f"p{p}")] for p in pair))
         db.run("UPDATE ladder SET last_channel_id = guild_id")
 
 

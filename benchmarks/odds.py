@@ -14,10 +14,10 @@ from benchmarks.timing import show, verdict
 from bot.files.columns import Named
 from bot.files.reading import read
 from bot.files.tables import Table
-from bot.ladder.weeks import DAY, Calendar
+from bot.ladder.core.calendar import DAY, Calendar
 from bot.rating.checks import elo_chances, log_losses
 from bot.rating.forecast import Forecaster, newcomers
-from tests import paper
+from tests.support import paper
 
 
 def games(matches):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from benchmarks.timing import show
-from bot.ladder.matchmaking import ENTRY_LIFETIME
+from bot.ladder.play.queue import ENTRY_LIFETIME
 from bot.rating.pairing import Waiting, pick, splits
 from bot.ticker import TICK_SECONDS
 

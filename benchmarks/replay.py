@@ -9,9 +9,9 @@ from riix.models.glicko2 import Glicko2
 from riix.utils.data_utils import MatchupDataset
 
 from benchmarks.timing import WEEK, best_of, show, verdict
-from bot.ladder.generate import generate
 from bot.rating.glicko import Parameters
 from bot.rating.history import ENTRY, Timeline
+from bot.rating.simulation import generate
 
 
 def with_riix(matches, weeks, players, method):

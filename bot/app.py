@@ -7,46 +7,47 @@ import logging
 import sqlite3
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 
 import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
+from bot import store
 from bot.errors import LadderError
-from bot.ladder.act import Person
+from bot.ladder.core.calendar import DAY, HOUR, WEEK
+from bot.ladder.core.context import Person
 from bot.ladder.service import Service
-from bot.ladder.weeks import DAY, HOUR, WEEK
 from bot.settings import Settings, load_settings
-from bot.store import chores, guilds
-from bot.store.backups import back_up_daily
-from bot.store.database import Database
+from bot.store.engine.backups import back_up_daily
+from bot.store.engine.database import Database
 from bot.ticker import TICK_SECONDS, Ticker
 
 log = logging.getLogger(__name__)
 
 COGS = [
-    "router",
-    "play",
-    "standings",
-    "rivals",
-    "queue",
-    "help",
-    "privacy",
-    "moderation",
-    "disputes",
-    "proposals",
-    "organising",
-    "settings",
-    "importing",
-    "exporting",
-    "audit",
-    "tiers",
-    "upkeep",
-    "posts",
-    "panels",
-    "membership",
+    "common.router",
+    "players.play",
+    "players.standings",
+    "players.rivals",
+    "players.queue",
+    "players.help",
+    "players.privacy",
+    "staff.moderation",
+    "staff.disputes",
+    "staff.previews",
+    "staff.ladders",
+    "staff.settings",
+    "staff.importing",
+    "staff.exporting",
+    "staff.audit",
+    "staff.tiers",
+    "background.deadlines",
+    "background.announcements",
+    "staff.panels",
+    "background.membership",
 ]
 
 PERMISSIONS = discord.Permissions(
@@ -83,13 +84,19 @@ class LadderBot(commands.AutoShardedBot):
         self._painter = ThreadPoolExecutor(1, thread_name_prefix="charts")
 
     def service(
-        self, guild_id: int, channel_id: int | None = None, user: Person | None = None
+        self,
+        guild_id: int,
+        channel_id: int | None = None,
+        user: Person | None = None,
+        seen: Collection[Person] = (),
     ) -> Service:
         now = int(discord.utils.utcnow().timestamp())
-        return Service(self.database, now, guild_id, channel_id, user)
+        return Service(self.database, now, guild_id, channel_id, user, seen)
 
     async def paint(self, draw: Callable[[], bytes]) -> bytes:
-        return await asyncio.get_running_loop().run_in_executor(self._painter, draw)
+        return await asyncio.get_running_loop().run_in_executor(
+            self._painter, copy_context().run, draw
+        )
 
     async def setup_hook(self) -> None:
         # A busy thread otherwise keeps the GIL for 5 ms at each of a command's many hand-overs.
@@ -107,9 +114,9 @@ class LadderBot(commands.AutoShardedBot):
         definitions = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
         synced = f"{self.application_id}:{digest}"
-        if synced != await self.database.read(lambda db: guilds.recall(db, "commands")):
+        if synced != await self.database.read(lambda db: store.guilds.recall(db, "commands")):
             await self.tree.sync()
-            await self.database.write(lambda db: guilds.remember(db, "commands", synced))
+            await self.database.write(lambda db: store.guilds.remember(db, "commands", synced))
             log.info("Synced %d commands", len(definitions))
 
     async def tick(self) -> None:
@@ -124,12 +131,14 @@ class LadderBot(commands.AutoShardedBot):
         if 0 in self.settings.shard_ids and self._hour != now // HOUR:
             self._hour = now // HOUR
             self.ticker.beside(self._each_hour(now))
-        self.ticker.start(await self.database.read(lambda db: chores.guilds_due(db, now, *shards)))
+        self.ticker.start(
+            await self.database.read(lambda db: store.chores.guilds_due(db, now, *shards))
+        )
 
     async def _each_hour(self, now: int) -> None:
         today, keep = discord.utils.utcnow().date(), self.settings.backups_kept
         try:
-            await self.database.write(lambda db: chores.recall_strays(db, now + WEEK + DAY))
+            await self.database.write(lambda db: store.chores.recall_strays(db, now + WEEK + DAY))
             await self.database.long_job(lambda db: back_up_daily(db.path, today, keep))
         except (LadderError, OSError, sqlite3.Error) as error:
             log.error("The daily backup failed: %s", error)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.words import Message, _
+
 MAX_SCORE = 60
 
 _NUMBER = r"\d{1,9}(?:\.\d{1,3}|½)?|½|\.5"
@@ -42,8 +44,15 @@ def seen_from(side: int, score: str | None) -> str | None:
     return ", ".join("–".join(part.split("–")[::-1]) for part in score.split(", "))
 
 
-def in_words(sides: Sequence[str], result: float, score: str | None) -> str:
+def in_words(sides: Sequence[object], result: float, score: str | None) -> Message:
     """Who beat whom, with the winner's score first."""
-    first = int(result == 0)
-    sentence = f"{sides[first]} {'drew with' if result == 0.5 else 'beat'} {sides[1 - first]}"
-    return f"{sentence} {seen_from(first, score)}" if score else sentence
+    if result == 0:
+        return in_words(sides[::-1], 1, seen_from(1, score))
+    one, other = sides
+    if result == 0.5 and score:
+        return _("{one} drew with {other} {score}", one=one, other=other, score=score)
+    if result == 0.5:
+        return _("{one} drew with {other}", one=one, other=other)
+    if score:
+        return _("{winner} beat {loser} {score}", winner=one, loser=other, score=score)
+    return _("{winner} beat {loser}", winner=one, loser=other)

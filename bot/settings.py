@@ -15,7 +15,7 @@ from pydantic import (
 from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 
 from bot.errors import LadderError
-from bot.store.locks import MAX_SHARDS
+from bot.store.engine.locks import MAX_SHARDS
 
 
 class Settings(BaseSettings):

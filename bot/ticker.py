@@ -8,11 +8,11 @@ from weakref import WeakValueDictionary
 
 import discord
 
+from bot import store
+from bot.ladder.core.calendar import HOUR
 from bot.ladder.service import Service
-from bot.ladder.weeks import HOUR
-from bot.store import chores
-from bot.store.chores import Chore, Kind
-from bot.store.connection import Stopping
+from bot.records.chores import Chore, ChoreKind
+from bot.store.engine.connection import Stopping
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ type Handler = Callable[[Service, int], Awaitable[object]]
 
 class Ticker:
     def __init__(self, service_for: Callable[[int], Service]) -> None:
-        self.handlers: dict[Kind, Handler] = {}
+        self.handlers: dict[ChoreKind, Handler] = {}
         self._service_for = service_for
         self._waiting: dict[int, None] = {}
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -40,7 +40,7 @@ class Ticker:
         for _ in range(min(SERVERS_AT_ONCE, room, len(self._waiting))):
             _hold(self._workers, asyncio.create_task(self._work()))
 
-    def nudge(self, guild_id: int, *kinds: Kind) -> None:
+    def nudge(self, guild_id: int, *kinds: ChoreKind) -> None:
         """Do a server's chores of these kinds now, rather than at the next tick."""
         self.beside(self._tend(guild_id, kinds))
 
@@ -62,9 +62,9 @@ class Ticker:
             del self._waiting[guild_id]
             await self._tend(guild_id, self.handlers)
 
-    async def _tend(self, guild_id: int, kinds: Collection[Kind]) -> None:
+    async def _tend(self, guild_id: int, kinds: Collection[ChoreKind]) -> None:
         async with self._turns.setdefault(guild_id, asyncio.Lock()):
-            done: set[tuple[Kind, int]] = set()
+            done: set[tuple[ChoreKind, int]] = set()
             try:
                 while chore := await self._next(guild_id, kinds, done):
                     done.add((chore.kind, chore.subject))
@@ -73,10 +73,10 @@ class Ticker:
                 log.exception("Could not tend server %d", guild_id)
 
     async def _next(
-        self, guild_id: int, kinds: Collection[Kind], done: Collection[tuple[Kind, int]]
+        self, guild_id: int, kinds: Collection[ChoreKind], done: Collection[tuple[ChoreKind, int]]
     ) -> Chore | None:
-        due = await self._service_for(guild_id).read(
-            lambda act: chores.due(act.db, guild_id, act.now)
+        due = await (service := self._service_for(guild_id)).database.read(
+            lambda db: store.chores.due(db, guild_id, service.now)
         )
         return next((c for c in due if c.kind in kinds and (c.kind, c.subject) not in done), None)
 
@@ -85,14 +85,16 @@ class Ticker:
         try:
             with suppress(Stopping):
                 await self.handlers[chore.kind](service, chore.subject)
-                await service.jot(lambda act: chores.finish(act.db, chore))
+                await service.jot(lambda ctx: store.chores.finish(ctx.db, chore))
         except Exception as error:
             pause = min(TICK_SECONDS * 2**chore.failures, HOUR)
             text = "The %s chore failed in server %d, and will be tried again in %d s: %s"
             trace = None if isinstance(error, discord.HTTPException | OSError) else error
             level = logging.ERROR if trace else logging.WARNING
             log.log(level, text, chore.kind, chore.guild_id, pause, error, exc_info=trace)
-            await service.jot(lambda act: chores.postpone(act.db, chore, act.now + pause))
+            await service.database.write(
+                lambda db: store.chores.postpone(db, chore, service.now + pause)
+            )
 
 
 def _hold(tasks: set[asyncio.Task[None]], task: asyncio.Task[None]) -> None:

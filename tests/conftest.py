@@ -6,7 +6,7 @@ import simcord
 from hypothesis import settings
 
 from bot.app import create_bot
-from tests.world import World
+from tests.support.world import World
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from cyclopts import App
 
 from bot.errors import LadderError
-from bot.store.connection import storage_trouble
+from bot.store.engine.connection import storage_trouble
 
 app = App(
     name="ladder",

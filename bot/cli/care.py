@@ -5,16 +5,18 @@ from contextlib import closing
 from pathlib import Path
 from time import time
 
+from bot import store
 from bot.cli.session import Flag, check_not_the_database, existing_database, opened
 from bot.errors import LadderError
-from bot.ladder import checking, ladders
-from bot.ladder.act import Act
-from bot.ladder.model import stored
+from bot.ladder.core import ladders
+from bot.ladder.core.context import Context
+from bot.ladder.core.ladders import stored
+from bot.ladder.replay import verification
 from bot.names import counted
 from bot.settings import load_settings
-from bot.store import backups, guilds, integrity, schema
-from bot.store.connection import Connection
-from bot.store.locks import lock_shards
+from bot.store.engine import backups, schema
+from bot.store.engine.connection import Connection
+from bot.store.engine.locks import lock_shards
 
 
 def backup(target: Path | None = None, /) -> None:
@@ -60,16 +62,18 @@ def check(*, rebuild: Flag = False) -> None:
     """
     faults, checked = [], 0
     with opened(existing_database()) as db:
-        if damage := integrity.damage(db):
+        if damage := store.integrity.damage(db):
             raise LadderError("\n".join(["The database is damaged. Restore a backup.", *damage]))
-        for act in (Act(db, int(time()), guild_id) for guild_id in guilds.with_ladders(db)):
-            for ladder in ladders.every(act):
-                where = f"{ladder.name}, in server {act.guild_id}"
-                found = _faults(act, ladder.id)
+        for ctx in (
+            Context(db, int(time()), guild_id) for guild_id in store.guilds.with_ladders(db)
+        ):
+            for ladder in ladders.every(ctx):
+                where = f"{ladder.name}, in server {ctx.guild_id}"
+                found = _faults(ctx, ladder.id)
                 if rebuild and (found or ladder.row.stale):
-                    checking.rebuild(act, ladder.id)
+                    verification.rebuild(ctx, ladder.id)
                     print(f"Rebuilt {where}.")
-                    found = _faults(act, ladder.id)
+                    found = _faults(ctx, ladder.id)
                 elif ladder.row.stale:
                     print(f"{where}, awaits a replay, so its ratings were not compared.")
                 faults += [f"{where}: {fault}." for fault in found]
@@ -79,6 +83,6 @@ def check(*, rebuild: Flag = False) -> None:
     print(f"The database is sound, with {counted(checked, 'ladder')}.")
 
 
-def _faults(act: Act, ladder_id: int) -> list[str]:
-    with act.db.reading():
-        return [*checking.faults(act, stored(act, ladder_id))]
+def _faults(ctx: Context, ladder_id: int) -> list[str]:
+    with ctx.db.reading():
+        return [*verification.faults(ctx, stored(ctx, ladder_id))]

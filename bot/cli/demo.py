@@ -19,10 +19,10 @@ from bot.cli.session import Flag
 from bot.errors import LadderError
 from bot.files.tables import Table
 from bot.files.writing import write
-from bot.ladder import importing
-from bot.ladder.generate import generate
-from bot.ladder.import_plan import Request
-from bot.ladder.weeks import WEEK
+from bot.ladder.core.calendar import WEEK
+from bot.ladder.transfer import importing
+from bot.ladder.transfer.planning import Request
+from bot.rating.simulation import generate
 from bot.settings import Settings
 
 if TYPE_CHECKING:

@@ -8,9 +8,9 @@ from rich.cells import cell_len
 
 from bot.cli.session import Flag, GuildId, LadderName, check_not_the_database, reading_ladder
 from bot.files.dates import parse_time
-from bot.ladder import audit as auditing
-from bot.ladder import boards
-from bot.ladder.verdicts import QUESTIONS
+from bot.ladder.views import audit as auditing
+from bot.ladder.views import boards
+from bot.ladder.views.verdicts import QUESTIONS
 from bot.names import counted
 from bot.rating.checks import COIN
 
@@ -24,9 +24,9 @@ def standings(
         at: As it stood at this ISO time, rather than now.
         json: Print every player as JSON, with numbers unrounded.
     """
-    with reading_ladder(guild, ladder) as (act, chosen):
+    with reading_ladder(guild, ladder) as (ctx, chosen):
         moment = parse_time(at, chosen.calendar.zone) if at else chosen.closes_at - 1
-        rows = boards.standings(act, chosen, moment)
+        rows = boards.standings(ctx, chosen, moment)
     if json:
         fields = "rank", "rating", "rd", "volatility", "games", "provisional"
         records = [{"name": r.player.name} | {f: getattr(r, f) for f in fields} for r in rows]
@@ -54,8 +54,8 @@ def audit(
         json: Print the findings as JSON.
         picture: Also draw them, into this PNG file.
     """
-    with reading_ladder(guild, ladder) as (act, chosen):
-        found = auditing.audit(act, chosen)
+    with reading_ladder(guild, ladder) as (ctx, chosen):
+        found = auditing.audit(ctx, chosen)
     if picture:
         from bot.charts.audit import draw_scorecard  # Slow to import.
 

@@ -15,8 +15,8 @@ import discord
 from bot.app import LadderBot, create_bot
 from bot.errors import LadderError
 from bot.settings import Settings, load_settings
-from bot.store.locks import lock_shards
-from bot.store.schema import prepare
+from bot.store.engine.locks import lock_shards
+from bot.store.engine.schema import prepare
 
 log = logging.getLogger(__name__)
 

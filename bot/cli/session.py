@@ -8,15 +8,15 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
+from bot import store
 from bot.errors import LadderError
-from bot.ladder import ladders
-from bot.ladder.act import Act
-from bot.ladder.model import Ladder
+from bot.ladder.core import ladders
+from bot.ladder.core.context import Context
+from bot.ladder.core.ladders import Ladder
 from bot.settings import load_settings
-from bot.store import guilds
-from bot.store.backups import files_of
-from bot.store.connection import Connection
-from bot.store.schema import prepare
+from bot.store.engine.backups import files_of
+from bot.store.engine.connection import Connection
+from bot.store.engine.schema import prepare
 
 GuildId = Annotated[
     int | None,
@@ -46,31 +46,31 @@ def opened(path: Path) -> closing[Connection]:
 
 
 @contextmanager
-def acting(path: Path, guild_id: int | None) -> Iterator[Act]:
+def acting(path: Path, guild_id: int | None) -> Iterator[Context]:
     with opened(path) as db:
-        yield Act(db, int(time.time()), guild_id or _only_guild(db))
+        yield Context(db, int(time.time()), guild_id or _only_guild(db))
 
 
 def _only_guild(db: Connection) -> int:
-    known = guilds.with_ladders(db)
+    known = store.guilds.with_ladders(db)
     if len(known) != 1:
         choices = f" The database has: {', '.join(map(str, known[:10]))}." if known else ""
         raise LadderError(f"Say which server, with --guild and its id.{choices}")
     return known[0]
 
 
-def check_ladder_is_clear(act: Act, name: str | None) -> None:
-    if name is None and len(every := ladders.every(act)) > 1:
+def check_ladder_is_clear(ctx: Context, name: str | None) -> None:
+    if name is None and len(every := ladders.every(ctx)) > 1:
         names = ", ".join(ladder.name for ladder in every)
         raise LadderError(f"Say which ladder, with --ladder. This server has: {names}.")
 
 
 @contextmanager
-def reading_ladder(guild_id: int | None, name: str | None) -> Iterator[tuple[Act, Ladder]]:
-    with acting(existing_database(), guild_id) as act, act.db.reading():
-        check_ladder_is_clear(act, name)
-        only = next((ladder.name for ladder in ladders.every(act)), None)
-        yield act, ladders.named(act, name or only).at(act.now)
+def reading_ladder(guild_id: int | None, name: str | None) -> Iterator[tuple[Context, Ladder]]:
+    with acting(existing_database(), guild_id) as ctx, ctx.db.reading():
+        check_ladder_is_clear(ctx, name)
+        only = next((ladder.name for ladder in ladders.every(ctx)), None)
+        yield ctx, ladders.named(ctx, name or only).at(ctx.now)
 
 
 def check_not_the_database(target: Path) -> None:

@@ -27,11 +27,12 @@ from bot.files.dates import AmbiguousDates, Order
 from bot.files.reading import NoDates, Progress
 from bot.files.tables import MAX_BYTES, Table, check_size
 from bot.files.writing import Format
-from bot.ladder import exporting, forecasts, import_plan, importing, rerating
-from bot.ladder.import_plan import Plan, Request
-from bot.ladder.importing import ProblemRows
+from bot.ladder.replay import catching_up, odds, ratings
+from bot.ladder.transfer import exporting, importing, planning
+from bot.ladder.transfer.importing import ProblemRows
+from bot.ladder.transfer.planning import Plan, Request
 from bot.settings import load_settings
-from bot.store.backups import replacing
+from bot.store.engine.backups import replacing
 
 Columns = Annotated[
     tuple[str, ...], Parameter(negative=(), consume_multiple=True, show_default=False)
@@ -95,14 +96,14 @@ def import_file(
             table = Table(file.read_bytes())
             if dry_run and not database.exists():
                 database, guild = Path(scratch, "empty.db"), guild or 1
-            with acting(database, guild) as act:
-                check_ladder_is_clear(act, ladder)
+            with acting(database, guild) as ctx:
+                check_ladder_is_clear(ctx, ladder)
                 if dry_run:
-                    plan, done = import_plan.plan(act, table, request, progress), None
+                    plan, done = planning.plan(ctx, table, request, progress), None
                 else:
-                    plan, done = importing.run(act, table, request, progress)
+                    plan, done = importing.run(ctx, table, request, progress)
                 if done:
-                    forecasts.rebuild(act, done.ladder_id)
+                    odds.rebuild(ctx, done.ladder_id)
     except (UnknownColumns, AmbiguousDates, NoDates, ProblemRows) as refusal:
         raise LadderError(f"{refusal}\n{WAYS_FORWARD[type(refusal)]}") from None
     _describe(plan)
@@ -128,11 +129,11 @@ def undo_import(number: int, /, *, guild: GuildId = None) -> None:
     Args:
         number: The import's number, which importing printed, and /mod log shows.
     """
-    with acting(existing_database(), guild) as act:
-        with act.db.writing():
-            change = importing.undo(act, number)
-        for ladder_id in act.unrepaired:
-            rerating.repair(act, ladder_id)
+    with acting(existing_database(), guild) as ctx:
+        with catching_up.writing(ctx):
+            change = importing.undo(ctx, number)
+        for ladder_id in ctx.unrepaired:
+            ratings.repair(ctx, ladder_id)
     print(f"{change.what}.")
 
 
@@ -155,12 +156,12 @@ def export(
     if suffix in (".xlsx", ".tsv", ".pgn"):
         raise LadderError("Exports are CSV or JSON. A spreadsheet can open a .csv file.")
     form = format or ("json" if suffix == ".json" else "csv")
-    with reading_ladder(guild, ladder) as (act, chosen):
+    with reading_ladder(guild, ladder) as (ctx, chosen):
         if output is None:
-            exporting.export(act, chosen, what, form, sys.stdout.buffer)
+            exporting.export(ctx, chosen, what, form, sys.stdout.buffer)
         else:
             check_not_the_database(output)
             with replacing(output) as partial, partial.open("wb") as file:
-                exporting.export(act, chosen, what, form, file)
-        if what == "matches" and (note := exporting.left_behind(act, chosen)):
+                exporting.export(ctx, chosen, what, form, file)
+        if what == "matches" and (note := exporting.left_behind(ctx, chosen)):
             print(note, file=sys.stderr)

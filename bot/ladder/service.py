@@ -1,16 +1,22 @@
 """How the bot runs a rule: in a transaction, on another thread, at the time by its clock."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Concatenate
 
-from bot.ladder.act import Act, Person
-from bot.ladder.rerating import repair
-from bot.store.connection import Connection
-from bot.store.database import Database
+from bot.ladder.core.context import Context, Person
+from bot.ladder.replay import catching_up
+from bot.ladder.replay.ratings import repair
+from bot.records.chores import ChoreKind
+from bot.store.engine.connection import Connection
+from bot.store.engine.database import Database
 
-type Rule[**P, T] = Callable[Concatenate[Act, P], T]
+type Rule[**P, T] = Callable[Concatenate[Context, P], T]
+
+
+class _Behind(Exception):
+    """A week has ended or a name has changed, which has to be written before anything is read."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,41 +26,66 @@ class Service:
     guild_id: int
     channel_id: int | None = None
     user: Person | None = None
+    seen: Collection[Person] = ()
+    """The caller and whoever they named, whose stored names are brought up to date."""
+    woken: set[ChoreKind] = field(default_factory=set)
+    """The chores that its writes have asked for, and that should not wait for the tick."""
 
-    def _act(self, db: Connection) -> Act:
-        return Act(db, self.now, self.guild_id, self.channel_id, self.user)
+    def _context(self, db: Connection) -> Context:
+        return Context(db, self.now, self.guild_id, self.channel_id, self.user, woken=self.woken)
 
     async def read[**P, T](self, rule: Rule[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self.database.read(lambda db: rule(self._act(db), *args, **kwargs))
+        """On a connection that can't write."""
+
+        def work(db: Connection, *, caught_up: bool = False) -> T:
+            ctx = self._context(db)
+            with db.reading():
+                if not caught_up and catching_up.is_behind(ctx, self.seen):
+                    raise _Behind
+                return rule(ctx, *args, **kwargs)
+
+        try:
+            return await self.database.read(work)
+        except _Behind:
+            await self.catch_up()
+        return await self.database.read(partial(work, caught_up=True))
+
+    async def catch_up(self) -> None:
+        await self.write(lambda ctx: None)
 
     async def write[**P, T](self, rule: Rule[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """On disk, and replayed, by the time it returns."""
 
-        def work(db: Connection) -> tuple[Act, T]:
-            act = self._act(db)
-            return act, rule(act, *args, **kwargs)
+        def work(db: Connection) -> tuple[Context, T]:
+            ctx = self._context(db)
+            with catching_up.writing(ctx, self.seen):
+                return ctx, rule(ctx, *args, **kwargs)
 
         def finish(ladder_id: int, db: Connection) -> None:
-            repair(replace(act, db=db), ladder_id)
+            repair(replace(ctx, db=db), ladder_id)
 
-        act, answer = await self.database.write(work)
-        for ladder_id in act.unrepaired:
+        ctx, answer = await self.database.write(work)
+        for ladder_id in ctx.unrepaired:
             await self.database.long_job(partial(finish, ladder_id))
         return answer
 
     async def jot[**P, T](self, rule: Rule[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Write bookkeeping that a power cut may take back, without waiting for the disk."""
-        return await self.database.write(
-            lambda db: rule(self._act(db), *args, **kwargs), durable=False
-        )
+
+        def work(db: Connection) -> T:
+            ctx = self._context(db)
+            with catching_up.writing(ctx, durable=False):
+                return rule(ctx, *args, **kwargs)
+
+        return await self.database.write(work)
 
     async def long_job[**P, T](self, rule: Rule[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """For a slow rule, which opens its own transactions."""
-        return await self.database.long_job(lambda db: rule(self._act(db), *args, **kwargs))
+        return await self.database.long_job(lambda db: rule(self._context(db), *args, **kwargs))
 
     async def long_read[**P, T](self, rule: Rule[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        def work(act: Act) -> T:
-            with act.db.reading():
-                return rule(act, *args, **kwargs)
+        def work(ctx: Context) -> T:
+            with ctx.db.reading():
+                return rule(ctx, *args, **kwargs)
 
         return await self.long_job(work)

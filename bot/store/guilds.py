@@ -1,6 +1,6 @@
 """Servers, and the few facts that belong to the whole database."""
 
-from bot.store.connection import Connection
+from bot.store.engine.connection import Connection
 
 
 def ensure(db: Connection, guild_id: int) -> None:
@@ -36,7 +36,7 @@ def take_numbers(db: Connection, guild_id: int, count: int) -> int:
 
 def delete_some(db: Connection, guild_id: int) -> bool:
     """Delete a part of a server's data, and say whether more remains."""
-    for table, most in ("match", 2000), ("fixture", 1000), ("player", 25):
+    for table, most in ("match", 2000), ("game", 1000), ("player", 25):
         part = f"SELECT id FROM {table} WHERE guild_id = ? LIMIT {most}"
         if db.run(f"DELETE FROM {table} WHERE id IN ({part})", guild_id):
             return True

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from bot.store.connection import Connection, as_json
-from bot.store.matches import PLACES, Sides, last_id
+from bot.records.matches import Sides
+from bot.store.engine.connection import Connection, as_json
+from bot.store.matches import PLACES, last_id
 
 type State = Literal["staged", "live", "undone"]
 

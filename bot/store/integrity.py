@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.store.connection import Connection
+from bot.store.engine.connection import Connection
 from bot.store.ratings import BAND_BITS
 
 _SEATS = (

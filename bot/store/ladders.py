@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from bot.store.connection import Connection
+from bot.store.engine.connection import Connection
 
 type State = Literal["staged", "open", "archived"]
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.store.connection import Connection
+from bot.store.engine.connection import Connection
 
 
 class Entry(NamedTuple):

@@ -2,54 +2,19 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 import numpy as np
 
 from bot.rating.arrays import Ints, Matches
-from bot.store.connection import Connection, as_json
+from bot.records.matches import EVER, FOREVER, Match, Sides
+from bot.store.engine.connection import Connection, as_json
 
-EVER = -(2**40)
-FOREVER = 2**40
-
-type Sides = Sequence[Sequence[int]]
 type View = Literal["counted_match", "visible_match", "match"]
 """Those that count; also the void; also those of unfinished and undone imports."""
 
 PLACES = {1.0: "[1,2]", 0.5: "[1,1]", 0.0: "[2,1]"}
 RESULTS = {places: result for result, places in PLACES.items()}
-
-
-class Match(NamedTuple):
-    id: int
-    number: int
-    ladder_id: int
-    played_at: int
-    sides: Sides
-    result: float
-    """The first side's score: 1, 0.5 or 0."""
-    score: str | None
-    void: int
-    """0, or a number that the matches voided together share."""
-
-    @property
-    def players(self) -> list[int]:
-        return [*self.sides[0], *self.sides[1]]
-
-    def side_of(self, player_id: int) -> int:
-        return int(player_id in self.sides[1])
-
-    def mates_of(self, player_id: int) -> list[int]:
-        return [mate for mate in self.sides[self.side_of(player_id)] if mate != player_id]
-
-    def opponents_of(self, player_id: int) -> Sequence[int]:
-        return self.sides[1 - self.side_of(player_id)]
-
-    def result_for(self, player_id: int) -> float:
-        return abs(self.side_of(player_id) - self.result)
-
-    def opposes(self, one: int, other: int) -> bool:
-        return {one, other} <= set(self.players) and self.side_of(one) != self.side_of(other)
 
 
 _COLUMNS = "m.id, m.number, m.ladder_id, m.played_at, m.sides, m.places, m.score, m.void"

@@ -2,11 +2,11 @@
 
 from typing import Literal, NamedTuple
 
+from bot.records.chores import ChoreKind
 from bot.store import chores
-from bot.store.connection import Connection
+from bot.store.engine.connection import Connection
 
 type NoticeKind = Literal["dispute", "farming", "recap", "podium", "warning", "pairing"]
-type PanelKind = Literal["board", "queue"]
 
 
 class Notice(NamedTuple):
@@ -16,13 +16,6 @@ class Notice(NamedTuple):
     subject: str
     at: int
     state: Literal["new", "tried", "done"]
-
-
-class Panel(NamedTuple):
-    kind: PanelKind
-    channel_id: int
-    message_id: int
-    digest: str
 
 
 def add(
@@ -35,7 +28,7 @@ def add(
         *(ladder_id, kind, str(subject), now),
     )
     if notice_id:
-        chores.schedule(db, chores.Kind.NOTICE, notice_id, guild_id)
+        chores.schedule(db, ChoreKind.NOTICE, notice_id, guild_id)
 
 
 def get(db: Connection, notice_id: int) -> Notice | None:
@@ -69,24 +62,6 @@ def forget_early_recaps(db: Connection, ladder_id: int, now: int) -> None:
     db.run(sql, ladder_id, now)
 
 
-def panels(db: Connection, ladder_id: int) -> list[Panel]:
-    sql = "SELECT kind, channel_id, message_id, digest FROM panel WHERE ladder_id = ?"
-    return [Panel(*row) for row in db.all(sql, ladder_id)]
-
-
-def set_panel(db: Connection, ladder_id: int, panel: Panel) -> None:
-    db.run("REPLACE INTO panel VALUES (?, ?, ?, ?, ?)", ladder_id, *panel)
-
-
-def set_digest(db: Connection, ladder_id: int, message_id: int, digest: str) -> None:
-    sql = "UPDATE panel SET digest = ? WHERE ladder_id = ? AND message_id = ?"
-    db.run(sql, digest, ladder_id, message_id)
-
-
-def drop_panel(db: Connection, ladder_id: int, message_id: int) -> None:
-    db.run("DELETE FROM panel WHERE ladder_id = ? AND message_id = ?", ladder_id, message_id)
-
-
 def touch_panels(db: Connection, guild_id: int, ladder_id: int | None = None) -> None:
     """Have the next tick look at the panels of one ladder, or of all."""
     for subject in db.column(
@@ -94,4 +69,4 @@ def touch_panels(db: Connection, guild_id: int, ladder_id: int | None = None) ->
         " WHERE guild_id = ? AND id = coalesce(?, id)",
         *(guild_id, ladder_id),
     ):
-        chores.schedule(db, chores.Kind.PANELS, subject, guild_id)
+        chores.schedule(db, ChoreKind.PANELS, subject, guild_id)

@@ -2,19 +2,9 @@
 
 import hashlib
 from collections.abc import Iterable
-from typing import NamedTuple
 
-from bot.store.connection import Connection, as_json
-
-
-class Player(NamedTuple):
-    id: int
-    user_id: int | None
-    name: str
-    absent: bool
-    banned: bool
-    erased: bool
-
+from bot.records.players import Player
+from bot.store.engine.connection import Connection, as_json
 
 COLUMNS = ", ".join(f"p.{field}" for field in Player._fields)
 
@@ -77,8 +67,8 @@ def keep(db: Connection, ids: Iterable[int]) -> None:
 def absorb(db: Connection, source: int, target: int) -> None:
     """Move all that is the source's, matches aside, to the target, and delete the source."""
     for column in "reporter_id", "acted_by":
-        theirs = "id IN (SELECT fixture_id FROM seat WHERE player_id = ?2)"
-        db.run(f"UPDATE fixture SET {column} = ?1 WHERE {column} = ?2 AND {theirs}", target, source)
+        theirs = "id IN (SELECT game_id FROM seat WHERE player_id = ?2)"
+        db.run(f"UPDATE game SET {column} = ?1 WHERE {column} = ?2 AND {theirs}", target, source)
     for table in "alias", "seed", "seat":
         db.run(f"UPDATE OR IGNORE {table} SET player_id = ? WHERE player_id = ?", target, source)
     db.run("DELETE FROM player WHERE id = ?", source)

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from bot.records.chores import ChoreKind
+from bot.records.players import Player
 from bot.store import chores, notices, players
-from bot.store.connection import Connection, as_json
-from bot.store.players import Player
+from bot.store.engine.connection import Connection, as_json
 
 
 class Entry(NamedTuple):
@@ -15,15 +16,15 @@ class Entry(NamedTuple):
 
 
 _PAIRING = (
-    "SELECT fixture_id FROM seat JOIN fixture f ON f.id = fixture_id WHERE seat.player_id = {}"
+    "SELECT game_id FROM seat JOIN game f ON f.id = game_id WHERE seat.player_id = {}"
     " AND open = 1 AND origin = 'queue' AND state IN ('offered', 'accepted') AND NOT reports"
 )
 
 
 def pairing_of(db: Connection, player_id: int) -> int | None:
-    """The fixture for which the queue has picked a player, until its result is reported."""
-    fixture_id: int | None = db.value(_PAIRING.format("?"), player_id)
-    return fixture_id
+    """The game for which the queue has picked a player, until its result is reported."""
+    game_id: int | None = db.value(_PAIRING.format("?"), player_id)
+    return game_id
 
 
 def waiting(db: Connection, ladder_id: int, joined_after: int) -> list[Entry]:
@@ -64,5 +65,10 @@ def review(db: Connection, guild_id: int) -> None:
     """Have all of a server's queues and panels looked at."""
     sql = "SELECT DISTINCT id FROM ladder JOIN queue_entry ON ladder_id = id WHERE guild_id = ?"
     for ladder_id in db.column(sql, guild_id):
-        chores.schedule(db, chores.Kind.QUEUE, ladder_id, guild_id)
+        chores.schedule(db, ChoreKind.QUEUE, ladder_id, guild_id)
     notices.touch_panels(db, guild_id)
+
+
+def ladders_with_any(db: Connection, guild_id: int) -> list[int]:
+    sql = "SELECT DISTINCT id FROM ladder JOIN queue_entry ON ladder_id = id WHERE guild_id = ?"
+    return db.column(sql, guild_id)

@@ -8,42 +8,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bot.rating.arrays import Ints
-from bot.rating.glicko import PROVISIONAL_RD
 from bot.rating.history import ENTRY, Entries
-from bot.rating.table import Table, cautious_score
+from bot.rating.table import Table
+from bot.records.players import Player
+from bot.records.standings import LIVE, Standing
 from bot.store import players
-from bot.store.connection import Connection, as_json
-from bot.store.players import Player
-
-LIVE = 0
-LAST_CLOSE = -1
+from bot.store.engine.connection import Connection, as_json
 
 BAND_BITS = 23  # As in the schema's triggers.
 _AMONG = "player_id IN (SELECT value FROM json_each(?))"
-
-
-class Standing(NamedTuple):
-    player: Player
-    rank: int | None
-    rating: float
-    rd: float
-    volatility: float
-    wins: int
-    losses: int
-    draws: int
-    last_rank: int = 0
-
-    @property
-    def score(self) -> float:
-        return cautious_score(self.rating, self.rd)
-
-    @property
-    def games(self) -> int:
-        return self.wins + self.losses + self.draws
-
-    @property
-    def provisional(self) -> bool:
-        return self.rd > PROVISIONAL_RD
 
 
 class Mark(NamedTuple):

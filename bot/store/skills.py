@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from bot.rating.forecast import SKILL, Forecaster, Skills, newcomers
-from bot.store.connection import Connection, as_json
+from bot.store.engine.connection import Connection, as_json
 
 
 def load(db: Connection, ladder_id: int, ids: Sequence[int]) -> Forecaster:

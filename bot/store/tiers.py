@@ -1,18 +1,9 @@
 """Tier roles, and who has been given one."""
 
-from typing import Literal, NamedTuple
-
+from bot.records.chores import ChoreKind
+from bot.records.tiers import Holding, Tier
 from bot.store import chores
-from bot.store.connection import Connection
-
-type Holding = Literal["granting", "ours", "theirs"]
-"""Asked of Discord; granted by the bot; or held already, and so never taken away."""
-
-
-class Tier(NamedTuple):
-    role_id: int
-    by_rank: bool
-    threshold: int
+from bot.store.engine.connection import Connection
 
 
 def of_ladder(db: Connection, ladder_id: int) -> list[Tier]:
@@ -49,7 +40,7 @@ def review(db: Connection, guild_id: int, ladder_id: int | None = None) -> None:
         " (SELECT 1 FROM granted_role WHERE ladder_id = id))",
         *(guild_id, ladder_id),
     ):
-        chores.schedule(db, chores.Kind.ROLES, subject, guild_id)
+        chores.schedule(db, ChoreKind.ROLES, subject, guild_id)
 
 
 def set_holding(
@@ -59,3 +50,13 @@ def set_holding(
     db.run("DELETE FROM granted_role WHERE (ladder_id, user_id, role_id) = (?, ?, ?)", *key)
     if state:
         db.run("INSERT INTO granted_role VALUES (?, ?, ?, ?)", *key, state)
+
+
+def ladders_with_any(db: Connection, guild_id: int) -> list[int]:
+    """Those with a tier, or with a role still to take back."""
+    return db.column(
+        "SELECT id FROM ladder WHERE guild_id = ? AND (EXISTS"
+        " (SELECT 1 FROM tier WHERE ladder_id = id) OR EXISTS"
+        " (SELECT 1 FROM granted_role WHERE ladder_id = id))",
+        guild_id,
+    )

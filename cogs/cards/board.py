@@ -1,8 +1,8 @@
 """The leaderboard. Each player gets two short lines, since a table wraps badly on a phone."""
 
-from bot.ladder.boards import BoardPage
+from bot.ladder.views.boards import BoardPage
 from bot.names import counted
-from bot.store.ratings import LAST_CLOSE, LIVE, Standing
+from bot.records.standings import LAST_CLOSE, LIVE, Standing
 from cogs.common import text
 from cogs.common.card import Card, button, embed, pager, route
 from cogs.common.text import GAP, UNDER, escape, lines, name, when

@@ -7,7 +7,7 @@ from discord import ButtonStyle, SelectOption, ui
 
 from bot.files.columns import Named, UnknownColumns
 from bot.files.dates import AmbiguousDates
-from bot.ladder.import_plan import Plan
+from bot.ladder.transfer.planning import Plan
 from bot.names import counted
 from cogs.common import text
 from cogs.common.card import AMBER, BLUE, GREEN, Card, Row, button, embed, route, with_sections
@@ -97,7 +97,9 @@ def plan_card(plan: Plan, draft_id: int) -> Card:
         ],
     }
     assert card.embed
-    with_sections(card.embed, {title: text.fitted(rows, 1024) for title, rows in sections.items()})
+    with_sections(
+        card.embed, *{title: text.fitted(rows, 1024) for title, rows in sections.items()}.items()
+    )
     return card
 
 

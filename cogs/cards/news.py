@@ -1,8 +1,8 @@
 """The weekly recap, and a season's podium."""
 
-from bot.ladder.model import Ladder
-from bot.ladder.posts import Podium
-from bot.ladder.recaps import Recap
+from bot.ladder.core.ladders import Ladder
+from bot.ladder.upkeep.announcements import Podium
+from bot.ladder.views.recaps import Recap
 from bot.names import counted
 from cogs.cards.board import entry
 from cogs.cards.staff import move_line
@@ -27,7 +27,9 @@ def recap_card(recap: Recap) -> Card:
         "✅ Newly established": map(name, recap.established),
     }
     return Card(
-        with_sections(card, {title: text.fitted(rows, 900) for title, rows in sections.items()})
+        with_sections(
+            card, *{title: text.fitted(rows, 900) for title, rows in sections.items()}.items()
+        )
     )
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.ladder.model import Ladder
-from bot.ladder.organising import Overview
+from bot.ladder.core.ladders import Ladder
+from bot.ladder.staff.set_up import Overview
 from bot.names import counted
 from cogs.common import text
 from cogs.common.card import AMBER, Card, embed, with_sections
@@ -37,8 +37,8 @@ def _channel(channel_id: int | None, otherwise: str) -> str:
 
 
 def settings_card(overview: Overview) -> Card:
-    ladder, config = overview.ladder, overview.ladder.config
-    turn = md(t"{config.shown('turn_day')} {config.turn_hour:02}:00, {config.time_zone}")
+    ladder, settings = overview.ladder, overview.ladder.settings
+    turn = md(t"{settings.shown('turn_day')} {settings.turn_hour:02}:00, {settings.time_zone}")
     tiers = (
         f"<@&{tier.role_id}> "
         + (f"top {tier.threshold}" if tier.by_rank else f"from {tier.threshold}")
@@ -48,34 +48,34 @@ def settings_card(overview: Overview) -> Card:
         "Week": lines(
             f"Turns on {turn}",
             f"Next close {when(ladder.closes_at)}",
-            f"Unranked after {counted(config.inactive_weeks, 'idle week')}",
+            f"Unranked after {counted(settings.inactive_weeks, 'idle week')}",
         ),
         "Ratings": lines(
-            f"Start at {config.start_rating:g} ± {config.start_rd:g}",
-            f"Volatility {config.start_volatility:g}, tau {config.tau:g}",
+            f"Start at {settings.start_rating:g} ± {settings.start_rd:g}",
+            f"Volatility {settings.start_volatility:g}, tau {settings.tau:g}",
         ),
         "Matches": lines(
-            f"{config.team_size} against {config.team_size}, draws {config.shown('allow_draws')}",
-            f"Challenges expire after {config.challenge_hours} h",
-            f"Reports wait {config.confirm_hours} h for an answer",
+            f"{settings.team_size} against {settings.team_size}, draws {settings.shown('allow_draws')}",
+            f"Challenges expire after {settings.challenge_hours} h",
+            f"Reports wait {settings.confirm_hours} h for an answer",
         ),
         "Channels": lines(
             f"Played in {_channel(ladder.row.channel_id, 'any channel')}",
-            f"Announcements: {_channel(config.announcements_channel, 'where it is played')}",
-            f"Weekly recap {config.shown('weekly_recap')}",
-            f"Moderators: {_channel(config.moderators_channel, 'not set; see /mod disputes')}",
+            f"Announcements: {_channel(settings.announcements_channel, 'where it is played')}",
+            f"Weekly recap {settings.shown('weekly_recap')}",
+            f"Moderators: {_channel(settings.moderators_channel, 'not set; see /mod disputes')}",
         ),
         "Tier roles": lines(*tiers),
         "⚠️ Recent trouble": text.fitted((warning_text(n.subject) for n in overview.warnings), 1024),
     }
     card = embed(md(t"{ladder.name}: settings"), footer="Change them with this command's options.")
-    return Card(with_sections(card, sections))
+    return Card(with_sections(card, *sections.items()))
 
 
 def ladders_card(overviews: Sequence[Overview]) -> Card:
     entries = []
     for overview in overviews:
-        row, size = overview.ladder.row, overview.ladder.config.team_size
+        row, size = overview.ladder.row, overview.ladder.settings.team_size
         marks = " · default" * row.is_default + " · archived" * (row.state == "archived")
         players = counted(overview.players, "player")
         facts = f"{size}v{size} · {players} · season {overview.ladder.season}"

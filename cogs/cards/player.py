@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from bot.app import LadderBot
 from bot.charts.curve import SWATCHES, Curve
-from bot.ladder.model import Ladder
-from bot.ladder.profiles import LONGEST_STREAK, Profile
-from bot.ladder.results import OUTCOMES
-from bot.ladder.steps import HistoryPage
+from bot.ladder.core.ladders import Ladder
+from bot.ladder.play.results import OUTCOMES
+from bot.ladder.views.history import HistoryPage
+from bot.ladder.views.profiles import LONGEST_STREAK, Profile
 from bot.names import counted
+from bot.records.matches import Match
+from bot.records.players import Player
 from bot.scores import seen_from
-from bot.store.matches import Match
-from bot.store.players import Player
 from cogs.cards.board import movement
 from cogs.common import text
 from cogs.common.card import Card, button, embed, pager, route
@@ -46,7 +46,7 @@ def profile_card(profile: Profile) -> Card:
     elif live.player.absent or live.player.banned:
         place = "Off the board: " + ("banned" if live.player.banned else "left the server")
     else:
-        place = f"Unranked: no match in {counted(ladder.config.inactive_weeks, 'week')}"
+        place = f"Unranked: no match in {counted(ladder.settings.inactive_weeks, 'week')}"
     facts = {"Record": str(text.record(live.wins, live.losses, live.draws))}
     if profile.career_games > live.games:
         facts["Record"] += f" this season, {profile.career_games:,} matches in all"

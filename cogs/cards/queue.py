@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.ladder.matchmaking import ENTRY_LIFETIME, QueueView
+from bot.ladder.play.queue import ENTRY_LIFETIME, QueueView
 from bot.names import counted
 from cogs.common import text
 from cogs.common.card import Card, button, embed, route
@@ -11,7 +11,7 @@ from cogs.common.text import GAP, lines, md, name, when
 
 def queue_card(view: QueueView, viewer: int | None = None) -> Card:
     """Without a viewer, it is the panel that everyone sees."""
-    ladder, size = view.ladder, view.ladder.config.team_size
+    ladder, size = view.ladder, view.ladder.settings.team_size
     mine = next((entry for entry in view.waiting if entry.player.user_id == viewer), None)
     missing, archived = 2 * size - len(view.waiting), ladder.row.state == "archived"
     if archived:

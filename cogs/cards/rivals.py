@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.charts.curve import SWATCHES
-from bot.ladder.model import Ladder
-from bot.ladder.rivals import Suggestion, Versus
-from bot.ladder.weeks import WEEK
+from bot.ladder.core.calendar import WEEK
+from bot.ladder.core.ladders import Ladder
+from bot.ladder.views.rivals import Suggestion, Versus
 from bot.names import counted
-from cogs.cards.fixture import outcome, percentages, stakes
+from cogs.cards.game import outcome, percentages, stakes
 from cogs.common import text
 from cogs.common.card import Card, button, embed, route
 from cogs.common.text import GAP, clipped, name, when
 
 
 def versus_card(versus: Versus) -> Card:
-    config, (one, other) = versus.ladder.config, (row.player for row in versus.pair)
+    settings, (one, other) = versus.ladder.settings, (row.player for row in versus.pair)
     wins, draws, losses = (versus.record[result] for result in (1, 0.5, 0))
     leader = f"{name(one if wins > losses else other)} leads" if wins != losses else "Level at"
     record = f"{leader} {max(wins, losses):,}–{min(wins, losses):,}"
@@ -24,7 +24,7 @@ def versus_card(versus: Versus) -> Card:
     sides = (
         f"{swatch} {name(row.player)} {text.rating(row.rating, row.rd)} · **{chance}** to win"
         + stakes(versus.ladder, row.rating, versus.odds.after[row.player.id])
-        * (config.team_size == 1)
+        * (settings.team_size == 1)
         for swatch, row, chance in zip(
             SWATCHES, versus.pair, percentages(versus.odds.chance), strict=False
         )
@@ -37,7 +37,7 @@ def versus_card(versus: Versus) -> Card:
         for match in versus.recent
     )
     history = [record, *meetings] if versus.recent else ["They have never been opponents."]
-    footer = versus.ladder.name + " · odds as if one against one" * (config.team_size > 1)
+    footer = versus.ladder.name + " · odds as if one against one" * (settings.team_size > 1)
     return Card(embed("Head to head", text.fitted([*sides, GAP, *history], 4000), footer=footer))
 
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle, Embed
 
-from bot.ladder.act import Move
-from bot.ladder.farming import Suspicion
-from bot.ladder.fixtures import FixtureView
-from bot.ladder.journal import Change, LogPage
-from bot.ladder.proposals import Preview
+from bot.ladder.core.context import Move
+from bot.ladder.core.log import Change, LogPage
+from bot.ladder.play.farming import Suspicion
+from bot.ladder.play.games import GameView
+from bot.ladder.staff.previews import Preview
 from bot.names import counted
-from cogs.cards.fixture import reported
+from cogs.cards.game import reported
 from cogs.common import text
 from cogs.common.card import AMBER, GREEN, RED, Card, button, embed, pager, route, with_sections
 from cogs.common.text import GAP, clipped, escape, lines, md, name, when
@@ -26,7 +26,7 @@ def move_line(move: Move) -> str:
 
 
 def add_moves(to: Embed, title: str, moves: Sequence[Move]) -> Embed:
-    return with_sections(to, {title: text.fitted(map(move_line, moves[:8]), 1024)})
+    return with_sections(to, *{title: text.fitted(map(move_line, moves[:8]), 1024)}.items())
 
 
 def change_card(change: Change) -> Card:
@@ -44,30 +44,28 @@ def preview_card(preview: Preview, yes: str, draft_id: int) -> Card:
     return Card(add_moves(asking, "Would move most", preview.moves), [row])
 
 
-def case_card(case: FixtureView | Suspicion) -> Card:
+def case_card(case: GameView | Suspicion) -> Card:
     return _suspicion(case) if isinstance(case, Suspicion) else _dispute(case)
 
 
-def _dispute(view: FixtureView) -> Card:
-    fixture = view.fixture
-    reporter, objector = (fixture.seat_of(who) for who in (fixture.reporter_id, fixture.acted_by))
+def _dispute(view: GameView) -> Card:
+    game = view.game
+    reporter, objector = (game.seat_of(who) for who in (game.reporter_id, game.acted_by))
     body = lines(
-        reported(fixture),
+        reported(game),
         GAP,
-        f"Reported by {name(reporter.player)} {when(fixture.played_at or 0)}."
-        if reporter
-        else None,
+        f"Reported by {name(reporter.player)} {when(game.played_at or 0)}." if reporter else None,
         f"Disputed by {name(objector.player)}." if objector else None,
         view.link and f"[Go to the card]({view.link})",
     )
-    teams = (clipped(" & ".join(p.name for p in fixture.side(side)), 40) for side in (0, 1))
+    teams = (clipped(" & ".join(p.name for p in game.side(side)), 40) for side in (0, 1))
     wins = [
-        button(f"{team} won", route("settle", fixture.id, 1 - side), ButtonStyle.primary)
+        button(f"{team} won", route("settle", game.id, 1 - side), ButtonStyle.primary)
         for side, team in enumerate(teams)
     ]
     others = [
-        *[button("Draw", route("settle", fixture.id, 0.5))] * view.ladder.config.allow_draws,
-        button("Dismiss", route("dismiss", fixture.id)),
+        *[button("Draw", route("settle", game.id, 0.5))] * view.ladder.settings.allow_draws,
+        button("Dismiss", route("dismiss", game.id)),
     ]
     return Card(embed("Dispute", body, RED, view.ladder.name), [wins, others])
 

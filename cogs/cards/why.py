@@ -1,7 +1,7 @@
 """Why a rating moved as it did, in three sentences."""
 
-from bot.ladder.explanations import Explanation
-from bot.ladder.results import OUTCOMES
+from bot.ladder.play.results import OUTCOMES
+from bot.ladder.views.explanations import Explanation
 from bot.names import counted
 from bot.rating.glicko import PROVISIONAL_RD
 from cogs.common import text

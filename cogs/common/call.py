@@ -12,10 +12,10 @@ from discord import InteractionResponseType
 
 from bot.app import LadderBot
 from bot.errors import LadderError
-from bot.ladder.act import Person
+from bot.ladder.core.context import Person
 from bot.ladder.service import Rule
-from bot.store.chores import Kind
-from bot.store.connection import storage_trouble
+from bot.records.chores import ChoreKind
+from bot.store.engine.connection import storage_trouble
 from cogs.common.card import Card
 from cogs.common.text import clipped, escape
 
@@ -44,7 +44,12 @@ class Call:
         self.data = cast(dict[str, Any], interaction.data)
         channel = interaction.channel  # A thread plays on its parent channel's ladder.
         home = channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id
-        self.service = self.bot.service(self.guild_id, home, self.user)
+        named = [
+            person(value)
+            for name, value in interaction.namespace
+            if isinstance(value, discord.User | discord.Member)
+        ]
+        self.service = self.bot.service(self.guild_id, home, self.user, {self.user, *named})
         self._defer_at = time.perf_counter() + PATIENCE
         self._placeholder = False
 
@@ -120,7 +125,7 @@ class Call:
         else:
             await self.send(card, private=True)
 
-    def nudge(self, *kinds: Kind) -> None:
+    def nudge(self, *kinds: ChoreKind) -> None:
         self.bot.ticker.nudge(self.guild_id, *kinds)
 
     @contextmanager

@@ -1,12 +1,15 @@
 """A message, before it is sent."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
 
 import discord
 from discord import ButtonStyle, Embed, ui
+
+from bot.words import Words, render
+from cogs.common.text import Text, clipped, md
 
 BLUE, AMBER, GREEN, RED, GREY = 0x5865F2, 0xF0B232, 0x23A55A, 0xDA373C, 0x80848E
 
@@ -24,13 +27,13 @@ class Upload:
 class Card:
     embed: Embed | None = None
     rows: Sequence[Row] = ()
-    content: str | None = None
+    content: Text | None = None
     pings: Sequence[int] = ()
     upload: Upload | None = None
 
-    def with_picture(self, png: bytes, alt_text: str) -> Card:
+    def with_picture(self, png: bytes, alt_text: Words) -> Card:
         assert self.embed
-        self.upload = Upload("chart.png", png, alt_text[:1024])
+        self.upload = Upload("chart.png", png, render(alt_text)[:1024])
         self.embed.set_image(url="attachment://chart.png")
         return self
 
@@ -52,7 +55,7 @@ class Card:
             for upload in filter(None, [self.upload])
         ]
         return {
-            "content": self.content,
+            "content": self.content and md(self.content),
             "embeds": [self.embed] if self.embed else [],
             "view": view if view.children else None,
             "attachments": files,
@@ -62,30 +65,35 @@ class Card:
         }
 
 
-def embed(title: str, text: str = "", colour: int = BLUE, footer: str | None = None) -> Embed:
-    return Embed(title=title, description=text or None, colour=colour).set_footer(text=footer)
+def embed(
+    title: Text, body: Text | None = None, colour: int = BLUE, footer: Words | None = None
+) -> Embed:
+    card = Embed(title=clipped(md(title), 256), description=body and md(body), colour=colour)
+    return card.set_footer(text=footer and render(footer))  # A footer has no Markdown.
 
 
-def with_sections(to: Embed, sections: Mapping[str, str]) -> Embed:
-    """Those with no text are left out."""
-    for title, body in sections.items():
+def with_sections(to: Embed, *sections: tuple[Text, Text]) -> Embed:
+    """Each is a title and a body. Those with an empty body are left out."""
+    for title, body in sections:
         if body:
-            to.add_field(name=title, value=body, inline=False)
+            to.add_field(name=md(title), value=md(body), inline=False)
     return to
 
 
-def route(action: str, *values: object) -> str:
-    """A custom id: the name of an `@action`, and its arguments."""
-    return ":".join(map(str, (action, *values)))
+def route(name: str, *values: object) -> str:
+    """A custom id: the name of a `@component`, and its arguments."""
+    return ":".join(map(str, (name, *values)))
 
 
 def button(
-    label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, *, off: bool = False
+    label: Words, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, *, off: bool = False
 ) -> ui.Button[Any]:
-    return ui.Button(label=label, custom_id=custom_id, style=style, disabled=off)
+    return ui.Button(
+        label=clipped(render(label), 80), custom_id=custom_id, style=style, disabled=off
+    )
 
 
-def pager(prefix: str, page: int, pages: int, labels: tuple[str, str]) -> list[ui.Button[Any]]:
+def pager(prefix: str, page: int, pages: int, labels: tuple[Words, Words]) -> list[ui.Button[Any]]:
     if pages == 1:
         return []
     return [

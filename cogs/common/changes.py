@@ -1,19 +1,19 @@
 """Asking before a large change, and reporting any change."""
 
-from bot.ladder import proposals
-from bot.ladder.journal import Change
-from bot.ladder.proposals import ForModerators, Proposal
-from bot.store.chores import Kind
+from bot.ladder.core.log import Change
+from bot.ladder.staff import previews
+from bot.ladder.staff.previews import ForModerators, Proposal
+from bot.records.chores import ChoreKind
 from cogs.cards.staff import change_card, preview_card
 from cogs.common.call import Call
 
-FOLLOW_UPS = Kind.CARD, Kind.NOTICE, Kind.ODDS, Kind.ROLES
+FOLLOW_UPS = ChoreKind.CARD, ChoreKind.NOTICE, ChoreKind.ODDS, ChoreKind.ROLES
 
 
 async def propose(call: Call, proposal: Proposal) -> None:
     preview = await call.slowly(call.service.long_read(proposal.preview))
     yes = "moderator-agrees" if isinstance(proposal, ForModerators) else "organiser-agrees"
-    card = preview_card(preview, yes, await call.write(proposals.keep, proposal))
+    card = preview_card(preview, yes, await call.write(previews.keep, proposal))
     await call.send(card, private=True)
 
 

@@ -7,8 +7,8 @@ from discord import app_commands
 from discord.app_commands import Choice, Transform
 
 from bot.app import LadderBot
-from bot.ladder import ladders, people
-from bot.ladder.people import Who
+from bot.ladder.core import ladders, players
+from bot.ladder.core.players import Who
 from bot.names import name_key
 from cogs.common.call import Call, Interaction, person
 
@@ -43,7 +43,7 @@ class _PlayerNames(Suggested):
     async def autocomplete(
         self, interaction: Interaction, value: str | int | float, /
     ) -> list[Choice[Any]]:
-        found = await Call(interaction).service.read(people.suggestions, str(value))
+        found = await Call(interaction).service.read(players.suggestions, str(value))
         return [
             Choice(name=p.name + ("" if p.user_id else " (imported)"), value=f"player:{p.id}")
             for p in found

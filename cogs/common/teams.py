@@ -7,8 +7,8 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.ladder.act import Person
-from bot.ladder.people import NeedsTeams
+from bot.ladder.core.context import Person
+from bot.ladder.core.players import NeedsTeams
 from cogs.common.call import Call
 from cogs.common.card import route
 from cogs.common.forms import answers, show_form
@@ -30,7 +30,7 @@ async def teams_if_needed(
     except NeedsTeams as needed:
         if call.interaction.response.is_done():  # A form can only be the first answer.
             raise
-        size, fields = needed.ladder.config.team_size, dict[str, ui.Item[Any]]()
+        size, fields = needed.ladder.settings.team_size, dict[str, ui.Item[Any]]()
         for side, (label, first) in enumerate(sides.items()):
             count = size - (first is None)
             fields[f"{label} ({count})"] = ui.UserSelect(

@@ -6,19 +6,21 @@ from collections.abc import Iterable
 from string.templatelib import Template
 
 from bot.rating.glicko import PROVISIONAL_RD
-from bot.store.players import Player
+from bot.records.players import Player
+from bot.words import Words, _, ngettext, render
 
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]]|^[#-]|:(?=//|\w+:)")
-
-GAP = "\u200b"
-"""A line that looks empty, and that no client collapses."""
-
-UNDER = "\n\u2800\u2800"
-"""Starts an indented second line. Ordinary spaces would be trimmed."""
 
 
 class Markup(str):
     """Text that is already safe, and so is not escaped again."""
+
+
+GAP = Markup("\u200b")
+"""A line that looks empty, and that no client collapses."""
+
+UNDER = Markup("\n\u2800\u2800")
+"""Starts an indented second line. Ordinary spaces would be trimmed."""
 
 
 def escape(text: str) -> Markup:
@@ -28,16 +30,17 @@ def escape(text: str) -> Markup:
     return Markup(safe)
 
 
-def md(template: Template) -> Markup:
-    """Render a t-string, escaping every string put into it."""
-    parts = []
-    for part in template:
-        if isinstance(part, str):
-            parts.append(part)
-        else:
-            text = format(part.value, part.format_spec)
-            parts.append(escape(text) if type(part.value) is str else text)
-    return Markup("".join(parts))
+def md(text: Template | Text) -> Markup:
+    """Markdown in the reader's language, in which people's own text is escaped.
+
+    A t-string is for layout and punctuation. Anything with a word in it is a message.
+    """
+    if not isinstance(text, Template):
+        return Markup(text if isinstance(text, str) else render(text, escape))
+    rendered = ""
+    for part in text:
+        rendered += part if isinstance(part, str) else render(part.value, escape, part.format_spec)
+    return Markup(rendered)
 
 
 def clipped(text: str, most: int) -> str:
@@ -51,7 +54,9 @@ def name(player: Player, most: int = 32) -> Markup:
 def names(players: Iterable[Player]) -> Markup:
     team = [*players]
     shown = [name(player, 32 if len(team) < 3 else 14) for player in team]
-    return Markup(" & ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]])))
+    if len(shown) < 2:
+        return Markup("".join(shown))
+    return Markup(f"{', '.join(shown[:-1])} & {shown[-1]}")
 
 
 def when(time: float, style: str = "R") -> Markup:
@@ -60,7 +65,7 @@ def when(time: float, style: str = "R") -> Markup:
 
 
 def rating(value: float, rd: float) -> Markup:
-    return Markup(f"{value:.0f}{'?' if rd > PROVISIONAL_RD else ''}")
+    return Markup(f"{value:.0f}?" if rd > PROVISIONAL_RD else f"{value:.0f}")
 
 
 def signed(amount: float) -> Markup:
@@ -73,23 +78,41 @@ def change(before: float, after: float) -> Markup:
 
 
 def record(wins: int, losses: int, draws: int) -> Markup:
-    return Markup(f"{wins:,}W {losses:,}L" + (f" {draws:,}D" if draws else ""))
+    if draws:
+        return md(_("{wins:,}W {losses:,}L {draws:,}D", wins=wins, losses=losses, draws=draws))
+    return md(_("{wins:,}W {losses:,}L", wins=wins, losses=losses))
 
 
-def lines(*parts: str | None) -> str:
-    """Join with newlines, leaving out each None."""
-    return "\n".join(part for part in parts if part is not None)
+def lines(*parts: Text | None) -> Markup:
+    """Each on a line of its own, leaving out each None."""
+    return Markup("\n".join([md(part) for part in parts if part is not None]))
 
 
-def fitted(parts: Iterable[str], most: int) -> str:
+def dotted(*parts: Text | None) -> Markup:
+    """Short facts on one line, leaving out each None."""
+    return Markup(" · ".join([md(part) for part in parts if part is not None]))
+
+
+def fitted(parts: Iterable[Text], most: int) -> Markup:
     """As many whole lines as fit, and how many did not."""
-    waiting, kept = list(parts), ""
+    waiting, kept = [*map(md, parts)], ""
     for index, part in enumerate(waiting):
         if len(kept) + len(part) > most - 24:
-            return f"{kept}…and {len(waiting) - index:,} more"
+            return Markup(kept + md(and_more(len(waiting) - index)))
         kept += f"{part}\n"
-    return kept.rstrip("\n")
+    return Markup(kept.rstrip("\n"))
 
 
-def paragraphs(prose: str) -> str:
-    return prose.replace("\n\n", f"\n{GAP}\n")
+def and_more(count: int) -> Words:
+    return ngettext("…and {count:,} more", "…and {count:,} more", count)
+
+
+def paragraphs(*parts: Text | None) -> Markup:
+    """With an empty line between them, leaving out each None."""
+    return Markup(
+        "\n\n".join([md(part) for part in parts if part is not None]).replace("\n\n", f"\n{GAP}\n")
+    )
+
+
+type Text = Words | Markup
+"""What a card can show. A bare `str` would be neither translated nor escaped."""

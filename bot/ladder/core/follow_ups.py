@@ -1,0 +1,69 @@
+"""What follows a change. A rule says what it changed, and this table says what is then done."""
+
+from enum import Enum, auto
+
+from bot import store
+from bot.ladder.core.context import Context
+from bot.records.chores import ChoreKind
+
+
+class Changed(Enum):
+    """Comments name the subject."""
+
+    GAME = auto()  # A game.
+    NOTICE = auto()  # A notice: a recap, a podium, a dispute, a warning or a ready check.
+    RECORD = auto()  # A ladder whose matches were corrected, imported or rated afresh.
+    RATINGS = auto()  # A ladder, of which any row may have moved.
+    LIVE_RATINGS = auto()  # A ladder, on which a result moved its own players.
+    LADDER = auto()  # A ladder's name, state or panels.
+    TIERS = auto()  # A ladder, or with no subject all of the server's.
+    WAITING = auto()  # A ladder's queue.
+    PAIRINGS = auto()  # None: who is free to be paired.
+    PLAYER_NAME = auto()  # None.
+    PLAYER_STATUS = auto()  # None: someone left, came back, was banned, merged or erased.
+
+
+AT_ONCE = {
+    Changed.GAME: [ChoreKind.CARD],
+    Changed.NOTICE: [ChoreKind.NOTICE],
+    Changed.RECORD: [ChoreKind.ODDS, ChoreKind.ROLES],
+    Changed.RATINGS: [ChoreKind.ROLES],
+    Changed.TIERS: [ChoreKind.ROLES],
+    Changed.WAITING: [ChoreKind.PANELS],
+    Changed.PAIRINGS: [ChoreKind.QUEUE, ChoreKind.PANELS],
+    Changed.PLAYER_STATUS: [ChoreKind.ROLES],
+}
+"""As soon as whoever made the change has had their answer."""
+
+ON_THE_TICK = {
+    Changed.RATINGS: [ChoreKind.PANELS],
+    Changed.LIVE_RATINGS: [ChoreKind.PANELS],
+    Changed.LADDER: [ChoreKind.PANELS],
+    Changed.PLAYER_NAME: [ChoreKind.PANELS],
+    Changed.PLAYER_STATUS: [ChoreKind.PANELS],
+}
+"""So that many changes make one edit."""
+
+_LADDERS_IN_NEED = {
+    ChoreKind.PANELS: store.panels.ladders_with_any,
+    ChoreKind.ROLES: store.tiers.ladders_with_any,
+    ChoreKind.QUEUE: store.queue.ladders_with_any,
+}
+
+
+def changed(ctx: Context, what: Changed, subject: int | None = None) -> None:
+    for kind in AT_ONCE.get(what, []):
+        for one in _subjects(ctx, kind, subject):
+            store.chores.schedule(ctx.db, kind, one, ctx.guild_id)
+            ctx.woken.add(kind)
+    for kind in ON_THE_TICK.get(what, []):
+        for one in _subjects(ctx, kind, subject):
+            store.chores.schedule(ctx.db, kind, one, ctx.guild_id)
+
+
+def _subjects(ctx: Context, kind: ChoreKind, subject: int | None) -> list[int]:
+    if kind in _LADDERS_IN_NEED:
+        in_need = _LADDERS_IN_NEED[kind](ctx.db, ctx.guild_id)
+        return [ladder_id for ladder_id in in_need if subject in (None, ladder_id)]
+    assert subject is not None
+    return [subject]

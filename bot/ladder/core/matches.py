@@ -1,0 +1,71 @@
+"""Finding the match that someone means."""
+
+from itertools import islice
+
+from bot import store
+from bot.errors import LadderError
+from bot.files.dates import day_of
+from bot.ladder.core import ladders, log
+from bot.ladder.core.context import Context
+from bot.names import name_key
+from bot.records.matches import EVER, Match
+from bot.records.players import Player
+from bot.scores import in_words
+from bot.store.matches import View
+from bot.words import render
+
+
+def numbered(ctx: Context, typed: str) -> Match:
+    digits = typed.strip().removeprefix("#").replace(",", "")
+    numbers = [int(digits)] if digits.isdecimal() and len(digits) < 16 else []
+    for match in store.matches.by_numbers(ctx.db, ctx.guild_id, numbers):
+        return match
+    raise LadderError(f"This server has no match “{typed[:20]}”. Use the number on its card.")
+
+
+def suggestions(ctx: Context, typed: str, *, void: bool) -> list[tuple[int, str]]:
+    """Numbers and descriptions: of the latest matches, or those that fit a number or a name."""
+    db, guild_id, typed = ctx.db, ctx.guild_id, typed.strip().removeprefix("#")
+    if typed.isdecimal() and len(typed) < 15:
+        found = store.matches.by_numbers(
+            db, guild_id, [int(typed + end) for end in ("", *"0123456789")]
+        )
+        found.sort(key=lambda match: match.number)
+    elif void:
+        found = list(islice(store.matches.voided(db, guild_id), 25))
+    elif typed:
+        theirs = (
+            islice(store.matches.of_player(db, ladder.id, player.id), 25)
+            for player in store.players.starting_with(db, guild_id, name_key(typed))[:1]
+            for ladder in ladders.every(ctx)
+        )
+        found = sorted((m for some in theirs for m in some), key=lambda match: -match.played_at)
+    else:
+        found = store.matches.latest(db, guild_id)
+    found = [match for match in found if bool(match.void) == void][:25]
+    known = store.players.by_ids(
+        db, guild_id, {player for match in found for player in match.players}
+    )
+    zones = {ladder.id: ladder.calendar.zone for ladder in ladders.every(ctx)}
+    return [
+        (
+            m.number,
+            f"{log.with_names(told(m), known)}, {day_of(m.played_at, zones[m.ladder_id])}",
+        )
+        for m in found
+    ]
+
+
+def matches_of(
+    ctx: Context, player: Player, since: int = EVER, view: View = "counted_match"
+) -> list[Match]:
+    return [
+        match
+        for ladder in ladders.every(ctx)
+        for match in store.matches.of_player(ctx.db, ladder.id, player.id, since, view=view)
+    ]
+
+
+def told(match: Match) -> str:
+    """For the log."""
+    return render(in_words([log.mention(*side) for side in match.sides], match.result, match.score))

@@ -1,0 +1,142 @@
+"""Turning members into players. Nobody registers, and every sighting refreshes a name."""
+
+import re
+from collections.abc import Sequence
+
+from bot import store
+from bot.errors import LadderError
+from bot.ladder.core.context import Context, Person
+from bot.ladder.core.follow_ups import Changed, changed
+from bot.ladder.core.ladders import Ladder
+from bot.names import name_key, tidy
+from bot.records.players import Player
+from bot.records.standings import LIVE, Standing
+
+type Who = Person | int | str
+"""A member; or, as a player may have no account, their id or what someone typed for them."""
+
+
+class NeedsTeams(LadderError):
+    def __init__(self, ladder: Ladder) -> None:
+        size = ladder.settings.team_size
+        super().__init__(f"{ladder.name} is {size} against {size}. Try again with full teams.")
+        self.ladder = ladder
+
+
+def known(ctx: Context, person: Person) -> Player | None:
+    return store.players.by_user(ctx.db, ctx.guild_id, person.user_id)
+
+
+def _as_seen(player: Player, person: Person) -> Player:
+    return player._replace(name=_name(person), absent=not person.in_server)
+
+
+def is_outdated(ctx: Context, person: Person) -> bool:
+    player = known(ctx, person)
+    return player is not None and player != _as_seen(player, person)
+
+
+def refresh(ctx: Context, person: Person) -> Player | None:
+    """Note a member's name, and whether they are still in the server."""
+    if not (player := known(ctx, person)):
+        return None
+    current = _as_seen(player, person)
+    if current != player:
+        name, absent = current.name, current.absent
+        store.players.update(ctx.db, player.id, name=name, name_key=name_key(name), absent=absent)
+        changed(ctx, Changed.PLAYER_NAME if absent == player.absent else Changed.PLAYER_STATUS)
+    return current
+
+
+def _name(person: Person) -> str:
+    return tidy(person.name) or "Player"
+
+
+def me(ctx: Context) -> Player | None:
+    return known(ctx, ctx.user) if ctx.user else None
+
+
+def enrol(ctx: Context, who: Who) -> Player:
+    if not isinstance(who, Person):
+        return _recorded(ctx, who)
+    if who.bot:
+        raise LadderError(f"{who.name} is a bot, and bots can't play on the ladder.")
+    if player := refresh(ctx, who):
+        store.players.keep(ctx.db, [player.id])
+        return player
+    store.guilds.ensure(ctx.db, ctx.guild_id)
+    return store.players.add(ctx.db, ctx.guild_id, who.user_id, _name(who), name_key(_name(who)))
+
+
+def by_id(ctx: Context, player_id: int) -> Player:
+    if not (player := store.players.by_ids(ctx.db, ctx.guild_id, [player_id]).get(player_id)):
+        raise LadderError("That player isn't in this server's records.")
+    return player
+
+
+def live_standing(ctx: Context, ladder: Ladder, player: Player) -> Standing:
+    """Someone who has yet to play stands at the ladder's starting values."""
+    start = ladder.settings.parameters
+    newcomer = Standing(player, None, start.rating, start.rd, start.volatility, 0, 0, 0)
+    return store.ratings.standing(ctx.db, ladder.id, LIVE, player.id) or newcomer
+
+
+def as_member(ctx: Context, player_id: int) -> Person:
+    player = by_id(ctx, player_id)
+    return Person(
+        player.user_id or 0, player.name, in_server=bool(player.user_id and not player.absent)
+    )
+
+
+def _recorded(ctx: Context, who: int | str) -> Player:
+    if isinstance(who, int):
+        return by_id(ctx, who)
+    if picked := re.fullmatch(r"player:(\d{1,18})", who):
+        return by_id(ctx, int(picked[1]))
+    if account := re.fullmatch(r"\s*<@!?([1-8]?\d{1,18})>\s*", who):
+        found = [*filter(None, [store.players.by_user(ctx.db, ctx.guild_id, int(account[1]))])]
+    else:
+        found = [p for p in suggestions(ctx, who) if name_key(p.name) == name_key(who)]
+    if len(found) != 1:
+        how_many = "Several players are" if found else "No player is"
+        raise LadderError(f"{how_many} called “{who[:64]}”. Pick one from the suggestions.")
+    return found[0]
+
+
+def suggestions(ctx: Context, typed: str) -> list[Player]:
+    return store.players.starting_with(ctx.db, ctx.guild_id, name_key(typed))
+
+
+def look_up(ctx: Context, who: Who) -> Player:
+    """Someone who must have played before."""
+    if not isinstance(who, Person):
+        return _recorded(ctx, who)
+    if not (player := known(ctx, who)):
+        raise unrated(ctx, who.user_id, who.name)
+    return player
+
+
+def unrated(ctx: Context, user_id: int | None, name: str) -> LadderError:
+    if ctx.user and ctx.user.user_id == user_id:
+        return LadderError("You have no matches on this ladder yet. Start with /challenge.")
+    return LadderError(f"{name} has no matches on this ladder yet.")
+
+
+def line_up(ctx: Context, sides: Sequence[Sequence[Who]], ladder: Ladder) -> list[list[Player]]:
+    """Two full teams of different people, all of whom may play."""
+    team_size = ladder.settings.team_size
+    if any(len(side) != team_size for side in sides):
+        raise NeedsTeams(ladder)
+    teams = [[enrol(ctx, who) for who in side] for side in sides]
+    everyone = [*teams[0], *teams[1]]
+    if len({player.id for player in everyone}) < len(everyone):
+        alone = "Nobody can play against themselves. Pick another opponent."
+        raise LadderError(alone if team_size == 1 else "Nobody can be in a match twice.")
+    for player in everyone:
+        check_may_play(player)
+    return teams
+
+
+def check_may_play(player: Player) -> None:
+    if player.banned:
+        raise LadderError(f"{player.name} is banned from this server's ladders.")

@@ -1,0 +1,1 @@
+"""A game's way from challenge to record, and the queue."""

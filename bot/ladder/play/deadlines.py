@@ -1,0 +1,56 @@
+"""What happens to a game when its time runs out."""
+
+from bot import store
+from bot.errors import TooLate
+from bot.ladder.core import ladders
+from bot.ladder.core.calendar import MINUTE
+from bot.ladder.core.context import Context
+from bot.ladder.core.ladders import Ladder
+from bot.ladder.play import games, recording
+from bot.records.chores import ChoreKind
+from bot.records.games import WAITING, Game, Seat, State
+
+
+def settle(ctx: Context, game: Game) -> bool:
+    """End a game if it is overdue, and say whether it was."""
+    if game.state not in WAITING or game.deadline > ctx.now:
+        return False
+    game.acted_by = None
+    if game.state is State.REPORTED and game.accepted:
+        recording.count(ctx, game, ladders.find(ctx, game.ladder_id))
+    elif game.origin == "queue" and game.state is State.OFFERED and _unseen(ctx, game):
+        games.call_off(ctx, [game])
+    else:
+        game.state = State.LAPSED if game.state is State.REPORTED else State.EXPIRED
+        games.save(ctx, game)
+    return True
+
+
+def _unseen(ctx: Context, game: Game) -> bool:
+    """Nobody could answer a ready check that was never posted, or that fell in an outage."""
+    return not store.games.link(ctx.db, game) or ctx.now > game.deadline + 2 * MINUTE
+
+
+def settle_by_id(ctx: Context, game_id: int) -> None:
+    game = store.games.get(ctx.db, ctx.guild_id, game_id)
+    if game and not settle(ctx, game) and game.state in WAITING:  # The clock went back.
+        store.chores.schedule(ctx.db, ChoreKind.DEADLINE, game.id, ctx.guild_id, game.deadline)
+
+
+def waiting_for(ctx: Context, player_id: int) -> list[Game]:
+    """A player's games that still have time to run."""
+    theirs = store.games.open_for(ctx.db, ctx.guild_id, player_id)
+    return [game for game in theirs if game.state in WAITING and not settle(ctx, game)]
+
+
+def pressed(ctx: Context, game_id: int, *states: State) -> tuple[Game, Ladder, Seat]:
+    """The game whose button the caller pressed, if they are in it and it is in time."""
+    game, ladder = games.load(ctx, game_id)
+    seat = games.own_seat(ctx, game)
+    if settle(ctx, game):
+        if game.state is State.COUNTED:
+            raise TooLate("The time to answer ran out, so this result counted as reported.")
+        raise TooLate("The time for this ran out. Start afresh with /challenge or /report.")
+    games.expect(game, states)
+    game.acted_by = seat.player.id
+    return game, ladder, seat

@@ -1,0 +1,106 @@
+"""The queue: joining, leaving, and being picked for a ready check."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from bot import store
+from bot.errors import LadderError
+from bot.ladder.core import ladders, players
+from bot.ladder.core.calendar import HOUR, MINUTE
+from bot.ladder.core.context import Context
+from bot.ladder.core.ladders import Ladder
+from bot.ladder.play import deadlines, games
+from bot.ladder.replay import odds
+from bot.rating.pairing import Waiting, pick, splits
+from bot.records.chores import ChoreKind
+from bot.records.games import Game
+from bot.store.queue import Entry
+
+ENTRY_LIFETIME = HOUR
+READY_CHECK = 2 * MINUTE
+REMATCH_WINDOW = HOUR
+
+
+@dataclass(frozen=True, slots=True)
+class QueueView:
+    ladder: Ladder
+    waiting: list[Entry]
+
+
+def _view(ctx: Context, ladder: Ladder) -> QueueView:
+    return QueueView(ladder, store.queue.waiting(ctx.db, ladder.id, ctx.now - ENTRY_LIFETIME))
+
+
+def show(ctx: Context, which: str | int | None) -> QueueView:
+    return _view(ctx, ladders.find(ctx, which))
+
+
+def join(ctx: Context, which: str | int | None, channel_id: int) -> QueueView:
+    ladder, player = ladders.playable(ctx, which), players.enrol(ctx, ctx.caller)
+    players.check_may_play(player)
+    _check_unpaired(ctx, player.id, None)
+    store.queue.drop_older(ctx.db, ladder.id, ctx.now - ENTRY_LIFETIME)
+    store.queue.join(ctx.db, ladder.id, player.id, ctx.now, channel_id)
+    games.note_channel(ctx, ladder)
+    return pair_up(ctx, ladder.id)
+
+
+def leave(ctx: Context, which: str | int | None) -> QueueView:
+    ladder, player = ladders.find(ctx, which), players.me(ctx)
+    if player:
+        _check_unpaired(ctx, player.id, ladder.id)
+    if not (player and store.queue.leave(ctx.db, ladder.id, player.id)):
+        raise LadderError(f"You're not in the queue for {ladder.name}.")
+    store.notices.touch_panels(ctx.db, ctx.guild_id, ladder.id)
+    return _view(ctx, ladder)
+
+
+def _check_unpaired(ctx: Context, player_id: int, only_on: int | None) -> None:
+    deadlines.waiting_for(ctx, player_id)  # Ends whatever is overdue.
+    pairing = store.games.get(ctx.db, ctx.guild_id, store.queue.pairing_of(ctx.db, player_id) or 0)
+    if pairing and only_on in (None, pairing.ladder_id):
+        raise LadderError(
+            "The queue has already found you a match. Answer, report or cancel it on its card.",
+            link=store.games.link(ctx.db, pairing),
+        )
+
+
+def pair_up(ctx: Context, ladder_id: int) -> QueueView:
+    """Start every ready check that can be, and come back when waiting could change anything."""
+    ladder = ladders.find(ctx, ladder_id)
+    store.queue.drop_older(ctx.db, ladder.id, ctx.now - ENTRY_LIFETIME)
+    entries = {entry.player.id: entry for entry in _view(ctx, ladder).waiting}
+    size, candidates = (
+        ladder.settings.team_size,
+        [_waiting(ctx, ladder, e) for e in entries.values()],
+    )
+    while picked := pick([one for one in candidates if one.player in entries], size):
+        _start_ready_check(ctx, ladder, {player: entries.pop(player) for player in picked})
+    left = [*entries.values()]
+    if left:
+        due_at = ctx.now + 1 if len(left) >= 2 * size else left[0].joined_at + ENTRY_LIFETIME
+        store.chores.schedule(ctx.db, ChoreKind.QUEUE, ladder.id, ctx.guild_id, due_at)
+    store.notices.touch_panels(ctx.db, ctx.guild_id, ladder.id)
+    return QueueView(ladder, left)
+
+
+def _waiting(ctx: Context, ladder: Ladder, entry: Entry) -> Waiting:
+    player = entry.player.id
+    last = islice(store.matches.of_player(ctx.db, ladder.id, player, ctx.now - REMATCH_WINDOW), 1)
+    return Waiting(
+        player,
+        players.live_standing(ctx, ladder, entry.player).rating,
+        max(0, ctx.now - entry.joined_at),
+        [opponent for match in last for opponent in match.opponents_of(player)],
+    )
+
+
+def _start_ready_check(ctx: Context, ladder: Ladder, picked: dict[int, Entry]) -> None:
+    line_ups = splits([*picked])
+    evenest = line_ups[abs(odds.chances(ctx, ladder, line_ups) - 0.5).argmin()]
+    seats = games.seats_for([[picked[player].player for player in side] for side in evenest])
+    game = Game(ctx.guild_id, ladder.id, "queue", deadline=ctx.now + READY_CHECK, seats=seats)
+    games.save(ctx, game)
+    for channel_id in {entry.channel_id for entry in picked.values()}:  # So that all can see it.
+        subject = f"{game.id}:{channel_id}"
+        store.notices.add(ctx.db, ctx.guild_id, ladder.id, "pairing", subject, ctx.now)

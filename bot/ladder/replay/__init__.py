@@ -1,0 +1,1 @@
+"""Keeping the caches equal to the record of matches."""

@@ -1,0 +1,81 @@
+"""Keeping the forecaster up to date: one match at a time, or afresh after the record changes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from bot import store
+from bot.ladder.core.context import Context
+from bot.ladder.core.ladders import Ladder, stored
+from bot.rating.arrays import Floats, Ints, Matches, compact
+from bot.rating.forecast import Forecaster, newcomers
+from bot.rating.glicko import SCALE
+from bot.records.chores import ChoreKind
+from bot.records.matches import EVER, Match, Sides
+
+WINDOW = 100_000
+"""How many of the latest matches a rebuild reads."""
+PLAYERS_PER_STEP = 250
+
+
+def _numbered(played: Matches) -> tuple[list[int], Matches]:
+    ids, positions = compact(played.player)
+    return ids.tolist(), replace(played, player=positions)
+
+
+def chances(ctx: Context, ladder: Ladder, line_ups: Sequence[Sides]) -> Floats:
+    """The first side's expected score in each."""
+    ids, planned = _numbered(Matches.of([(ctx.now, sides, 0.5) for sides in line_ups]))
+    return store.skills.load(ctx.db, ladder.id, ids).chances(planned)
+
+
+def learn(ctx: Context, ladder_id: int, match: Match) -> None:
+    ids, played = _numbered(Matches.of([(match.played_at, match.sides, match.result)]))
+    forecaster = store.skills.load(ctx.db, ladder_id, ids)
+    forecaster.learn(played)
+    store.skills.save(ctx.db, ladder_id, ids, forecaster)
+
+
+def untrained(ctx: Context, ladder: Ladder, players: Ints) -> tuple[Ints, Forecaster]:
+    """For these players and any with an imported starting rating, in order of id."""
+    seeds = {player: rating for player, rating, _ in store.ratings.seeds(ctx.db, ladder.id)}
+    seeded = np.array([*seeds], np.int64)
+    ids = np.union1d(compact(players)[0], seeded)
+    forecaster = Forecaster(newcomers(len(ids)))
+    lead = (np.array([*seeds.values()]) - ladder.settings.start_rating) / SCALE
+    forecaster.skills["mean"][ids.searchsorted(seeded)] = lead[:, None]
+    return ids, forecaster
+
+
+def rebuild(ctx: Context, ladder_id: int) -> None:
+    """A long job, which does nothing unless it has been asked for."""
+    db = ctx.db
+    with db.sole_long_job(ctx.guild_id, "odds"):  # Its own lock, so that no replay waits for it.
+        with db.reading():
+            if not (chore := store.chores.get(db, ChoreKind.ODDS, ladder_id)):
+                return
+            newest = store.matches.last_id(db)
+            start = store.matches.last_time(db, ladder_id, skip=WINDOW - 1)
+            played = store.matches.load(db, ladder_id, EVER if start is None else start)[1]
+            known = np.array(store.skills.players(db, ladder_id), np.int64)
+            ids, fresh = untrained(ctx, stored(ctx, ladder_id), np.append(played.player, known))
+        fresh.learn(replace(played, player=ids.searchsorted(played.player)))
+        for first in range(0, len(ids), PLAYERS_PER_STEP):
+            part = slice(first, first + PLAYERS_PER_STEP)
+            with db.writing_a_part():
+                store.skills.save_skills(db, ladder_id, ids[part].tolist(), fresh.skills[part])
+        with db.writing_a_part():
+            if (
+                store.chores.get(db, ChoreKind.ODDS, ladder_id) != chore
+            ):  # The record has changed again.
+                return
+            # What counted meanwhile was learnt on a mix of old and new, so it is learnt again.
+            later = store.matches.after(db, ladder_id, newest)
+            theirs = np.array(sorted({p for match in later for p in match.players}), np.int64)
+            restored = Forecaster(newcomers(len(theirs)), fresh.merit)
+            restored.skills[np.isin(theirs, ids)] = fresh.skills[np.isin(ids, theirs)]
+            store.skills.save(db, ladder_id, theirs.tolist(), restored)
+            for match in later:
+                learn(ctx, ladder_id, match)
+            store.chores.finish(db, chore)

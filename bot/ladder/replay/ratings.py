@@ -1,0 +1,217 @@
+"""Keeping the cached ratings equal to a replay of the record.
+
+A small replay is part of the transaction that calls for it. A large one would hold up every other
+server's writes, so that transaction only marks the ladder stale, and `repair` follows in steps.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from bot import store
+from bot.ladder.core.calendar import MINUTE
+from bot.ladder.core.context import Context, Move
+from bot.ladder.core.follow_ups import Changed, changed
+from bot.ladder.core.ladders import Ladder, stored
+from bot.rating.arrays import Ints, runs
+from bot.rating.history import DAWN, Entries, games_in, merged, seed_entries
+from bot.rating.table import Table, table_at
+from bot.records.chores import ChoreKind
+from bot.records.matches import FOREVER, Match
+from bot.records.standings import LAST_CLOSE, LIVE
+
+SMALL_MATCHES = 2000
+SMALL_PLAYERS = 300
+SMALL_PERIODS = 110
+PLAYERS_PER_STEP = 250
+MOVES_SHOWN = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    since: int
+    cached: Entries
+    entries: Entries
+
+
+def replay(
+    ctx: Context, ladder: Ladder, since: int, *, until: int = FOREVER, without: Collection[int] = ()
+) -> Replay:
+    """Everyone's history, trusting the cache only before a period. Writes nothing."""
+    since = min([since, *(mark.period for mark in store.ratings.stale_marks(ctx.db, ladder.id))])
+    ids, played = store.matches.load(ctx.db, ladder.id, ladder.calendar.start(since), until)
+    if without:
+        played = played.take(np.isin(ids, list(without), invert=True).nonzero()[0])
+    cached = store.ratings.histories(ctx.db, ladder.id)
+    earlier = merged(cached[cached["period"] < since], _seeds(ctx, ladder, since, until))
+    later = ladder.timeline.replay(earlier, played, ladder.calendar.periods(played.played_at))
+    return Replay(since, cached, merged(earlier, later))
+
+
+def _seeds(ctx: Context, ladder: Ladder, since: int, until: int) -> Entries:
+    rows = [row for row in store.ratings.seeds(ctx.db, ladder.id) if row[2] < until]
+    eras = {
+        at: ladder.timeline.era_start(ladder.calendar.period(at)) for at in {r[2] for r in rows}
+    }
+    ids, values = np.array([row[0] for row in rows]), [row[1] for row in rows]
+    seeds = seed_entries(ids, values, [eras[row[2]] for row in rows], ladder.settings.parameters)
+    return seeds[seeds["period"] >= since]
+
+
+def table(ladder: Ladder, entries: Entries, period: int, *, closed: bool) -> Table:
+    inactive_after = ladder.settings.inactive_weeks
+    return table_at(ladder.timeline, entries, period, closed=closed, inactive_after=inactive_after)
+
+
+def listed(ctx: Context, rows: Table) -> Any:
+    return np.isin(rows.player, store.players.unlisted(ctx.db, ctx.guild_id), invert=True)
+
+
+def boards(ctx: Context, ladder: Ladder, done: Replay) -> dict[int, list[Any]]:
+    """The rows of every board that a replay may have changed."""
+    live = table(ladder, done.entries, ladder.period, closed=False)
+    last = table(ladder, done.entries, ladder.period - 1, closed=True)
+    last_ranks = np.zeros(len(live.player), np.int64)
+    if ladder.timeline.era_start(ladder.period) < ladder.period:
+        _, here, there = np.intersect1d(live.player, last.player, True, return_indices=True)
+        last_ranks[here] = last.ranks(listed(ctx, last))[there]
+    closes = {LAST_CLOSE: last} | {
+        number: table(ladder, done.entries, successor.period - 1, closed=True)
+        for number, successor in enumerate(ladder.timeline.seasons, start=1)
+        if successor.period >= done.since
+    }
+    return {LIVE: store.ratings.board_rows(live, last_ranks)} | {
+        board: store.ratings.board_rows(rows, np.zeros_like(rows.player))
+        for board, rows in closes.items()
+    }
+
+
+def latest_ratings(entries: Entries) -> dict[int, float]:
+    latest = entries[np.array(runs(entries["player"])[1:], np.int64) - 1]
+    return dict(zip(latest["player"].tolist(), latest["rating"].tolist(), strict=True))
+
+
+def biggest_moves(ctx: Context, ladder: Ladder, done: Replay) -> list[Move]:
+    before, after = latest_ratings(done.cached), latest_ratings(done.entries)
+    start = ladder.settings.start_rating
+    sizes = {p: abs(after.get(p, start) - before.get(p, start)) for p in before | after}
+    most = sorted((p for p in sizes if sizes[p] >= 0.5), key=lambda p: -sizes[p])[:MOVES_SHOWN]
+    known = store.players.by_ids(ctx.db, ctx.guild_id, most)
+    return [Move(known[p], before.get(p), after.get(p)) for p in most if p in known]
+
+
+class _Saving:
+    """A replay being written to the cache, some players at a time."""
+
+    def __init__(self, ctx: Context, ladder: Ladder, since: int) -> None:
+        self._ctx, self._ladder = ctx, ladder
+        done = replay(ctx, ladder, since)
+        ctx.moves += biggest_moves(ctx, ladder, done)
+        both = done.cached, done.entries
+        self._entries, self._boards = done.entries, boards(ctx, ladder, done)
+        self._changed = np.union1d(*(e["player"][e["period"] >= done.since] for e in both))
+        everyone = np.union1d(*(e["player"][runs(e["player"])[:-1]] for e in both))
+        steps = range(0, len(everyone), PLAYERS_PER_STEP)
+        self.steps = [everyone[first : first + PLAYERS_PER_STEP] for first in steps]
+
+    def save(self, ids: Ints) -> None:
+        db, ladder_id = self._ctx.db, self._ladder.id
+        store.ratings.save_histories(db, ladder_id, ids[np.isin(ids, self._changed)], self._entries)
+        for board, columns in self._boards.items():
+            store.ratings.save_board(db, ladder_id, board, ids, columns)
+
+
+def rerate(ctx: Context, ladder: Ladder, since: int = DAWN, *, closing: bool = False) -> None:
+    """Replay from a period on. For a weekly close, a large replay is left to the next tick."""
+    if not closing:
+        changed(ctx, Changed.RECORD, ladder.id)
+    if _is_small(ctx, ladder, since):
+        saving = _Saving(ctx, ladder, since)
+        for ids in saving.steps:
+            saving.save(ids)
+        changed(ctx, Changed.RATINGS, ladder.id)
+        return
+    store.ratings.mark_stale(ctx.db, ladder.id, since)
+    # Whoever waits does the repair; the chore is for when they crash.
+    store.chores.schedule(
+        ctx.db, ChoreKind.REPAIR, ladder.id, ctx.guild_id, 0 if closing else ctx.now + MINUTE
+    )
+    if not closing:
+        ctx.unrepaired.add(ladder.id)
+
+
+def _is_small(ctx: Context, ladder: Ladder, since: int) -> bool:
+    start = ladder.calendar.start(since)
+    first = store.matches.first_time(ctx.db, ladder.id, start)
+    return (
+        not store.ratings.stale_marks(ctx.db, ladder.id)
+        and (first is None or ladder.period - ladder.calendar.period(first) < SMALL_PERIODS)
+        and store.matches.count_since(ctx.db, ladder.id, start, SMALL_MATCHES) < SMALL_MATCHES
+        and store.ratings.count_players(ctx.db, ladder.id, SMALL_PLAYERS) < SMALL_PLAYERS
+        and len(store.ratings.seeds(ctx.db, ladder.id)) < SMALL_PLAYERS
+    )
+
+
+def repair(ctx: Context, ladder_id: int) -> None:
+    """Bring a stale ladder's cache up to date. A long job: it opens its own transactions."""
+    db = ctx.db
+    with db.sole_long_job(ctx.guild_id):
+        while True:
+            with db.reading():
+                if not (marks := store.ratings.stale_marks(db, ladder_id)):
+                    return
+                ladder = stored(ctx, ladder_id)
+                saving = _Saving(ctx, ladder, ladder.period)
+            for ids in saving.steps:
+                with db.writing_a_part():
+                    saving.save(ids)
+            with db.writing():
+                store.ratings.clear_stale(db, ladder_id, marks[-1])
+                # Results confirmed meanwhile need no second pass, or a busy ladder might never end.
+                newer = store.ratings.stale_marks(db, ladder_id)
+                if newer and all(mark.only for mark in newer):
+                    _update_live(ctx, ladder, {p for mark in newer for p in mark.only or ()})
+                    store.ratings.clear_stale(db, ladder_id, newer[-1])
+                changed(ctx, Changed.RATINGS, ladder_id)
+
+
+def rate_matches(ctx: Context, ladder: Ladder, touched: Collection[Match]) -> Replay | None:
+    """Matches in the open period move only their own players, whatever the size of the ladder.
+
+    Returns those players' histories before and after, unless it took a replay of everyone.
+    """
+    periods = {ladder.calendar.period(match.played_at) for match in touched}
+    who = sorted({player for match in touched for player in match.players})
+    later = store.matches.first_time(ctx.db, ladder.id, ladder.closes_at)
+    if periods != {ladder.period} or later or len(who) > SMALL_PLAYERS:
+        rerate(ctx, ladder, min(periods))
+        return None
+    done = _update_live(ctx, ladder, who)
+    if store.ratings.stale_marks(ctx.db, ladder.id):
+        store.ratings.mark_stale(ctx.db, ladder.id, ladder.period, only=who)
+    changed(ctx, Changed.LIVE_RATINGS, ladder.id)
+    return done
+
+
+def rate_correction(ctx: Context, ladder: Ladder, touched: Collection[Match]) -> None:
+    if done := rate_matches(ctx, ladder, touched):
+        ctx.moves += biggest_moves(ctx, ladder, done)
+        changed(ctx, Changed.RECORD, ladder.id)
+
+
+def _update_live(ctx: Context, ladder: Ladder, who: Collection[int]) -> Replay:
+    db, period, ids = ctx.db, ladder.period, np.array(sorted(who))
+    span = ladder.calendar.start(period), ladder.closes_at
+    _, played = store.matches.load_for(db, ladder.id, who, *span)
+    cached = store.ratings.histories(db, ladder.id, {*who, *played.player.tolist()})
+    earlier = cached[(cached["period"] < period) | (games_in(cached) == 0)]
+    later = ladder.timeline.replay(earlier, played, np.full(len(played), period))
+    cached, *parts = (e[(e["player"][:, None] == ids).any(1)] for e in (cached, earlier, later))
+    entries = merged(*parts)
+    live = table(ladder, entries, period, closed=False)
+    last_ranks = np.array(store.ratings.last_ranks(db, ladder.id, live.player.tolist()))
+    store.ratings.save_histories(db, ladder.id, ids, entries)
+    store.ratings.save_board(db, ladder.id, LIVE, ids, store.ratings.board_rows(live, last_ranks))
+    return Replay(period, cached, entries)

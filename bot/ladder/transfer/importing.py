@@ -1,0 +1,179 @@
+"""Carrying out an import, all or nothing, without holding up other servers; and undoing one."""
+
+from itertools import batched
+
+import numpy as np
+
+from bot import store
+from bot.errors import LadderError
+from bot.files.reading import Progress
+from bot.files.tables import Table
+from bot.ladder.core import ladders, log
+from bot.ladder.core.calendar import MINUTE
+from bot.ladder.core.context import Context
+from bot.ladder.core.log import Change
+from bot.ladder.replay import catching_up, ratings
+from bot.ladder.transfer import planning
+from bot.ladder.transfer.planning import Plan, Request
+from bot.names import counted, name_key
+from bot.rating.arrays import Ints, Matches
+from bot.rating.history import DAWN
+from bot.records.chores import ChoreKind
+from bot.records.matches import EVER
+from bot.store.imports import Import
+
+MATCHES_PER_STEP = 2000
+PLAYERS_PER_STEP = 500
+
+
+class ProblemRows(LadderError):
+    def __init__(self, plan: Plan) -> None:
+        problems = plan.contents.problems
+        listing = "\n".join(f"Line {line}: {why}" for line, why in problems.first[:20])
+        super().__init__(
+            f"Nothing was imported: {counted(problems.count, 'row')} can't be used.\n{listing}"
+        )
+
+
+def run(
+    ctx: Context, table: Table, request: Request, progress: Progress
+) -> tuple[Plan, Import | None]:
+    """A long job. There is no import to show for a file that holds nothing new."""
+    with ctx.db.sole_long_job(ctx.guild_id):
+        _sweep(ctx)
+        plan = planning.plan(ctx, table, request, progress)
+        if plan.contents.problems.count and not request.skip_problems:
+            raise ProblemRows(plan)
+        if not plan.involved:
+            if not plan.repeats:
+                raise LadderError("The file holds no matches or ratings.")
+            return plan, None
+        try:
+            done = _stage(ctx, plan, progress)
+            with catching_up.writing(ctx):
+                _publish(ctx, plan, done)
+        except BaseException:
+            _sweep(ctx)
+            raise
+    progress("Rating", 0)
+    ratings.repair(ctx, done.ladder_id)
+    return plan, done
+
+
+def _stage(ctx: Context, plan: Plan, progress: Progress) -> Import:
+    db, played = ctx.db, plan.matches
+    with db.writing():
+        ladder = plan.ladder or ladders.create(ctx, plan.name, plan.settings, "staged")
+        size = len(played) or len(plan.contents.seeds)
+        first_number = store.guilds.take_numbers(db, ctx.guild_id, len(played))
+        earliest = int(played.played_at[0]) if len(played) else EVER
+        record = Import(0, ctx.guild_id, ladder.id, "staged", ctx.now, size, earliest, first_number)
+        record = store.imports.begin(db, record)
+        store.chores.schedule(
+            db, ChoreKind.SWEEP, ctx.guild_id, ctx.guild_id, ctx.now + 10 * MINUTE
+        )
+    ids = _add_players(ctx, plan)
+    for seeds in batched(plan.contents.seeds.items(), PLAYERS_PER_STEP, strict=False):
+        with db.writing_a_part():
+            store.imports.add_seeds(
+                db, record.id, [(int(ids[who]), rating) for who, rating in seeds]
+            )
+
+    played = Matches(played.played_at, played.result, ids[played.player], played.side)
+    match_ids = np.empty(len(played), np.int64)
+    for start in range(0, len(played), MATCHES_PER_STEP):
+        progress("Saving", 0.6 * start / len(played))
+        part = played.between(start, start + MATCHES_PER_STEP)
+        scores = [plan.contents.scores[index] for index in plan.new[start : start + len(part)]]
+        rows = list(
+            zip(part.played_at.tolist(), part.teams(), part.result.tolist(), scores, strict=True)
+        )
+        with db.writing_a_part():
+            first_id = store.imports.add_matches(db, record, start, rows)
+        match_ids[start : start + len(part)] = first_id + np.arange(len(part))
+
+    # In the index's own order, each step writes a few pages rather than one for each player.
+    seats = played.player.argsort(kind="stable")
+    for start in range(0, len(seats), 2 * MATCHES_PER_STEP):
+        progress("Saving", 0.6 + 0.4 * start / len(seats))
+        some = seats[start : start + 2 * MATCHES_PER_STEP]
+        match = played.side[some] >> 1
+        columns = played.player[some], ladder.id, played.played_at[match], match_ids[match]
+        appearances = np.column_stack(np.broadcast_arrays(*columns)).tolist()
+        with db.writing_a_part():
+            store.matches.add_appearances(db, appearances)
+    return record
+
+
+def _add_players(ctx: Context, plan: Plan) -> Ints:
+    """Each entrant's player id."""
+    newcomers = {
+        int(plan.player_ids[i]): plan.entrants[i] for i in plan.involved if plan.player_ids[i] < 0
+    }
+    made = {}
+    for some in batched(newcomers.items(), PLAYERS_PER_STEP, strict=False):
+        with ctx.db.writing_a_part():
+            for stand_in, (name, user_id) in some:
+                name = name or f"Member {str(user_id)[-4:]}"  # Until Discord tells us.
+                player = store.players.by_user(ctx.db, ctx.guild_id, user_id) if user_id else None
+                player = player or store.players.add(
+                    ctx.db, ctx.guild_id, user_id, name, name_key(name), staged=True
+                )
+                made[stand_in] = player.id
+    return np.array([made.get(known, known) for known in plan.player_ids.tolist()], np.int64)
+
+
+def _publish(ctx: Context, plan: Plan, record: Import) -> None:
+    store.imports.keep_players(ctx.db, ctx.guild_id)
+    for key, member in plan.links.items():
+        if player := store.players.by_user(ctx.db, ctx.guild_id, member.user_id):
+            store.players.add_alias(ctx.db, player.id, key)
+    if not plan.ladder:
+        ladders.open_up(ctx, record.ladder_id)
+    store.chores.cancel(ctx.db, ChoreKind.SWEEP, ctx.guild_id)
+    store.chores.schedule(ctx.db, ChoreKind.MEMBERS, ctx.guild_id, ctx.guild_id)
+    ladder = ladders.find(ctx, record.ladder_id)
+    since = DAWN if record.earliest == EVER else ladder.calendar.period(record.earliest)
+    _switch(ctx, record, "live", since)
+
+
+def holdings(record: Import) -> str:
+    return counted(record.size, "starting rating" if record.earliest == EVER else "match")
+
+
+def _switch(ctx: Context, record: Import, state: store.imports.State, since: int) -> Change:
+    ladder = ladders.find(ctx, record.ladder_id)
+    store.imports.set_state(ctx.db, record.id, state)
+    ratings.rerate(ctx, ladder, since)
+    verb = "Imported" if state == "live" else "Took back"
+    return log.note(ctx, f"{verb} {holdings(record)} on {log.quoted(ladder)} (import {record.id})")
+
+
+def undoable(ctx: Context) -> list[Import]:
+    return store.imports.of_guild(ctx.db, ctx.guild_id, "live")
+
+
+def live_import(ctx: Context, import_id: int) -> Import:
+    for record in undoable(ctx):
+        if record.id == import_id:
+            return record
+    raise LadderError(f"This server has no import {import_id}, or it has been undone already.")
+
+
+def undo(ctx: Context, import_id: int) -> Change:
+    # Its matches may since have been moved to earlier dates, so everything is replayed.
+    return _switch(ctx, live_import(ctx, import_id), "undone", DAWN)
+
+
+def sweep(ctx: Context) -> None:
+    """A long job. Whoever holds the lock knows that any unfinished import has been abandoned."""
+    with ctx.db.sole_long_job(ctx.guild_id):
+        _sweep(ctx)
+
+
+def _sweep(ctx: Context) -> None:
+    for unfinished in store.imports.of_guild(ctx.db, ctx.guild_id, "staged"):
+        more = True
+        while more:
+            with ctx.db.writing_a_part():
+                more = store.imports.sweep_some(ctx.db, unfinished)

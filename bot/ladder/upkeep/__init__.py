@@ -1,0 +1,1 @@
+"""What the bot keeps up unasked: announcements, panels, tiers and membership."""

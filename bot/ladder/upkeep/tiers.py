@@ -1,0 +1,93 @@
+"""Which established players should hold which roles."""
+
+from typing import NamedTuple
+
+from bot import store
+from bot.errors import LadderError
+from bot.ladder.core import ladders, log, players
+from bot.ladder.core.context import Context, Person
+from bot.ladder.core.log import Change
+from bot.ladder.upkeep import announcements
+from bot.records.standings import LIVE
+from bot.records.tiers import Holding, Tier
+
+MAX_TIERS = 20
+
+
+class RoleChange(NamedTuple):
+    user_id: int
+    role_id: int
+    wanted: bool
+    holding: Holding | None
+
+
+def set_tier(
+    ctx: Context,
+    which: str | None,
+    role_id: int,
+    role_name: str,
+    rating: int | None,
+    top: int | None,
+) -> Change:
+    ladder = ladders.playable(ctx, which)
+    if (rating is None) == (top is None):
+        raise LadderError("Give either a rating or a top rank for the role, but not both.")
+    owner = store.tiers.ladder_of(ctx.db, role_id)
+    if owner not in (None, ladder.id):
+        raise LadderError("Another ladder already hands out that role.")
+    if owner is None and len(store.tiers.of_ladder(ctx.db, ladder.id)) >= MAX_TIERS:
+        raise LadderError(f"A ladder can have {MAX_TIERS} tiers. Remove one first.")
+    store.tiers.put(ctx.db, ladder.id, Tier(role_id, top is not None, top or rating or 0))
+    store.notices.forget(ctx.db, ladder.id, "warning", str(role_id))
+    store.tiers.review(ctx.db, ctx.guild_id, ladder.id)
+    whom = f"in the top {top}" if top else f"rated {rating} or more"
+    role, where = log.quoted(role_name), log.quoted(ladder)
+    return log.note(ctx, f"Set the role {role} for established players {whom} on {where}")
+
+
+def remove_tier(ctx: Context, which: str | None, role_id: int, role_name: str) -> Change:
+    ladder = ladders.find(ctx, which)
+    if not store.tiers.drop(ctx.db, ladder.id, role_id):
+        raise LadderError(f"That role is not a tier of {ladder.name}.")
+    store.notices.forget(ctx.db, ladder.id, "warning", str(role_id))
+    store.tiers.review(ctx.db, ctx.guild_id, ladder.id)
+    return log.note(ctx, f"Removed the tier {log.quoted(role_name)} from {log.quoted(ladder)}")
+
+
+def changes(ctx: Context, ladder_id: int) -> list[RoleChange]:
+    """A player holds the best tier that they reach by rating, and the best by rank."""
+    offered, wanted = store.tiers.of_ladder(ctx.db, ladder_id), set()
+    for row in store.ratings.page(ctx.db, ladder_id, LIVE, 0, -1) if offered else []:
+        if row.player.user_id and row.rank and not row.provisional:
+            by_rank = [t for t in offered if t.by_rank and row.rank <= t.threshold]
+            by_rating = [t for t in offered if not t.by_rank and round(row.rating) >= t.threshold]
+            wanted |= {(row.player.user_id, tier.role_id) for tier in by_rank[:1] + by_rating[:1]}
+    held = store.tiers.holdings(ctx.db, ladder_id)
+    return [
+        RoleChange(*key, key in wanted, held.get(key))
+        for key in sorted(wanted | held.keys())
+        if key not in wanted or held.get(key) in (None, "granting")
+    ]
+
+
+def note_holding(ctx: Context, ladder_id: int, change: RoleChange, state: Holding | None) -> None:
+    still_known = store.players.by_user(
+        ctx.db, ctx.guild_id, change.user_id
+    )  # Not erased meanwhile.
+    store.tiers.set_holding(
+        ctx.db, ladder_id, change.user_id, change.role_id, state if still_known else None
+    )
+
+
+def member_left(ctx: Context, ladder_id: int, change: RoleChange) -> None:
+    note_holding(ctx, ladder_id, change, None)
+    if player := store.players.by_user(ctx.db, ctx.guild_id, change.user_id):
+        players.refresh(ctx, Person(change.user_id, player.name, in_server=False))
+
+
+def role_deleted(ctx: Context, ladder_id: int, role_id: int) -> None:
+    for user_id, held in store.tiers.holdings(ctx.db, ladder_id):
+        if held == role_id:
+            store.tiers.set_holding(ctx.db, ladder_id, user_id, role_id, None)
+    if store.tiers.drop(ctx.db, ladder_id, role_id):
+        announcements.warn(ctx, ladder_id, "deleted", role_id)

@@ -1,0 +1,1 @@
+"""Reading a ladder: boards, profiles, histories, explanations, recaps and the audit."""

@@ -1,0 +1,106 @@
+"""A ladder's own history, asked whether its numbers can be trusted."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
+
+from bot import store
+from bot.charts.curve import Scorecard
+from bot.ladder.core import players
+from bot.ladder.core.context import Context
+from bot.ladder.core.ladders import Ladder
+from bot.ladder.replay import odds, ratings
+from bot.ladder.views import verdicts
+from bot.ladder.views.verdicts import Verdict
+from bot.rating import checks
+from bot.rating.arrays import Floats, Ints, Matches
+from bot.rating.checks import Mean
+from bot.rating.glicko import Parameters
+from bot.rating.history import DAWN, Entries, games_in
+
+CHANCE_BANDS = 0.5, 0.55, 0.65, 0.75, 0.85, 1.01
+EXPERIENCE_BANDS = {"0–4": (0, 5), "5–14": (5, 15), "15–39": (15, 40), "40+": (40, 2**40)}
+WEEKS_OF_LEADERS = 26
+TUNING_MATCHES = 100_000
+TUNING_WEEKS = 520
+
+
+@dataclass(frozen=True, slots=True)
+class Audit:
+    ladder: Ladder
+    matches: int
+    scorecard: Scorecard
+    verdicts: dict[str, Verdict]
+    better: Parameters | None
+    """A starting RD and volatility that really predict better than the ladder's own."""
+
+
+def audit(ctx: Context, ladder: Ladder) -> Audit:
+    """A slow read."""
+    entries = ratings.replay(ctx, ladder, ladder.period).entries
+    seeds, entries = entries[games_in(entries) == 0], entries[games_in(entries) > 0]
+    played = store.matches.load(ctx.db, ladder.id)[1]
+    ids, forecaster = odds.untrained(ctx, ladder, played.player)
+    numbered = replace(played, player=ids.searchsorted(played.player))
+    chance = forecaster.learn(numbered)
+    losses = checks.log_losses(chance, played.result)
+    favourite = np.maximum(chance, 1 - chance)
+    won = np.where(chance >= 0.5, played.result, 1 - played.result)
+    scorecard = _scorecard(played, losses, favourite, won)
+
+    def name_of(player_id: int) -> str:
+        return players.by_id(ctx, player_id).name
+
+    start, islands = (
+        ladder.settings.parameters,
+        checks.islands(numbered)[np.unique(numbered.player)],
+    )
+    era = entries[entries["period"] >= ladder.timeline.era_start(ladder.period)]
+    best, saving = _tuning(ladder, seeds, played)
+    found = {
+        "calibration": verdicts.calibration(losses, favourite, won, scorecard),
+        "intervals": verdicts.intervals(Mean.of(checks.later_ratings_inside(era, start))),
+        "settling": verdicts.settling(
+            *checks.games_to_settle(era, start.rd), checks.runaway(era), name_of
+        ),
+        "leaders": verdicts.leaders(_leaders(ctx, ladder, entries)),
+        "experience": verdicts.experience(scorecard.by_experience),
+        "connection": verdicts.connection(ids[islands], favourite, name_of),
+        "settings": verdicts.settings(start, best, saving),
+    }
+    better = best if found["settings"].finding == "improvable" else None
+    return Audit(ladder, len(played), scorecard, found, better)
+
+
+def _scorecard(played: Matches, losses: Floats, favourite: Floats, won: Floats) -> Scorecard:
+    bands = [(low <= favourite) & (favourite < high) for low, high in pairwise(CHANCE_BANDS)]
+    behind = checks.experience(played)
+    return Scorecard(
+        Mean.of(losses).value,
+        Mean.of(checks.log_losses(checks.elo_chances(played), played.result)).value,
+        [(Mean.of(favourite[band]).value, Mean.of(won[band])) for band in bands],
+        {
+            label: Mean.of(losses[(low <= behind) & (behind < high)])
+            for label, (low, high) in EXPERIENCE_BANDS.items()
+        },
+    )
+
+
+def _leaders(ctx: Context, ladder: Ladder, entries: Entries) -> list[int]:
+    """Who was top at each of the latest closes of a week with play."""
+    periods = np.unique(entries["period"][entries["period"] < ladder.period])[-WEEKS_OF_LEADERS:]
+    since = periods[0] - ladder.settings.inactive_weeks if len(periods) else DAWN
+    entries, leaders = entries[entries["period"] >= since], list[int]()
+    for period in periods.tolist():
+        table = ratings.table(ladder, entries, period, closed=True)
+        leaders += table.player[table.ranks(ratings.listed(ctx, table)) == 1][:1].tolist()
+    return leaders
+
+
+def _tuning(ladder: Ladder, seeds: Entries, played: Matches) -> tuple[Parameters, Mean]:
+    periods: Ints = ladder.calendar.periods(played.played_at)
+    recent = int(periods.searchsorted(periods.max(initial=DAWN) - TUNING_WEEKS))
+    first = max(recent, len(played) - TUNING_MATCHES)
+    latest = played.between(first, len(played))
+    return checks.best_parameters(ladder.timeline, seeds, latest, periods[first:])

@@ -1,0 +1,71 @@
+"""Leaderboards: a page from the cache, or a whole table at any moment."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from bot import store
+from bot.errors import LadderError
+from bot.ladder.core import ladders, players
+from bot.ladder.core.context import Context
+from bot.ladder.core.ladders import Ladder
+from bot.ladder.replay import ratings
+from bot.rating.table import Table
+from bot.records.standings import Standing
+
+PAGE_SIZE = 10
+
+
+@dataclass(frozen=True, slots=True)
+class BoardPage:
+    ladder: Ladder
+    board: int
+    page: int
+    pages: int
+    players: int
+    rows: list[Standing]
+
+
+def leaderboard(ctx: Context, which: str | int | None, board: int, page: int | None) -> BoardPage:
+    """A page counted from 1, or with None the one that the caller is on."""
+    ladder = ladders.find(ctx, which)
+    if board >= ladder.season:
+        raise LadderError(
+            f"Season {board} hasn't ended. {ladder.name} is in season {ladder.season}."
+        )
+    caller = players.me(ctx)
+    if page is None:
+        position = store.ratings.position(ctx.db, ladder.id, board, caller.id) if caller else None
+        if position is None:
+            raise LadderError("You're not on this board. One confirmed match puts you on it.")
+        page = position // PAGE_SIZE + 1
+    size = store.ratings.size(ctx.db, ladder.id, board)
+    pages = max(1, ceil(size / PAGE_SIZE))
+    page = min(max(page, 1), pages)
+    rows = store.ratings.page(ctx.db, ladder.id, board, (page - 1) * PAGE_SIZE, PAGE_SIZE)
+    return BoardPage(ladder, board, page, pages, size, rows)
+
+
+def standings(ctx: Context, ladder: Ladder, at: int) -> list[Standing]:
+    """Every player as they stood at a moment, best first. Those off the board come last."""
+    period = ladder.calendar.period(at)
+    entries = ratings.replay(ctx, ladder, period, until=at + 1).entries
+    return in_order(ctx, ratings.table(ladder, entries, period, closed=False))
+
+
+def in_order(ctx: Context, table: Table) -> list[Standing]:
+    known = store.players.by_ids(ctx.db, ctx.guild_id, table.player.tolist())
+    listed = ratings.listed(ctx, table)
+    columns = (
+        table.player,
+        table.ranks(listed),
+        *table.values,
+        table.wins,
+        table.losses,
+        table.draws,
+    )
+    rows = [
+        Standing(known[player], rank or None, *rest)
+        for player, rank, *rest in zip(*(column.tolist() for column in columns), strict=True)
+    ]
+    keys = zip(listed.tolist(), table.sort_keys().tolist(), rows, strict=True)
+    return [row for *_, row in sorted(keys, key=lambda k: (-k[0], -k[1], k[2].player.name))]

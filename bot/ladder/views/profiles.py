@@ -1,0 +1,129 @@
+"""One player's figures, and their rating week by week."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain, islice, takewhile
+
+import numpy as np
+
+from bot import store
+from bot.charts.curve import Curve
+from bot.ladder.core import ladders, players
+from bot.ladder.core.context import Context
+from bot.ladder.core.ladders import Ladder
+from bot.ladder.core.players import Who
+from bot.rating.glicko import games_to_settle
+from bot.rating.history import Entries, games_in
+from bot.records.players import Player
+from bot.records.standings import LAST_CLOSE, LIVE, Standing
+
+FORM_LENGTH = 10
+LONGEST_STREAK = 999
+PARTNER_MATCHES = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    ladder: Ladder
+    live: Standing
+    last_close: Standing | None
+    board_size: int
+    form: list[float]
+    """The latest results, newest first."""
+    streak: int
+    peak: tuple[float, int] | None
+    """The highest point of the player's chart, and when its week began."""
+    career_games: int
+    games_to_settle: int
+    partners: list[tuple[Player, Counter[float]]]
+    """The best of the recent ones, and how often each result came with them."""
+    idle: tuple[int, float] | None
+    """Whole weeks without a match, and the RD before them."""
+
+
+def profile(ctx: Context, which: str | int | None, who: Who) -> Profile:
+    ladder, player = ladders.find(ctx, which), players.look_up(ctx, who)
+    if not (live := store.ratings.standing(ctx.db, ladder.id, LIVE, player.id)):
+        raise players.unrated(ctx, player.user_id, player.name)
+    results = (
+        m.result_for(player.id) for m in store.matches.of_player(ctx.db, ladder.id, player.id)
+    )
+    form = list(islice(results, FORM_LENGTH))
+    run = takewhile(lambda result: result == form[0], islice(chain(form, results), LONGEST_STREAK))
+    entries = _played_weeks(ctx, ladder, player)
+    best = entries[entries["rating"].argmax()] if len(entries) else None
+    return Profile(
+        ladder,
+        live,
+        store.ratings.standing(ctx.db, ladder.id, LAST_CLOSE, player.id),
+        store.ratings.size(ctx.db, ladder.id, LIVE),
+        form,
+        streak=sum(1 for _ in run),
+        peak=None if best is None else (best["rating"], ladder.calendar.start(int(best["period"]))),
+        career_games=int(games_in(entries).sum()),
+        games_to_settle=games_to_settle(live.rd, ladder.settings.team_size),
+        partners=_best_partners(ctx, ladder, player) if ladder.settings.team_size > 1 else [],
+        idle=_idle(ladder, entries[-1]) if len(entries) else None,
+    )
+
+
+def _best_partners(
+    ctx: Context, ladder: Ladder, player: Player
+) -> list[tuple[Player, Counter[float]]]:
+    records = defaultdict[int, Counter[float]](Counter)
+    for match in islice(store.matches.of_player(ctx.db, ladder.id, player.id), PARTNER_MATCHES):
+        for mate in match.mates_of(player.id):
+            records[mate][match.result_for(player.id)] += 1
+
+    def merit(mate: int) -> float:
+        """With four imagined draws, one lucky win doesn't outrank a long good record."""
+        record = records[mate]
+        return (record[1] + record[0.5] / 2 + 2) / (record.total() + 4)
+
+    best = sorted(records, key=merit, reverse=True)[:3]
+    known = store.players.by_ids(ctx.db, ctx.guild_id, best)
+    return [(known[mate], records[mate]) for mate in best]
+
+
+def _idle(ladder: Ladder, latest: Entries) -> tuple[int, float]:
+    return ladder.calendar.weeks_between(int(latest["period"]), ladder.period), float(latest["rd"])
+
+
+def _played_weeks(ctx: Context, ladder: Ladder, player: Player) -> Entries:
+    entries = store.ratings.histories(ctx.db, ladder.id, [player.id])
+    return entries[(games_in(entries) > 0) & (entries["period"] <= ladder.period)]
+
+
+def curves(
+    ctx: Context, which: str | int | None, whose: Sequence[Who], weeks: int | None
+) -> tuple[Ladder, list[Curve]]:
+    """Over the latest weeks: all of them with None, and this season's with 0."""
+    ladder = ladders.find(ctx, which)
+    since = ladder.period - weeks if weeks else ladder.timeline.season_start(ladder.period)
+    chosen = dict.fromkeys(players.look_up(ctx, who) for who in whose)
+    return ladder, [curve(ctx, ladder, p, None if weeks is None else since) for p in chosen]
+
+
+def curve(
+    ctx: Context, ladder: Ladder, player: Player, since: int | None = None, until: int | None = None
+) -> Curve:
+    """A point at each close, and one for the live rating."""
+    entries = _played_weeks(ctx, ladder, player)
+    if not len(entries):
+        raise players.unrated(ctx, player.user_id, player.name)
+    first = int(entries["period"][0])
+    periods = np.arange(
+        first if since is None else max(first, since),
+        1 + (ladder.period if until is None else until),
+    )
+    latest = entries[entries["period"].searchsorted(periods, side="right") - 1]
+    values = ladder.timeline.as_of(latest, periods, periods < ladder.period)
+    times = np.minimum([*map(ladder.calendar.end, periods.tolist())], ladder.clock(ctx.now))
+    rating = values.rating.copy()
+    for season in ladder.timeline.seasons:  # No rating between a fresh start and the next match.
+        if season.fresh:
+            rating[(latest["period"] < season.period) & (season.period <= periods)] = np.nan
+    if np.isnan(rating).all():
+        raise players.unrated(ctx, player.user_id, player.name)
+    return Curve(player.name, times, rating, values.rd, latest["period"] == periods)

@@ -1,0 +1,107 @@
+"""Two players side by side, and whom to play next."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from bot import store
+from bot.charts.curve import Curve
+from bot.errors import LadderError
+from bot.ladder.core import ladders, players
+from bot.ladder.core.calendar import WEEK
+from bot.ladder.core.context import Context
+from bot.ladder.core.ladders import Ladder
+from bot.ladder.core.players import Who
+from bot.ladder.replay import odds
+from bot.ladder.views import profiles
+from bot.ladder.views.stakes import Odds, stakes
+from bot.records.matches import Match
+from bot.records.players import Player
+from bot.records.standings import Standing
+
+MEETINGS_SHOWN = 5
+SUGGESTIONS = 3
+NEIGHBOURS = 15
+"""How many players on each side of one's rating are considered."""
+RECENT_MATCHES = 25
+
+
+@dataclass(frozen=True, slots=True)
+class Versus:
+    ladder: Ladder
+    pair: list[Standing]
+    record: Counter[float]
+    """How often the first of the pair had each result."""
+    recent: list[Match]
+    names: dict[int, Player]
+    odds: Odds
+    curves: list[Curve]
+
+
+def versus(ctx: Context, which: str | int | None, who: Who, opponent: Who) -> Versus:
+    ladder, both = ladders.find(ctx, which), [players.look_up(ctx, w) for w in (who, opponent)]
+    one, other = (player.id for player in both)
+    if one == other:
+        raise LadderError("That is the same player twice. Pick an opponent.")
+    meetings = store.matches.between(ctx.db, ladder.id, one, other)
+    recent = meetings[:MEETINGS_SHOWN]
+    try:
+        curves = [profiles.curve(ctx, ladder, player) for player in both]
+    except LadderError:  # One of them has yet to play.
+        curves = []
+    return Versus(
+        ladder,
+        [players.live_standing(ctx, ladder, player) for player in both],
+        Counter(match.result_for(one) for match in meetings),
+        recent,
+        store.players.by_ids(ctx.db, ctx.guild_id, {p for match in recent for p in match.players}),
+        stakes(ctx, ladder, [[one], [other]]),
+        curves,
+    )
+
+
+class Suggestion(NamedTuple):
+    standing: Standing
+    chance: float
+    """The caller's."""
+    last_met: int | None
+    """None if not within the recent matches of either."""
+    links_groups: bool
+
+    def appeal(self, now: int) -> float:
+        staleness = 1 if self.last_met is None else min(1, (now - self.last_met) / (4 * WEEK))
+        return 0.25 * staleness + 0.1 * self.links_groups - abs(self.chance - 0.5)
+
+
+def suggest(ctx: Context, which: str | None) -> tuple[Ladder, list[Suggestion]]:
+    ladder, me = ladders.unarchived(ladders.find(ctx, which)), players.me(ctx)
+    if me:
+        players.check_may_play(me)
+    my_id = me.id if me else 0
+    rating = players.live_standing(ctx, ladder, me).rating if me else ladder.settings.start_rating
+    arranged = store.games.open_for(ctx.db, ctx.guild_id, my_id)
+    taken = {my_id, *(s.player.id for f in arranged if f.ladder_id == ladder.id for s in f.seats)}
+    near = store.ratings.members_near(ctx.db, ladder.id, rating, NEIGHBOURS)
+    if not (near := [row for row in near if row.player.id not in taken]):
+        raise LadderError("There is nobody else active to suggest. You can /challenge any member.")
+
+    my_circle, found = _circle(ctx, ladder, my_id), []
+    chances = odds.chances(ctx, ladder, [[[my_id], [row.player.id]] for row in near])
+    for row, chance in zip(near, chances.tolist(), strict=True):
+        circle = _circle(ctx, ladder, row.player.id)
+        apart = bool(my_circle) and not circle.keys() & my_circle.keys()
+        last_met = my_circle.get(row.player.id) or circle.get(my_id) or None
+        found.append(Suggestion(row, chance, last_met, apart))
+    return ladder, sorted(found, key=lambda one: -one.appeal(ctx.now))[:SUGGESTIONS]
+
+
+def _circle(ctx: Context, ladder: Ladder, player_id: int) -> dict[int, int]:
+    """Everyone in a player's recent matches, and when they were last opponents, or 0."""
+    recent = [*islice(store.matches.of_player(ctx.db, ladder.id, player_id), RECENT_MATCHES)]
+    everyone = dict.fromkeys((player for match in recent for player in match.players), 0)
+    return everyone | {
+        opponent: match.played_at
+        for match in reversed(recent)
+        for opponent in match.opponents_of(player_id)
+    }

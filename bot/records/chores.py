@@ -1,0 +1,30 @@
+"""Deadlines and background work."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+
+class ChoreKind(StrEnum):
+    """In the order in which a server's due chores are done. Comments name the subject."""
+
+    DEADLINE = auto()  # A game.
+    CLOSE = auto()  # A ladder.
+    REPAIR = auto()  # A ladder.
+    QUEUE = auto()  # A ladder.
+    CARD = auto()  # A game.
+    NOTICE = auto()  # A notice.
+    PANELS = auto()  # A ladder.
+    DRAFT = auto()  # A draft.
+    SWEEP = auto()  # A server, where an import may have been cut short.
+    MEMBERS = auto()  # A server.
+    ODDS = auto()  # A ladder.
+    ROLES = auto()  # A ladder.
+    PURGE = auto()  # A server.
+
+
+class Chore(NamedTuple):
+    kind: ChoreKind
+    subject: int
+    guild_id: int
+    ticket: int
+    failures: int

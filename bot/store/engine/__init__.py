@@ -1,0 +1,1 @@
+"""The SQLite file itself: connections, locks, migrating and backups."""

@@ -1,0 +1,108 @@
+"""Handing out tier roles, and taking them back."""
+
+import time
+
+import discord
+
+from bot import store
+from bot.app import LadderBot
+from bot.ladder.replay import ratings
+from bot.ladder.service import Service
+from bot.ladder.upkeep import announcements, tiers
+from bot.ladder.upkeep.tiers import RoleChange
+from bot.records.tiers import Holding
+from cogs.common import api
+
+POWERS = discord.Permissions.elevated() | discord.Permissions(
+    mention_everyone=True,
+    manage_nicknames=True,
+    manage_events=True,
+    mute_members=True,
+    deafen_members=True,
+    move_members=True,
+    pin_messages=True,
+    view_audit_log=True,
+)
+
+
+CHANGES_PER_TICK = 100
+
+
+SECONDS_PER_TICK = 10
+
+
+REASON = "Ladder tier"
+
+
+def has_powers(role: discord.Role) -> bool:
+    """Anywhere in the server, beyond those that everyone has."""
+    in_channels = (channel.overwrites_for(role).pair()[0] for channel in role.guild.channels)
+    beyond = POWERS.value & ~role.guild.default_role.permissions.value
+    return any(allowed.value & beyond for allowed in (role.permissions, *in_channels))
+
+
+async def sync_roles(bot: LadderBot, service: Service, ladder_id: int) -> None:
+    """A part of the work each tick, so that a server's other chores never wait long."""
+    if not (guild := bot.get_guild(service.guild_id)):
+        return
+    if guild.unavailable:
+        raise TimeoutError("The server is unavailable")
+    await service.long_job(ratings.repair, ladder_id)
+    changes = await _possible(
+        service, guild, ladder_id, await service.long_read(tiers.changes, ladder_id)
+    )
+    batch = changes[:CHANGES_PER_TICK]
+    found = {m.id: m for m in await api.members(bot, guild, list({c.user_id for c in batch}))}
+    done, stop_at = 0, time.perf_counter() + SECONDS_PER_TICK
+    for change in batch:
+        try:
+            await _apply(service, ladder_id, change, found.get(change.user_id))
+        except discord.Forbidden:
+            await service.jot(announcements.warn, ladder_id, "role", change.role_id)
+            return
+        done += 1
+        if time.perf_counter() > stop_at:
+            break
+    if done < len(changes):
+        await service.jot(lambda ctx: store.tiers.review(ctx.db, ctx.guild_id, ladder_id))
+
+
+async def _possible(
+    service: Service, guild: discord.Guild, ladder_id: int, changes: list[RoleChange]
+) -> list[RoleChange]:
+    """Leaves out the changes that must not or cannot be made, and tells the organisers why."""
+    for role_id in {change.role_id for change in changes}:
+        role = guild.get_role(role_id)
+        if role is None:
+            await service.jot(tiers.role_deleted, ladder_id, role_id)
+        elif not (guild.me.guild_permissions.manage_roles and role.is_assignable()):
+            await service.jot(announcements.warn, ladder_id, "role", role_id)
+        elif has_powers(role):
+            await service.jot(announcements.warn, ladder_id, "unsafe", role_id)
+            changes = [c for c in changes if c.role_id != role_id or not c.wanted]
+            continue
+        else:
+            continue
+        changes = [change for change in changes if change.role_id != role_id]
+    return changes
+
+
+async def _apply(
+    service: Service, ladder_id: int, change: RoleChange, member: discord.Member | None
+) -> None:
+    async def note(state: Holding | None) -> None:
+        await service.jot(tiers.note_holding, ladder_id, change, state)
+
+    role = discord.Object(change.role_id)
+    if member is None:
+        await service.jot(tiers.member_left, ladder_id, change)
+    elif not change.wanted:
+        if change.holding != "theirs" and member.get_role(role.id):
+            await member.remove_roles(role, reason=REASON)
+        await note(None)
+    elif member.get_role(role.id):
+        await note("ours" if change.holding else "theirs")
+    else:
+        await note("granting")  # So that after a crash, the role isn't taken for their own.
+        await member.add_roles(role, reason=REASON)
+        await note("ours")
