@@ -14,7 +14,7 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 
-from bot.errors import LadderError
+from bot.errors import HostError
 from bot.store.engine.locks import MAX_SHARDS
 
 
@@ -56,10 +56,10 @@ def load_settings() -> Settings:
         # The input is left out: for a whole-model error it would hold the token.
         problem = error.errors(include_input=False)[0]
         name = f"LADDER_{str(problem['loc'][0]).upper()}" if problem["loc"] else "A setting"
-        raise LadderError(f"{name} is not valid. {problem['msg']}.") from None
+        raise HostError(f"{name} is not valid. {problem['msg']}.") from None
     except UnicodeError:
-        raise LadderError("The .env file is not UTF-8. Save it again as UTF-8.") from None
+        raise HostError("The .env file is not UTF-8. Save it again as UTF-8.") from None
     except SettingsError:
-        raise LadderError("LADDER_SHARD_IDS is not valid. Write it like [0,1].") from None
+        raise HostError("LADDER_SHARD_IDS is not valid. Write it like [0,1].") from None
     except (ValueError, OSError) as error:
-        raise LadderError(f"The settings could not be read: {error}. See .env.example.") from None
+        raise HostError(f"The settings could not be read: {error}. See .env.example.") from None

@@ -16,6 +16,7 @@ from numpy.typing import ArrayLike
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.charts.fonts import BASE
+from bot.words import Words, render
 
 # A ground of its own makes a chart look the same in Discord's dark and light themes.
 GROUND = "#1E2129"
@@ -67,14 +68,14 @@ class Canvas:
         self,
         x: float,
         y: float,
-        text: str,
+        text: Words | str,
         size: int,
         colour: str = FAINT,
         align: Literal["left", "center", "right"] = "left",
         fonts: Sequence[str] = (BASE,),
     ) -> float:
         """Write plain text, never TeX, on the baseline y. Returns its width."""
-        lettering = _lettering(text, size, colour, fonts)
+        lettering = _lettering(render(text), size, colour, fonts)
         width: int = lettering.shape[1]
         left = x - width * {"left": 0, "center": 0.5, "right": 1}[align]
         self._renderer.draw_image(self._pen, round(left), round(y) - size // 2, lettering)

@@ -1,23 +1,38 @@
 """Fonts for names in any script, and what to write where there is none."""
 
 import unicodedata
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
 from matplotlib import font_manager
-from noto_cjk_sans_otc import FONT_PATH
 
 from bot.names import tidy
 
 BASE = "DejaVu Sans"
+"""It comes with matplotlib."""
+CJK = "Noto Sans CJK JP"
+"""It has Chinese and Korean too."""
 
 
 @cache
 def _font_files() -> dict[str, str]:
-    """Family and file, in order of preference: the two that we ship, then the host's Noto Sans."""
-    font_manager.fontManager.addfont(str(FONT_PATH))
+    """Family and file, in order of preference: the base, then the host's Noto Sans."""
+    _refresh_font_list()
     installed = {font.name for font in font_manager.fontManager.ttflist if font.weight == 400}
     noto = sorted(name for name in installed if name.startswith("Noto Sans ") and "CJK" not in name)
-    return {name: font_manager.findfont(name) for name in (BASE, "Noto Sans CJK JP", *noto)}
+    return {name: font_manager.findfont(name) for name in (BASE, CJK, *noto) if name in installed}
+
+
+def _refresh_font_list() -> None:
+    """matplotlib keeps the list from its first run, whatever is installed or removed later."""
+    manager = font_manager.fontManager
+    manager.ttflist = [font for font in manager.ttflist if Path(font.fname).exists()]
+    listed = {font.fname for font in manager.ttflist}
+    for file in sorted(set(font_manager.findSystemFonts()) - listed):
+        if Path(file).name.startswith("NotoSans"):
+            with suppress(OSError, RuntimeError):  # One unreadable font must not stop the charts.
+                manager.addfont(file)
 
 
 @cache

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from datetime import datetime, tzinfo
 from itertools import pairwise
+from math import ceil
 
 import numpy as np
+from babel.dates import format_date
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
@@ -12,6 +14,7 @@ from bot.charts.canvas import FAINT, GRID, INK, Canvas
 from bot.charts.curve import COLOURS, Curve
 from bot.charts.fonts import drawable
 from bot.rating.arrays import Floats, runs
+from bot.words import _, render, spoken
 
 WIDTH, HEIGHT = 760, 560
 LEFT, RIGHT, BOTTOM = 88, WIDTH - 88, 58
@@ -75,7 +78,7 @@ def _legend(canvas: Canvas, curves: Sequence[Curve]) -> int:
         x, y = 40 + pitch * (index % across), HEIGHT - 46 - LEGEND_ROW * (index // across)
         name, fonts = drawable(curve.name, min(36, int((pitch - 50) / 15.5)))
         canvas.marks([x], [y + 9], SHAPES[index], COLOURS[index], 19)
-        canvas.text(x + 20, y, name or f"Player {index + 1}", 26, INK, fonts=fonts)
+        canvas.text(x + 20, y, name or _("Player {number}", number=index + 1), 26, INK, fonts=fonts)
     return y - 26
 
 
@@ -98,14 +101,22 @@ def date_ticks(start: int, end: int, zone: tzinfo) -> list[tuple[float, str]]:
     if days < 85:
         step = next(step for step in (2, 4, 7, 14, 21) if days < 5 * step) * DAY
         moments = (datetime.fromtimestamp(time, zone) for time in range(start, end + 1, step))
-        return [(moment.timestamp(), f"{moment.day} {moment:%b}") for moment in moments]
+        return [(moment.timestamp(), _day_label(moment)) for moment in moments]
     step = next(step for step in (1, 2, 3, 6, 12, 24, 60, 120, 300, 600, 6000) if days < 165 * step)
     first, last = (datetime.fromtimestamp(time, zone) for time in (start, end))
     months = range(
-        -(-(first.year * 12 + first.month) // step) * step, last.year * 12 + last.month, step
+        ceil((first.year * 12 + first.month) / step) * step, last.year * 12 + last.month, step
     )
     firsts = (datetime(month // 12, month % 12 + 1, 1, tzinfo=zone) for month in months)
-    return [(day.timestamp(), f"{day:%Y}" if day.month == 1 else f"{day:%b}") for day in firsts]
+    return [(day.timestamp(), _month_label(day)) for day in firsts]
+
+
+def _day_label(day: datetime) -> str:
+    return render(_("{day} {month}", day=day.day, month=format_date(day, "MMM", spoken().locale)))
+
+
+def _month_label(day: datetime) -> str:
+    return str(day.year) if day.month == 1 else format_date(day, "LLL", spoken().locale)
 
 
 def _band(canvas: Canvas, frame: _Frame, curve: Curve, colour: str, alpha: float) -> None:
@@ -114,8 +125,10 @@ def _band(canvas: Canvas, frame: _Frame, curve: Curve, colour: str, alpha: float
     for start, stop in pairwise(runs(np.isnan(upper).astype(np.int64))):
         if np.isnan(upper[start]):
             continue
-        span = np.arange(start, stop).repeat(2 if stop - start == 1 else 1)
-        across = x[span] + ([-11, 11] if stop - start == 1 else 0)  # One point gets a bar.
+        span = np.arange(start, stop)
+        across = x[span]
+        if len(span) == 1:  # One point gets a bar.
+            span, across = span.repeat(2), x[start] + np.array([-11, 11])
         canvas.area([*across, *across[::-1]], [*upper[span], *lower[span][::-1]], colour, alpha)
 
 
@@ -123,7 +136,7 @@ def _latest_values(canvas: Canvas, frame: _Frame, curves: Sequence[Curve]) -> No
     """Beside each line's end, spread out where they would overlap."""
     ends = sorted((curve.latest[0], index) for index, curve in enumerate(curves))
     gaps = (TEXT + 4) * np.arange(len(ends))
-    wanted = frame.y([rating for rating, _ in ends]) - gaps
+    wanted = frame.y([rating for rating, _index in ends]) - gaps
     up, down = np.maximum.accumulate(wanted), np.minimum.accumulate(wanted[::-1])[::-1]
     for (rating, index), y in zip(ends, (up + down) / 2 + gaps, strict=True):
         canvas.text(RIGHT + 8, y - 9, f"{rating:.0f}", 26, COLOURS[index])
@@ -134,5 +147,5 @@ def _peak(canvas: Canvas, frame: _Frame, curve: Curve) -> None:
     if curve.played[best] and curve.rating[best] > curve.latest[0]:
         x, y = frame.x(curve.times[[best]]), frame.y(curve.rating[[best]])
         canvas.marks(x, y, "o", INK, 15)
-        label = f"peak {curve.rating[best]:.0f}"
+        label = _("peak {rating:.0f}", rating=curve.rating[best])
         canvas.text(min(max(x[0], LEFT + 70), RIGHT - 70), y[0] + 18, label, TEXT, INK, "center")

@@ -6,8 +6,9 @@ from importlib.metadata import version
 
 from cyclopts import App
 
-from bot.errors import LadderError
+from bot.errors import HostError, LadderError
 from bot.store.engine.connection import storage_trouble
+from bot.words import render
 
 app = App(
     name="ladder",
@@ -33,7 +34,7 @@ for name, target in COMMANDS.items():
 def main() -> None:
     try:
         app(sys.argv[1:])
-    except LadderError as refusal:
+    except (HostError, LadderError) as refusal:
         sys.exit(str(refusal))
     except BrokenPipeError:  # Whoever was reading, such as `head`, has had enough.
         os._exit(1)
@@ -41,5 +42,5 @@ def main() -> None:
         sys.exit(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
     except Exception as error:
         if trouble := storage_trouble(error):
-            sys.exit(trouble)
+            sys.exit(render(trouble))
         raise

@@ -7,12 +7,11 @@ from time import time
 
 from bot import store
 from bot.cli.session import Flag, check_not_the_database, existing_database, opened
-from bot.errors import LadderError
+from bot.errors import HostError
 from bot.ladder.core import ladders
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import stored
 from bot.ladder.replay import verification
-from bot.names import counted
 from bot.settings import load_settings
 from bot.store.engine import backups, schema
 from bot.store.engine.connection import Connection
@@ -30,7 +29,7 @@ def backup(target: Path | None = None, /) -> None:
         target = (target or backups.backup_folder(database)) / f"backup-{backups.stamp()}.db"
     check_not_the_database(target)
     if target.exists():
-        raise LadderError(f"{target} exists already. Choose another name.")
+        raise HostError(f"{target} exists already. Choose another name.")
     backups.copy_database(database, target)
     print(target)
 
@@ -43,12 +42,12 @@ def restore(file: Path, /) -> None:
     """
     database = load_settings().database
     if file.stat().st_size == 0 or file.resolve() == database:
-        raise LadderError(f"{file} is not a backup.")
+        raise HostError(f"{file} is not a backup.")
     try:
         with closing(Connection(file, read_only=True)) as db:
             schema.version_of(db)
     except sqlite3.Error as error:
-        raise LadderError(f"{file} is not a usable backup: {error}.") from None
+        raise HostError(f"{file} is not a usable backup: {error}.") from None
     with lock_shards(database):
         aside = backups.restore(database, file)
     print(f"Restored {file}." + (f" The database that it replaced is {aside}." if aside else ""))
@@ -63,7 +62,7 @@ def check(*, rebuild: Flag = False) -> None:
     faults, checked = [], 0
     with opened(existing_database()) as db:
         if damage := store.integrity.damage(db):
-            raise LadderError("\n".join(["The database is damaged. Restore a backup.", *damage]))
+            raise HostError("\n".join(["The database is damaged. Restore a backup.", *damage]))
         for ctx in (
             Context(db, int(time()), guild_id) for guild_id in store.guilds.with_ladders(db)
         ):
@@ -79,8 +78,9 @@ def check(*, rebuild: Flag = False) -> None:
                 faults += [f"{where}: {fault}." for fault in found]
                 checked += 1
     if faults:
-        raise LadderError("\n".join([*faults, "The matches are safe. Run: ladder check --rebuild"]))
-    print(f"The database is sound, with {counted(checked, 'ladder')}.")
+        raise HostError("\n".join([*faults, "The matches are safe. Run: ladder check --rebuild"]))
+    noun = "ladder" if checked == 1 else "ladders"
+    print(f"The database is sound, with {checked:,} {noun}.")
 
 
 def _faults(ctx: Context, ladder_id: int) -> list[str]:

@@ -16,7 +16,7 @@ import numpy as np
 
 from bot.app import LadderBot, create_bot
 from bot.cli.session import Flag
-from bot.errors import LadderError
+from bot.errors import HostError
 from bot.files.tables import Table
 from bot.files.writing import write
 from bot.ladder.core.calendar import WEEK
@@ -39,7 +39,7 @@ def demo(*, no_browser: Flag = False) -> None:
         no_browser: Only print the address.
     """
     if not (find_spec("simcord") and find_spec("av")):
-        raise LadderError('The demo is an optional extra. In a checkout: pip install ".[demo]"')
+        raise HostError('The demo is an optional extra. In a checkout: pip install ".[demo]"')
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
         asyncio.run(_show(Path(folder, "demo.db"), browser=not no_browser))

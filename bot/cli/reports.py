@@ -8,11 +8,14 @@ from rich.cells import cell_len
 
 from bot.cli.session import Flag, GuildId, LadderName, check_not_the_database, reading_ladder
 from bot.files.dates import parse_time
+from bot.ladder.transfer.exporting import StandingRow
 from bot.ladder.views import audit as auditing
 from bot.ladder.views import boards
 from bot.ladder.views.verdicts import QUESTIONS
-from bot.names import counted
 from bot.rating.checks import COIN
+from bot.words import render
+
+JSON_FIELDS = "name", "rank", "rating", "rd", "volatility", "games", "provisional"
 
 
 def standings(
@@ -28,9 +31,8 @@ def standings(
         moment = parse_time(at, chosen.calendar.zone) if at else chosen.closes_at - 1
         rows = boards.standings(ctx, chosen, moment)
     if json:
-        fields = "rank", "rating", "rd", "volatility", "games", "provisional"
-        records = [{"name": r.player.name} | {f: getattr(r, f) for f in fields} for r in rows]
-        _print_json(records)
+        records = (StandingRow.of(row)._asdict() for row in rows)
+        _print_json([{field: record[field] for field in JSON_FIELDS} for record in records])
         return
     width = max([6, *(cell_len(row.player.name) for row in rows)])
     print(f" Rank  {'Player':{width}}  Score  Rating   RD   Won  Lost  Drew")
@@ -62,25 +64,25 @@ def audit(
         check_not_the_database(picture)
         picture.write_bytes(draw_scorecard(found.scorecard))
     if json:
-        card, better = found.scorecard, found.better
-        losses = {
-            "log_loss": card.log_loss,
-            "elo_log_loss": card.elo_log_loss,
-            "coin_log_loss": COIN,
-        }
-        _print_json(
-            {"matches": found.matches}
-            | (losses if found.matches else dict.fromkeys(losses))
-            | {"verdicts": {topic: verdict._asdict() for topic, verdict in found.verdicts.items()}}
-            | {
-                "recommended": better
-                and {"start_rd": better.rd, "start_volatility": better.volatility}
-            }
-        )
+        _print_json(_audit_record(found))
         return
     for topic, verdict in found.verdicts.items():
-        answer = f"{verdict.text} ({counted(verdict.sample, verdict.unit)})"
-        print(QUESTIONS[topic], indent(fill(answer, 78), "  "), sep="\n")
+        answer = f"{render(verdict.text)} ({render(verdict.sample_size)})"
+        print(render(QUESTIONS[topic]), indent(fill(answer, 78), "  "), sep="\n")
+
+
+def _audit_record(found: auditing.Audit) -> dict[str, object]:
+    card, better = found.scorecard, found.better
+    losses = {"log_loss": card.log_loss, "elo_log_loss": card.elo_log_loss, "coin_log_loss": COIN}
+    return {
+        "matches": found.matches,
+        **(losses if found.matches else dict.fromkeys(losses)),
+        "verdicts": {
+            topic: verdict._asdict() | {"text": render(verdict.text)}
+            for topic, verdict in found.verdicts.items()
+        },
+        "recommended": better and {"start_rd": better.rd, "start_volatility": better.volatility},
+    }
 
 
 def _print_json(value: object) -> None:

@@ -13,12 +13,14 @@ import aiohttp
 import discord
 
 from bot.app import LadderBot, create_bot
-from bot.errors import LadderError
+from bot.errors import HostError
 from bot.settings import Settings, load_settings
 from bot.store.engine.locks import lock_shards
 from bot.store.engine.schema import prepare
 
 log = logging.getLogger(__name__)
+
+SHARDING_REQUIRED = 4011
 
 
 class _Redacting(logging.Formatter):
@@ -34,12 +36,10 @@ def run() -> None:
     """Connect to Discord and run the ladders, until SIGTERM or Ctrl-C."""
     settings = load_settings()
     if not settings.token:
-        raise LadderError(
-            "DISCORD_TOKEN is not set. Put the bot's token in .env; see .env.example."
-        )
+        raise HostError("DISCORD_TOKEN is not set. Put the bot's token in .env; see .env.example.")
     token = settings.token.get_secret_value().strip()
     if not (token.isascii() and token.isprintable()):
-        raise LadderError("DISCORD_TOKEN has characters that no token has. Copy it again.")
+        raise HostError("DISCORD_TOKEN has characters that no token has. Copy it again.")
     os.umask(0o077)
     _spare_memory()
     discord.utils.setup_logging(formatter=_Redacting(token))
@@ -52,17 +52,17 @@ def run() -> None:
         try:
             asyncio.run(_serve(settings, token))
         except discord.LoginFailure:
-            raise LadderError(
+            raise HostError(
                 "Discord rejected DISCORD_TOKEN. Reset the token on the Bot page of the developer"
                 " portal, and put the new one in .env."
             ) from None
         except discord.ConnectionClosed as error:
-            advice = " It wants more shards: raise LADDER_SHARD_COUNT." * (error.code == 4011)
-            raise LadderError(
-                f"Discord closed the connection (code {error.code}).{advice}"
-            ) from None
+            why = f"Discord closed the connection (code {error.code})."
+            if error.code == SHARDING_REQUIRED:
+                why += " It wants more shards: raise LADDER_SHARD_COUNT."
+            raise HostError(why) from None
         except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound) as error:
-            raise LadderError(f"Could not reach Discord: {error}") from None
+            raise HostError(f"Could not reach Discord: {error}") from None
 
 
 def _spare_memory() -> None:

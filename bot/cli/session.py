@@ -9,7 +9,7 @@ from typing import Annotated
 from cyclopts import Parameter, validators
 
 from bot import store
-from bot.errors import LadderError
+from bot.errors import HostError
 from bot.ladder.core import ladders
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
@@ -34,9 +34,9 @@ Flag = Annotated[bool, Parameter(negative=())]
 def existing_database() -> Path:
     path = load_settings().database
     if not path.exists():
-        raise LadderError(f"There is no database at {path}. Set LADDER_DATABASE to its path.")
+        raise HostError(f"There is no database at {path}. Set LADDER_DATABASE to its path.")
     if not path.stat().st_size:
-        raise LadderError(f"{path} is empty. If it once held a ladder, restore a backup.")
+        raise HostError(f"{path} is empty. If it once held a ladder, restore a backup.")
     return path
 
 
@@ -55,14 +55,14 @@ def _only_guild(db: Connection) -> int:
     known = store.guilds.with_ladders(db)
     if len(known) != 1:
         choices = f" The database has: {', '.join(map(str, known[:10]))}." if known else ""
-        raise LadderError(f"Say which server, with --guild and its id.{choices}")
+        raise HostError(f"Say which server, with --guild and its id.{choices}")
     return known[0]
 
 
 def check_ladder_is_clear(ctx: Context, name: str | None) -> None:
     if name is None and len(every := ladders.every(ctx)) > 1:
         names = ", ".join(ladder.name for ladder in every)
-        raise LadderError(f"Say which ladder, with --ladder. This server has: {names}.")
+        raise HostError(f"Say which ladder, with --ladder. This server has: {names}.")
 
 
 @contextmanager
@@ -75,8 +75,8 @@ def reading_ladder(guild_id: int | None, name: str | None) -> Iterator[tuple[Con
 
 def check_not_the_database(target: Path) -> None:
     if target.resolve() in files_of(existing_database()):
-        raise LadderError(f"{target} is the database itself. Choose another name.")
+        raise HostError(f"{target} is the database itself. Choose another name.")
     if target.is_file():
         with target.open("rb") as file:
             if file.read(15) == b"SQLite format 3":
-                raise LadderError(f"{target} is a database, and was left alone.")
+                raise HostError(f"{target} is a database, and was left alone.")

@@ -21,7 +21,7 @@ from bot.cli.session import (
     existing_database,
     reading_ladder,
 )
-from bot.errors import LadderError
+from bot.errors import HostError
 from bot.files.columns import Named, UnknownColumns
 from bot.files.dates import AmbiguousDates, Order
 from bot.files.reading import NoDates, Progress
@@ -33,6 +33,7 @@ from bot.ladder.transfer.importing import ProblemRows
 from bot.ladder.transfer.planning import Plan, Request
 from bot.settings import load_settings
 from bot.store.engine.backups import replacing
+from bot.words import render
 
 Columns = Annotated[
     tuple[str, ...], Parameter(negative=(), consume_multiple=True, show_default=False)
@@ -105,22 +106,25 @@ def import_file(
                 if done:
                     odds.rebuild(ctx, done.ladder_id)
     except (UnknownColumns, AmbiguousDates, NoDates, ProblemRows) as refusal:
-        raise LadderError(f"{refusal}\n{WAYS_FORWARD[type(refusal)]}") from None
+        raise HostError(f"{refusal}\n{WAYS_FORWARD[type(refusal)]}") from None
     _describe(plan)
     if done:
         print(f"Imported into {plan.name}. To take it back: ladder undo-import {done.id}")
     elif plan.contents.problems.count and not skip_problems:
-        raise LadderError(f"Those rows would stop the import. {WAYS_FORWARD[ProblemRows]}")
+        raise HostError(f"Those rows would stop the import. {WAYS_FORWARD[ProblemRows]}")
     else:
         print("Nothing was changed.")
 
 
 def _describe(plan: Plan) -> None:
-    print(*plan.summary(), *(f"  {row}" for row in plan.first_rows(5)), sep="\n")
+    for sentence in plan.summary():
+        print(render(sentence))
+    for row in plan.first_rows(5):
+        print(f"  {render(row)}")
     if plan.linked:
         print(f"Matched to members: {', '.join(plan.linked.values())}")
     for line, why in plan.contents.problems.first[:20]:
-        print(f"Line {line}: {why}")
+        print(f"Line {line}: {render(why)}")
 
 
 def undo_import(number: int, /, *, guild: GuildId = None) -> None:
@@ -154,7 +158,7 @@ def export(
     """
     suffix = output.suffix.lower() if output else ""
     if suffix in (".xlsx", ".tsv", ".pgn"):
-        raise LadderError("Exports are CSV or JSON. A spreadsheet can open a .csv file.")
+        raise HostError("Exports are CSV or JSON. A spreadsheet can open a .csv file.")
     form = format or ("json" if suffix == ".json" else "csv")
     with reading_ladder(guild, ladder) as (ctx, chosen):
         if output is None:
@@ -164,4 +168,4 @@ def export(
             with replacing(output) as partial, partial.open("wb") as file:
                 exporting.export(ctx, chosen, what, form, file)
         if what == "matches" and (note := exporting.left_behind(ctx, chosen)):
-            print(note, file=sys.stderr)
+            print(render(note), file=sys.stderr)

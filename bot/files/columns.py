@@ -9,6 +9,7 @@ from bot.errors import LadderError
 from bot.files.headers import SCORE, Layout, cells_in, plain, recognised
 from bot.files.tables import Row, Table, head
 from bot.names import name_key
+from bot.words import Words, _, joined
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,30 +23,35 @@ class Named:
 
 
 class UnknownColumns(LadderError):
-    def __init__(self, why: str, columns: list[str]) -> None:
-        listing = "\n".join(f"{number}. {text}" for number, text in enumerate(columns[:40], 1))
-        super().__init__(f"{why} These are the columns:\n{listing}")
+    def __init__(self, why: Words, columns: list[str]) -> None:
+        listing = [joined(". ", number, text) for number, text in enumerate(columns[:40], 1)]
+        super().__init__(joined("\n", joined(" ", why, _("These are the columns:")), *listing))
         self.why, self.columns = why, columns
 
 
 def find_layout(table: Table, named: Named) -> Layout:
     if not (rows := head(table)):
-        raise LadderError(f"The file is empty. {table.caveat}".strip())
+        raise LadderError(joined(" ", _("The file is empty."), table.caveat))
     if named.first or named.second or named.outcome:
         return _as_named(rows, named)
     for index, (line, cells) in enumerate(rows[:30]):
-        if layout := recognised(line, cells, [below for _, below in rows[index + 1 :]]):
+        if layout := recognised(line, cells, [below for _line, below in rows[index + 1 :]]):
             layout.date = _positions(named.date, rows[index:]) or layout.date
-            layout.notes += [f"Line {line} is the header."] * (index > 0)
+            if index > 0:
+                layout.notes.append(_header_note(line))
             return layout
-    why = f"I can't be sure which columns hold the players and the result. {table.caveat}"
-    raise UnknownColumns(why.strip(), sample(rows))
+    why = _("I can't be sure which columns hold the players and the result.")
+    raise UnknownColumns(joined(" ", why, table.caveat), sample(rows))
+
+
+def _header_note(line: int) -> Words:
+    return _("Line {line} is the header.", line=line)
 
 
 def _body(rows: list[Row], headers: Sequence[str] = ()) -> list[Row]:
     """Without the title rows, which have fewer cells than the rest, and none of the headers."""
     wanted = {plain(header) for header in headers if not header.isdecimal()}
-    filled = [sum(map(bool, cells)) for _, cells in rows]
+    filled = [sum(map(bool, cells)) for _line, cells in rows]
     enough = min(3, Counter(filled).most_common(1)[0][0])
     full = [index for index, count in enumerate(filled) if count >= enough]
     return rows[next((i for i in full if wanted <= {*map(plain, rows[i][1])}), full[0]) :]
@@ -53,7 +59,7 @@ def _body(rows: list[Row], headers: Sequence[str] = ()) -> list[Row]:
 
 def sample(rows: list[Row]) -> list[str]:
     """Each column's first few cells."""
-    top = [cells for _, cells in _body(rows)[:3]]
+    top = [cells for _line, cells in _body(rows)[:3]]
     columns = (cells_in(top, [column]) for column in range(max(map(len, top))))
     return [", ".join(cell[:24] for cell in cells) for cells in columns]
 
@@ -65,18 +71,19 @@ def _positions(names: Sequence[str], body: list[Row]) -> list[int]:
             0 < int(name) <= len(headers) if name.isdecimal() else headers.count(plain(name)) == 1
         )
         if not known:
-            raise UnknownColumns(f"There is no single column “{name[:40]}”.", sample(body))
+            why = _("There is no single column “{name}”.", name=name[:40])
+            raise UnknownColumns(why, sample(body))
     return [int(name) - 1 if name.isdecimal() else headers.index(plain(name)) for name in names]
 
 
 def _as_named(rows: list[Row], named: Named) -> Layout:
     roles = named.date, named.first, named.second, named.outcome
     body = _body(rows, [name for role in roles for name in role])
-    (line, top), rest = body[0], [cells for _, cells in body[1:]]
+    (line, top), rest = body[0], [cells for _line, cells in body[1:]]
     date, first, second, outcome = (_positions(role, body) for role in roles)
     chosen, ratings = [*date, *first, *second, *outcome], len(first) == len(outcome) == 1
     if not first or not (second or ratings) or len(set(chosen)) < len(chosen):
-        raise UnknownColumns("Name the columns of both sides, each column once.", sample(rows))
+        raise UnknownColumns(_("Name the columns of both sides, each column once."), sample(rows))
 
     # The top row is a header unless it has a date or a number, or a player who turns up again.
     again = {*map(name_key, cells_in(rest, first + second) + cells_in([top], outcome))}
@@ -87,7 +94,7 @@ def _as_named(rows: list[Row], named: Named) -> Layout:
     ):
         layout = Layout([], line)
     else:
-        layout = Layout(top, line + 1, [f"Line {line} is the header."])
+        layout = Layout(top, line + 1, [_header_note(line)])
     layout.date, layout.sides = date, (first, second)
     if not second:
         layout.rating = outcome[0]
@@ -98,6 +105,6 @@ def _as_named(rows: list[Row], named: Named) -> Layout:
     elif len(outcome) == 2:
         layout.points = outcome
     else:
-        why = "The outcome is one column, two scores, or one for each set."
+        why = _("The outcome is one column, two scores, or one for each set.")
         raise UnknownColumns(why, sample(rows))
     return layout

@@ -9,6 +9,7 @@ from typing import Literal
 from dateutil import parser
 
 from bot.errors import LadderError
+from bot.words import Words, _
 
 type Order = Literal["day", "month", "year"]
 
@@ -35,16 +36,20 @@ _ZONES = {
 
 
 class AmbiguousDates(LadderError):
-    def __init__(self, text: str, orders: list[Order]) -> None:
-        super().__init__(text)
+    def __init__(self, question: Words, orders: list[Order]) -> None:
+        super().__init__(question)
         self.orders = orders
 
 
 def _iso(found: re.Match[str], order: Order) -> str:
-    one, _, two, three = found.groups()
-    day, month, year = {"day": (one, two, three), "month": (two, one, three)}.get(
-        order, (three, two, one)
-    )
+    one, two, three = found.group(1, 3, 4)
+    match order:
+        case "day":
+            day, month, year = one, two, three
+        case "month":
+            month, day, year = one, two, three
+        case "year":
+            year, month, day = one, two, three
     century = "" if len(year) == 4 else "19" if int(year) > 68 else "20"
     return f"{century}{year:0>2}-{month:0>2}-{day:0>2}"
 
@@ -64,11 +69,23 @@ def settle_order(column: Iterable[str]) -> Order:
     if fitting and all(readings[order] == readings[fitting[0]] for order in fitting):
         return fitting[0]
     if not fitting:
-        raise AmbiguousDates("Some dates have the day first, and some the month.", orders)
+        raise AmbiguousDates(_("Some dates have the day first, and some the month."), orders)
     pairs = zip(found, *(readings[order] for order in fitting), strict=True)
     example = next(f[0] for f, *dates in pairs if len(set(dates)) > 1)
-    ways = " or the ".join(fitting)
-    raise AmbiguousDates(f"In dates like {example}, does the {ways} come first?", fitting)
+    raise AmbiguousDates(_which_comes_first(fitting, example), fitting)
+
+
+def _which_comes_first(orders: list[Order], example: str) -> Words:
+    match orders:
+        case ["day", "month"]:
+            return _("In dates like {date}, does the day or the month come first?", date=example)
+        case ["day", "year"]:
+            return _("In dates like {date}, does the day or the year come first?", date=example)
+        case ["month", "year"]:
+            return _("In dates like {date}, does the month or the year come first?", date=example)
+    return _(
+        "In dates like {date}, does the day or the month or the year come first?", date=example
+    )
 
 
 def _valid(iso: str) -> datetime | None:
@@ -85,9 +102,13 @@ def parse_time(text: str, zone: tzinfo, order: Order | None = None) -> int:
             raise ValueError(text)
         return int((moment if moment.tzinfo else moment.replace(tzinfo=zone)).timestamp())
     except AmbiguousDates:
-        raise LadderError(f"“{text[:40]}” could be two dates. Write it like 2026-03-31.") from None
+        raise LadderError(
+            _("“{text}” could be two dates. Write it like 2026-03-31.", text=text[:40])
+        ) from None
     except ValueError, ArithmeticError:
-        raise LadderError(f"“{text[:40]}” is not a whole date, like 2026-03-31.") from None
+        raise LadderError(
+            _("“{text}” is not a whole date, like 2026-03-31.", text=text[:40])
+        ) from None
 
 
 def _moment(text: str, order: Order) -> datetime:
@@ -96,9 +117,9 @@ def _moment(text: str, order: Order) -> datetime:
             return datetime.fromtimestamp(float(text) / (1000 if float(text) > 1e11 else 1), UTC)
         if re.fullmatch(r"[2-6]\d{4}([.,]\d+)?", text):  # A spreadsheet's count of days.
             days = float(text.replace(",", "."))
-            return _SPREADSHEET_EPOCH + timedelta(
-                seconds=round((days + 0.5 * days.is_integer()) * 86400)
-            )
+            if days.is_integer():
+                days += 0.5  # Noon.
+            return _SPREADSHEET_EPOCH + timedelta(seconds=round(days * 86400))
         text = _NUMERIC.sub(lambda found: _iso(found, order), text, count=1)
         text = re.sub(r"(?<=\d )(\d\d?)\.(\d\d)$", r"\1:\2", text)
     if moment := _valid(text):

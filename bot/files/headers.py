@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from bot.names import name_key
+from bot.words import Words
 
 _WHO = "(?:player|spieler|joueur|jugador|team|side|user|name|p|t)"
 _SEAT = "(?:(?:player|p)?[1-5]|partner|teammate)?"
@@ -44,7 +45,7 @@ class Layout:
 
     header: list[str]
     first_line: int
-    notes: list[str] = field(default_factory=list)
+    notes: list[Words] = field(default_factory=list)
     """Whatever was assumed, for the user to see."""
     date: list[int] = field(default_factory=list)
     sides: tuple[list[int], list[int]] = field(default_factory=lambda: ([], []))

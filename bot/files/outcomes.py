@@ -9,6 +9,7 @@ from bot.errors import LadderError
 from bot.files.headers import Layout
 from bot.names import name_key
 from bot.scores import Score, parse_score
+from bot.words import _
 
 _DRAWS = "d draw drawn drew tie tied remis unentschieden ½ ½-½ 1/2 1/2-1/2 0.5-0.5 ="
 _WORDS = (
@@ -55,7 +56,7 @@ def outcome(
         if not results and (label := name_key(winners[0])) in _LABELS and len(winners) == 1:
             results = {_LABELS[label]}
         if not results and _WORDS.get(name_key(winners[0])) != 0.5:
-            raise LadderError(f"The winner, “{winners[0][:40]}”, is neither player.")
+            raise LadderError(_("The winner, “{name}”, is neither player.", name=winners[0][:40]))
         results, winner_named = results or {0.5}, True
     for column in layout.result:
         text = cells[column]
@@ -69,7 +70,9 @@ def outcome(
         elif (result := _winner(layout, text, sides)) is not None:
             results.add(result)
         elif _NOT_A_WIN.search(text):
-            raise LadderError(f"“{text[:40]}” is not a result. Write a draw as 0.5 or draw.")
+            raise LadderError(
+                _("“{text}” is not a result. Write a draw as 0.5 or draw.", text=text[:40])
+            )
         elif text:
             unread = text
     if layout.sets and (text := " ".join(cells[c].strip("[]-–") for c in layout.sets).strip()):
@@ -89,12 +92,17 @@ def outcome(
     if score:
         results.add(score.result)
     if len(results) > 1:
-        raise LadderError("The result and the score, or two results, contradict each other.")
-    if not results:
-        advice = "Use 1, 0.5 or 0, a score like 3-1, or the winner's name."
+        raise LadderError(_("The result and the score, or two results, contradict each other."))
+    if not results and unread:
         raise LadderError(
-            f"“{unread[:40]}” is not a result. {advice}" if unread else "It has no result."
+            _(
+                "“{text}” is not a result. Use 1, 0.5 or 0, a score like 3-1, or the winner's"
+                " name.",
+                text=unread[:40],
+            )
         )
+    if not results:
+        raise LadderError(_("It has no result."))
     return results.pop(), score
 
 

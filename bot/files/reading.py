@@ -20,12 +20,13 @@ from bot.files.tables import Row, Table
 from bot.files.writing import unguarded
 from bot.names import MAX_NAME, name_key, tidy
 from bot.rating.arrays import Ints, Matches
+from bot.words import Words, _, ngettext
 
 PROBLEMS_KEPT = 200
 MAX_SEED = 10_000
 
 type Progress = Callable[[str, float], None]
-"""Told the stage, and the share of it that is done."""
+"""Told the stage (Opening, Reading, Saving or Rating), and the share of it that is done."""
 
 _ACCOUNT = re.compile(r"<@!?(\d{1,19})>|(\d{17,19})")
 _PLUS = re.compile(r"(?<=[^+\s])(?:\+|\s+\+\s*)(?=[^+\s])")
@@ -48,20 +49,25 @@ class Entrant(NamedTuple):
         return f"<@{self.user_id}>" if self.user_id else name_key(self.name)
 
 
+class Problem(NamedTuple):
+    line: int
+    why: Words
+
+
 @dataclass(slots=True)
 class Problems:
     count: int = 0
-    first: list[tuple[int, str]] = field(default_factory=list)
+    first: list[Problem] = field(default_factory=list)
 
-    def add(self, line: int, why: object) -> None:
+    def add(self, line: int, why: Words) -> None:
         self.count += 1
         if len(self.first) < PROBLEMS_KEPT:
-            self.first.append((line, str(why)))
+            self.first.append(Problem(line, why))
 
 
 @dataclass(frozen=True, slots=True)
 class Contents:
-    notes: list[str]
+    notes: list[Words]
     entrants: list[Entrant]
     matches: Matches
     """In order of play; its players are positions in `entrants`."""
@@ -86,10 +92,12 @@ class _Entrants:
             written = cells[column], "" if id_column is None else cells[id_column]
             if written not in self._by_cells:
                 if rounded := _ROUNDED_ACCOUNT.search(written[1] or written[0]):
-                    raise LadderError(f"A spreadsheet has rounded the Discord id {rounded[0]}.")
+                    raise LadderError(
+                        _("A spreadsheet has rounded the Discord id {id}.", id=rounded[0])
+                    )
                 # With a column for each player, a plus sign is part of a name.
-                joined = len(columns) == 1 and id_column is None and self._layout.rating is None
-                names = _PLUS.split(written[0]) if joined else written[:1]
+                whole_team = len(columns) == 1 and id_column is None and self._layout.rating is None
+                names = _PLUS.split(written[0]) if whole_team else written[:1]
                 if id_column is None:
                     names = [name for name in names if name_key(name) not in _NOBODY]
                 found = (self._find(name, written[1]) for name in names)
@@ -100,16 +108,25 @@ class _Entrants:
     def _find(self, name: str, account: str) -> int | None:
         name = tidy(unguarded(name))
         if len(name) > MAX_NAME:
-            raise LadderError(f"The name “{name[:20]}…” is over {MAX_NAME} characters long.")
+            raise LadderError(
+                ngettext(
+                    "The name “{name}…” is over {count} character long.",
+                    "The name “{name}…” is over {count} characters long.",
+                    MAX_NAME,
+                    name=name[:20],
+                )
+            )
         entrant = Entrant(name, None)
         if found := _ACCOUNT.fullmatch(account.lstrip("'") or name):
             if not 0 < (user_id := int(found[1] or found[2])) < 2**63:
-                raise LadderError(f"{found[0]} is not a Discord id.")
+                raise LadderError(_("{text} is not a Discord id.", text=found[0]))
             entrant = Entrant(name if account else "", user_id)
         elif not name:
             return None
         elif account and self._ids.setdefault(entrant.key, account) != account:
-            raise LadderError(f"Two players with different ids are called “{name}”. Rename one.")
+            raise LadderError(
+                _("Two players with different ids are called “{name}”. Rename one.", name=name)
+            )
         if entrant.key not in self._by_key:
             self._by_key[entrant.key] = len(self.all)
             self.all.append(entrant)
@@ -127,38 +144,41 @@ def read(
     """`date` serves for the rows that have none."""
     layout = find_layout(table, named)
     if not layout.date and layout.rating is None and date is None:
-        raise NoDates("I found no column of dates, and ratings need them.")
+        raise NoDates(_("I found no column of dates, and ratings need them."))
 
     def date_cell(cells: list[str]) -> str:
         return " ".join([cells[column] for column in layout.date])
 
-    order = date_order or dates.settle_order(date_cell(cells) for _, cells in _rows(table, layout))
+    order = date_order or dates.settle_order(
+        date_cell(cells) for _line, cells in _rows(table, layout)
+    )
     time_of = lru_cache(4096)(lambda text: dates.parse_time(text, zone, order))
     entrants, problems, seeds = _Entrants(layout), Problems(), dict[int, float]()
-    lines, times, seats, sides = (array("q") for _ in range(4))
+    lines, times, seats, sides = array("q"), array("q"), array("q"), array("q")
     results, scores = array("d"), list[str | None]()
     for count, (line, cells) in enumerate(_rows(table, layout)):
         if count % 5000 == 0:
             progress("Reading", count / max(table.estimated_rows, 1))
         try:
             if layout.header and any(cells[len(layout.header) :]):
-                raise LadderError("It has more cells than the header. Put quotes around commas.")
+                raise LadderError(_("It has more cells than the header. Put quotes around commas."))
             first = entrants.side(cells, layout.sides[0])
             if layout.rating is not None:
                 seeds |= _seed(first, cells[layout.rating], seeds)
                 continue
             second = entrants.side(cells, layout.sides[1])
             if not (first and second):
-                raise LadderError("A player is missing.")
+                raise LadderError(_("A player is missing."))
             written = [[cells[column] for column in side] for side in layout.sides]
             result, score = outcome(layout, cells, written)
             when = date_cell(cells).strip()
             time = date if date is not None and (not when or "?" in when) else time_of(when)
         except LadderError as problem:
-            problems.add(line, problem)
+            problems.add(line, problem.words)
             continue
         seats.extend(first + second)
-        sides.extend([2 * len(times)] * len(first) + [2 * len(times) + 1] * len(second))
+        first_side = 2 * len(times)
+        sides.extend([first_side] * len(first) + [first_side + 1] * len(second))
         lines.append(line)
         times.append(time or 0)
         results.append(result)
@@ -197,11 +217,13 @@ def _seed(who: list[int], text: str, seeds: dict[int, float]) -> dict[int, float
     # No rating is near 1, so here 1,234 and 1.234 can only have a thousands separator.
     rating = number(re.sub(r"^(\d)[,.' \xa0\u202f](?=\d{3}([.,]|$))", r"\1", text))
     if not who:
-        raise LadderError("The player is missing.")
+        raise LadderError(_("The player is missing."))
     if rating is None or not 0 <= rating <= MAX_SEED:
-        raise LadderError(f"“{text[:40]}” is not a rating from 0 to {MAX_SEED:,}.")
+        raise LadderError(
+            _("“{text}” is not a rating from 0 to {most:,}.", text=text[:40], most=MAX_SEED)
+        )
     if who[0] in seeds:
-        raise LadderError("This player is listed twice.")
+        raise LadderError(_("This player is listed twice."))
     return {who[0]: rating}
 
 

@@ -13,6 +13,7 @@ import chardet
 from python_calamine import CalamineError, CalamineWorkbook
 
 from bot.errors import LadderError
+from bot.words import Words, _, joined, ngettext
 
 MEGABYTE = 1 << 20
 MAX_BYTES = 300 * MEGABYTE
@@ -23,11 +24,13 @@ type Row = tuple[int, list[str]]
 
 _PGN_TAG = re.compile(r'\s*\[(\w+)\s+"(.*)"\s*\]\s*$')
 _RULE = re.compile(r"[-=_+|:\s]*")
+_SPLIT_IT = _("Split it into several files.")
 
 
-def check_size(size: int, most: int, advice: str = "Split it into several files.") -> None:
+def check_size(size: int, most: int, advice: Words = _SPLIT_IT) -> None:
     if size > most:
-        raise LadderError(f"The file is over the limit of {most // MEGABYTE} MB. {advice}")
+        why = _("The file is over the limit of {limit} MB.", limit=most // MEGABYTE)
+        raise LadderError(joined(" ", why, advice))
 
 
 class Table:
@@ -35,16 +38,21 @@ class Table:
 
     def __init__(self, data: bytes, max_unpacked: int = MAX_UNPACKED) -> None:
         self._data = data
-        self.caveat = ""
+        self.caveat: Words | None = None
         try:
             if data.startswith(b"PK\x03\x04"):
                 self._open_workbook(max_unpacked)
             else:
                 self._open_text()
         except (BadZipFile, CalamineError) as error:
-            raise LadderError(f"The file is not a readable xlsx workbook ({error}).") from None
+            raise LadderError(
+                _("The file is not a readable xlsx workbook ({error}).", error=str(error))
+            ) from None
         if self.estimated_rows > MAX_ROWS:
-            raise LadderError(f"The file has over {MAX_ROWS:,} rows. Split it into several files.")
+            why = ngettext(
+                "The file has over {count:,} row.", "The file has over {count:,} rows.", MAX_ROWS
+            )
+            raise LadderError(joined(" ", why, _SPLIT_IT))
 
     def __iter__(self) -> Iterator[Row]:
         line = 0
@@ -53,18 +61,22 @@ class Table:
                 if not _RULE.fullmatch("".join(cells)):
                     yield line, [cell.strip() for cell in cells]
         except UnicodeError:
-            raise LadderError("The file mixes text encodings. Save it again as UTF-8.") from None
+            raise LadderError(_("The file mixes text encodings. Save it again as UTF-8.")) from None
         except csv.Error as error:
-            raise LadderError(f"The file can't be read after line {line}: {error}.") from None
+            raise LadderError(
+                _("The file can't be read after line {line}: {error}.", line=line, error=str(error))
+            ) from None
 
     def _open_workbook(self, max_unpacked: int) -> None:
         if sum(part.file_size for part in ZipFile(BytesIO(self._data)).infolist()) > max_unpacked:
             limit = max_unpacked // MEGABYTE
-            raise LadderError(f"The workbook unpacks to over {limit} MB. Save the sheet as CSV.")
+            raise LadderError(
+                _("The workbook unpacks to over {limit} MB. Save the sheet as CSV.", limit=limit)
+            )
         workbook = CalamineWorkbook.from_filelike(BytesIO(self._data))
         self._sheet = workbook.get_sheet_by_index(0, load_merged_cells=False)
         if len(workbook.sheet_names) > 1:
-            self.caveat = "Only the first sheet is read."
+            self.caveat = _("Only the first sheet is read.")
         self.estimated_rows = self._sheet.height
         self._rows = self._sheet_rows
 
@@ -77,7 +89,7 @@ class Table:
         guess = chardet.detect(self._data, max_bytes=len(self._data) or 1, prefer_superset=True)
         if not (encoding := guess["encoding"]):
             raise LadderError(
-                "The file is not CSV, TSV, JSON, PGN or xlsx. Save it as one of them."
+                _("The file is not CSV, TSV, JSON, PGN or xlsx. Save it as one of them.")
             )
         self._encoding = encoding
         opening = self._data[:20_000].decode(encoding, "replace").lstrip("\ufeff \r\n\t")
@@ -100,7 +112,7 @@ class Table:
         for cells in reader:
             # A stray quote swallows the rows after it; a note of several lines holds no rows.
             if reader.line_num > line and any(self._holds_rows(cell) for cell in cells):
-                raise LadderError(f"A quotation mark on line {line} is never closed.")
+                raise LadderError(_("A quotation mark on line {line} is never closed.", line=line))
             yield line, cells
             line = reader.line_num + 1
 
@@ -129,7 +141,9 @@ class Table:
             records = json.load(self._lines())
             header = list(dict.fromkeys(key for record in records for key in record.keys()))  # noqa: SIM118
         except (json.JSONDecodeError, AttributeError, RecursionError) as error:
-            raise LadderError(f"The file is not a JSON list of objects: {error}.") from None
+            raise LadderError(
+                _("The file is not a JSON list of objects: {error}.", error=str(error))
+            ) from None
         yield 0, header
         for number, record in enumerate(records, start=1):
             yield number, [_text(record.get(key)) for key in header]

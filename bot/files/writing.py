@@ -32,5 +32,5 @@ def write(
     out.write("[")
     for index, row in enumerate(rows):
         record = json.dumps(dict(zip(header, row, strict=True)), ensure_ascii=False)
-        out.write(f"{',' if index else ''}\n{record}")
+        out.write(f",\n{record}" if index else f"\n{record}")
     out.write("\n]\n")

@@ -8,25 +8,31 @@ from discord import ButtonStyle, SelectOption, ui
 from bot.files.columns import Named, UnknownColumns
 from bot.files.dates import AmbiguousDates
 from bot.ladder.transfer.planning import Plan
-from bot.names import counted
-from cogs.common import text
+from bot.words import Words, _, joined, ngettext, render
 from cogs.common.card import AMBER, BLUE, GREEN, Card, Row, button, embed, route, with_sections
-from cogs.common.text import GAP, clipped, escape, lines, md
+from cogs.common.text import GAP, Markup, Text, clipped, escape, fitted, lines, md
 
 _MENUS = {
-    "date": "Date, and time",
-    "first": "First side, or winners",
-    "second": "Second side, or losers",
-    "outcome": "Result, scores or winner's name",
+    "date": _("Date, and time"),
+    "first": _("First side, or winners"),
+    "second": _("Second side, or losers"),
+    "outcome": _("Result, scores or winner's name"),
+}
+_ORDERS = {"day": _("Day first"), "month": _("Month first"), "year": _("Year first")}
+_STAGES = {
+    "Opening": _("Opening…"),
+    "Reading": _("Reading…"),
+    "Saving": _("Saving…"),
+    "Rating": _("Rating…"),
 }
 
 
 def _question(
-    title: str, body: str, draft_id: int, answers: Row, menus: Sequence[Row] = ()
+    title: Words, body: Text, draft_id: int, answers: Row, menus: Sequence[Row] = ()
 ) -> Card:
-    cancel = button("Cancel", route("discard", draft_id))
+    cancel = button(_("Cancel"), route("discard", draft_id))
     return Card(
-        embed(title, body, AMBER, "Nothing has been imported yet."), [*menus, [*answers, cancel]]
+        embed(title, body, AMBER, _("Nothing has been imported yet.")), [*menus, [*answers, cancel]]
     )
 
 
@@ -36,7 +42,7 @@ def columns_card(unknown: UnknownColumns, named: Named, draft_id: int) -> Card:
         [
             ui.Select(
                 custom_id=route("import-column", draft_id, role),
-                placeholder=_MENUS[role],
+                placeholder=render(_MENUS[role]),
                 min_values=0,
                 max_values=min(5, len(columns)),
                 options=[
@@ -48,66 +54,73 @@ def columns_card(unknown: UnknownColumns, named: Named, draft_id: int) -> Card:
         for role, chosen in asdict(named).items()
     ]
     body = lines(
-        md(t"{unknown.why} Pick them below."),
+        joined(" ", unknown.why, _("Pick them below.")),
         GAP,
-        "If the first side always won, leave the result empty. For a table of ratings, pick the"
-        " names as the first side and the ratings as the result.",
+        _(
+            "If the first side always won, leave the result empty. For a table of ratings, pick the"
+            " names as the first side and the ratings as the result."
+        ),
     )
-    go_on = button("Continue", route("import-preview", draft_id), ButtonStyle.primary)
-    return _question("Which column is which?", body, draft_id, [go_on], menus)
+    go_on = button(_("Continue"), route("import-preview", draft_id), ButtonStyle.primary)
+    return _question(_("Which column is which?"), body, draft_id, [go_on], menus)
 
 
 def order_card(ambiguous: AmbiguousDates, draft_id: int) -> Card:
     answers = [
-        button(
-            f"{order.title()} first", route("import-order", draft_id, order), ButtonStyle.primary
-        )
+        button(_ORDERS[order], route("import-order", draft_id, order), ButtonStyle.primary)
         for order in ambiguous.orders
     ]
-    return _question("How are the dates written?", escape(str(ambiguous)), draft_id, answers)
+    return _question(_("How are the dates written?"), ambiguous.words, draft_id, answers)
 
 
-def date_card(why: str, draft_id: int) -> Card:
-    answer = button("Give a date", route("import-ask-date", draft_id), ButtonStyle.primary)
-    answers = [answer, button("Pick its column", route("import-columns", draft_id))]
-    return _question("When were they played?", md(t"{why} One will do for all."), draft_id, answers)
+def date_card(why: Words, draft_id: int) -> Card:
+    answer = button(_("Give a date"), route("import-ask-date", draft_id), ButtonStyle.primary)
+    answers = [answer, button(_("Pick its column"), route("import-columns", draft_id))]
+    return _question(
+        _("When were they played?"), joined(" ", why, _("One will do for all.")), draft_id, answers
+    )
 
 
 def plan_card(plan: Plan, draft_id: int) -> Card:
-    problems = plan.contents.problems
-    label = f"Import, skipping {counted(problems.count, 'row')}" if problems.count else "Import"
-    style = ButtonStyle.danger if problems.count else ButtonStyle.success
+    label, style = _("Import"), ButtonStyle.success
+    if skipped := plan.contents.problems.count:
+        label = ngettext(
+            "Import, skipping {count:,} row", "Import, skipping {count:,} rows", skipped
+        )
+        style = ButtonStyle.danger
     answers = [
         button(label, route("import", draft_id), style, off=not plan.involved),
-        button("Change columns", route("import-columns", draft_id)),
+        button(_("Change columns"), route("import-columns", draft_id)),
     ]
-    card = _question(md(t"Import into {plan.name}?"), lines(*plan.summary()), draft_id, answers)
+    title = _("Import into {ladder}?", ladder=plan.name)
+    card = _question(title, lines(*plan.summary()), draft_id, answers)
+    assert card.embed
+    with_sections(card.embed, *_details(plan))
+    return card
+
+
+def _details(plan: Plan) -> list[tuple[Words, Markup]]:
     # In an embed, a mention shows as a bare id unless the reader's app has seen that member.
     members = ((name, plan.links[key]) for key, name in plan.linked.items())
     linked = [md(t"{name} → <@{member.user_id}> ({member.name})") for name, member in members]
-    sections: dict[str, Sequence[str]] = {
-        "First rows, as understood": [*map(escape, plan.first_rows(5))],
-        f"Matched to members: {len(linked):,}": linked,
-        f"Guests, until /mod merge: {len(plan.guests):,}": [
-            escape(clipped(", ".join(plan.guests[:60]), 450))
-        ]
-        * bool(plan.guests),
-        f"Problem rows: {problems.count:,}": [
-            md(t"Line {n}: {why}") for n, why in problems.first[:12]
-        ],
-    }
-    assert card.embed
-    with_sections(
-        card.embed, *{title: text.fitted(rows, 1024) for title, rows in sections.items()}.items()
-    )
-    return card
+    guests = escape(clipped(", ".join(plan.guests[:60]), 450))
+    problems = plan.contents.problems
+    faults = [_("Line {line}: {why}", line=line, why=why) for line, why in problems.first[:12]]
+    return [
+        (_("First rows, as understood"), fitted(plan.first_rows(5), 1024)),
+        (_("Matched to members: {count:,}", count=len(linked)), fitted(linked, 1024)),
+        (_("Guests, until /mod merge: {count:,}", count=len(plan.guests)), fitted([guests], 1024)),
+        (_("Problem rows: {count:,}", count=problems.count), fitted(faults, 1024)),
+    ]
 
 
 def progress_card(stage: str, share: float) -> Card:
     filled = round(10 * min(share, 1))
-    return Card(embed(f"{stage}…", "▰" * filled + "▱" * (10 - filled), BLUE))
+    return Card(embed(_STAGES[stage], Markup("▰" * filled + "▱" * (10 - filled)), BLUE))
 
 
 def imported_card(plan: Plan, import_id: int | None) -> Card:
-    undo = [button("Undo this import", route("undo-import", import_id))] if import_id else []
-    return Card(embed(md(t"Imported into {plan.name}"), lines(*plan.summary()), GREEN), [undo])
+    undo = [button(_("Undo this import"), route("undo-import", import_id))] if import_id else []
+    return Card(
+        embed(_("Imported into {ladder}", ladder=plan.name), lines(*plan.summary()), GREEN), [undo]
+    )

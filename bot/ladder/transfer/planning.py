@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import islice
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -19,11 +20,12 @@ from bot.ladder.core.calendar import DAY
 from bot.ladder.core.context import Context, Person
 from bot.ladder.core.ladders import Ladder, NoLadder
 from bot.ladder.core.settings import MAX_TEAM, LadderSettings
-from bot.names import counted, name_key
+from bot.ladder.transfer import repeats
+from bot.names import name_key
 from bot.rating.arrays import Bools, Ints, Matches, seen_before
 from bot.records.players import Player
 from bot.scores import in_words
-from bot.words import render
+from bot.words import Words, _, joined, ngettext
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,38 +82,75 @@ class Plan:
     def linked(self) -> dict[str, str]:
         return {key: name for key, name in self.unsettled.items() if key in self.links}
 
-    def summary(self) -> list[str]:
-        played, contents = self.matches, self.contents
-        people = counted(len(set(self.player_ids[self.involved].tolist())), "player")
-        if contents.seeds:
-            mean = sum(contents.seeds.values()) / len(contents.seeds)
-            start = f"anyone else starts at {self.settings.start_rating:.0f}"
-            lines = [f"Starting ratings for {people}, averaging {mean:.0f}; {start}."]
-        elif len(played):
-            zone = ZoneInfo(self.settings.time_zone)
-            first, last = (dates.day_of(int(played.played_at[end]), zone) for end in (0, -1))
-            span = f"on {first}" if first == last else f"from {first} to {last}"
-            lines = [f"{counted(len(played), 'match')} between {people}, {span}."]
-        else:
-            lines = ["Nothing new."]
+    def summary(self) -> list[Words]:
+        lines, problems = [self._headline()], self.contents.problems.count
         if self.repeats:
-            lines.append(f"Already recorded, and left out: {counted(self.repeats, 'row')}.")
-        if contents.problems.count:
-            lines.append(f"{counted(contents.problems.count, 'row')} can't be used.")
-        return lines + contents.notes + ["This makes a new ladder."] * (self.ladder is None)
+            lines.append(
+                ngettext(
+                    "Already recorded, and left out: {count:,} row.",
+                    "Already recorded, and left out: {count:,} rows.",
+                    self.repeats,
+                )
+            )
+        if problems:
+            lines.append(
+                ngettext("{count:,} row can't be used.", "{count:,} rows can't be used.", problems)
+            )
+        lines += self.contents.notes
+        if self.ladder is None:
+            lines.append(_("This makes a new ladder."))
+        return lines
 
-    def first_rows(self, count: int) -> list[str]:
+    def _headline(self) -> Words:
+        played, seeds = self.matches, self.contents.seeds
+        people = len(set(self.player_ids[self.involved].tolist()))
+        if seeds:
+            return ngettext(
+                "Starting ratings for {count:,} player, averaging {mean:.0f}; anyone else starts"
+                " at {start:.0f}.",
+                "Starting ratings for {count:,} players, averaging {mean:.0f}; anyone else starts"
+                " at {start:.0f}.",
+                people,
+                mean=sum(seeds.values()) / len(seeds),
+                start=self.settings.start_rating,
+            )
+        if not len(played):
+            return _("Nothing new.")
+        players = ngettext("{count:,} player", "{count:,} players", people)
+        first, last = self._day(played.played_at[0]), self._day(played.played_at[-1])
+        if first == last:
+            return ngettext(
+                "{count:,} match between {players}, on {day}.",
+                "{count:,} matches between {players}, on {day}.",
+                len(played),
+                players=players,
+                day=first,
+            )
+        return ngettext(
+            "{count:,} match between {players}, from {first} to {last}.",
+            "{count:,} matches between {players}, from {first} to {last}.",
+            len(played),
+            players=players,
+            first=first,
+            last=last,
+        )
+
+    def first_rows(self, count: int) -> list[Words]:
         """The earliest matches or first ratings, as they were understood."""
         names = [e.name or e.key for e in self.contents.entrants]
-        rows = [f"{names[i]} starts at {rating:.0f}" for i, rating in self.contents.seeds.items()]
+        rows: list[Words] = [
+            _("{name} starts at {rating:.0f}", name=names[entrant], rating=rating)
+            for entrant, rating in islice(self.contents.seeds.items(), count)
+        ]
         for index in self.new[:count].tolist():
             match = self.contents.matches.between(index, index + 1)
-            sides = [" + ".join(names[p] for p in match.player[match.side == s]) for s in (0, 1)]
-            day = dates.day_of(int(match.played_at[0]), ZoneInfo(self.settings.time_zone))
-            rows.append(
-                f"{day} {render(in_words(sides, match.result[0], self.contents.scores[index]))}"
-            )
-        return rows[:count]
+            sides = [" + ".join(names[p] for p in team) for team in next(match.teams())]
+            result = in_words(sides, match.result[0], self.contents.scores[index])
+            rows.append(joined(" ", self._day(match.played_at[0]), result))
+        return rows
+
+    def _day(self, time: int) -> str:
+        return dates.day_of(int(time), ZoneInfo(self.settings.time_zone))
 
 
 def plan(ctx: Context, table: Table, request: Request, progress: Progress) -> Plan:
@@ -126,13 +165,17 @@ def plan(ctx: Context, table: Table, request: Request, progress: Progress) -> Pl
     settings = settings.changed({"time_zone": request.time_zone or settings.time_zone})
     if ladder and settings != ladder.settings:
         raise LadderError(
-            f"{name} is in {ladder.settings.time_zone}; /ladder settings changes that."
+            _(
+                "{ladder} is in {zone}; /ladder settings changes that.",
+                ladder=name,
+                zone=ladder.settings.time_zone,
+            )
         )
     zone = ZoneInfo(settings.time_zone)
     try:
         date = dates.parse_time(request.date, zone, request.date_order) if request.date else None
     except LadderError as unreadable:
-        raise reading.NoDates(str(unreadable)) from None
+        raise reading.NoDates(unreadable.words) from None
     contents = reading.read(table, zone, request.columns, request.date_order, date, progress)
 
     with ctx.db.reading():
@@ -142,11 +185,13 @@ def plan(ctx: Context, table: Table, request: Request, progress: Progress) -> Pl
         played = replace(contents.matches, player=ids[contents.matches.player])
         (usable,) = _usable(ctx, contents, played, ladder).nonzero()
         erased = [player.id for player in known if player.erased]
-        new = usable[_unrecorded(ctx, ladder, played.take(usable), erased)] if ladder else usable
-        repeats = len(usable) - len(new) + _drop_known_seeds(ctx, ladder, contents.seeds, ids)
+        new = usable
+        if ladder:
+            new = usable[repeats.unrecorded(ctx, ladder, played.take(usable), erased)]
+        left_out = len(usable) - len(new) + _drop_known_seeds(ctx, ladder, contents.seeds, ids)
     if not ladder and len(new):
         settings = settings.changed({"team_size": int(np.bincount(played.take(new).side).max())})
-    return Plan(ladder, name, settings, contents, entrants, links, ids, new, repeats)
+    return Plan(ladder, name, settings, contents, entrants, links, ids, new, left_out)
 
 
 def _drop_known_seeds(
@@ -154,7 +199,7 @@ def _drop_known_seeds(
 ) -> int:
     held = {
         player: value
-        for player, value, _ in (store.ratings.seeds(ctx.db, ladder.id) if ladder else [])
+        for player, value, _rd in (store.ratings.seeds(ctx.db, ladder.id) if ladder else [])
     }
     known = [entrant for entrant, value in seeds.items() if held.get(int(ids[entrant])) == value]
     for entrant in known:
@@ -195,76 +240,30 @@ def _identify(
 def _usable(ctx: Context, contents: Contents, played: Matches, ladder: Ladder | None) -> Bools:
     """Notes a problem for each match that reads well, but can't go on this ladder."""
     most = ladder.settings.team_size if ladder else MAX_TEAM
-    seats = np.sort((played.side >> 1 << 32) + played.player + 2**31)
-    twice = np.zeros(len(played), bool)
-    twice[seats[1:][seats[1:] == seats[:-1]] >> 32] = True
-    faults = {
-        "The same player is in it twice.": twice,
-        "Every match is listed from both sides, and this is the other one.": _mirrored(played),
-        "Its date is in the future.": played.played_at > ctx.now + DAY,
-        f"A side has more players than this ladder's team size, {most}.": (
-            np.bincount(played.side).reshape(-1, 2).max(axis=1, initial=0) > most
+    faults = [
+        (_("The same player is in it twice."), _seats_someone_twice(played)),
+        (
+            _("Every match is listed from both sides, and this is the other one."),
+            repeats.mirrored(played),
         ),
-        "It is a draw, which this ladder doesn't allow.": (
-            (played.result == 0.5) & bool(ladder and not ladder.settings.allow_draws)
+        (_("Its date is in the future."), played.played_at > ctx.now + DAY),
+        (
+            _("A side has more players than this ladder's team size, {size}.", size=most),
+            np.bincount(played.side).reshape(-1, 2).max(axis=1, initial=0) > most,
         ),
-    }
+    ]
+    if ladder and not ladder.settings.allow_draws:
+        faults.append((_("It is a draw, which this ladder doesn't allow."), played.result == 0.5))
     usable = np.ones(len(played), bool)
-    for why, faulty in faults.items():
+    for why, faulty in faults:
         for line in contents.lines[faulty & usable].tolist():
             contents.problems.add(line, why)
         usable &= ~faulty
-    contents.problems.first.sort()
+    contents.problems.first.sort(key=lambda problem: problem.line)
     return usable
 
 
-def _mirrored(played: Matches) -> Bools:
-    first, prints = played.first_seats(), _fingerprints(played)
-    swapped = played.player[first] > played.player[played.side.searchsorted(played.side[first] + 1)]
-    halves = np.sort(prints[swapped]), np.sort(prints[~swapped])
-    mirrored: Bools = swapped & (len(played) >= 6 and np.array_equal(*halves))
-    return mirrored
-
-
-def _unrecorded(ctx: Context, ladder: Ladder, played: Matches, erased: list[int]) -> Bools:
-    """A third meeting on one day is new if the record has only two. Void matches stay void."""
-    if not len(played):
-        return np.ones(0, bool)
-    span = int(played.played_at[0]), int(played.played_at[-1]) + 1
-    recorded = [
-        store.matches.load(ctx.db, ladder.id, *span, "visible_match")[1],
-        store.matches.load_as_first_recorded(ctx.db, ladder.id),
-    ]
-    new = _beyond(_fingerprints(played), np.concatenate([*map(_fingerprints, recorded)]))
-    if erased:
-        # Nothing ties an erased player to their old name, so any stranger in their seat will do.
-        masked = [
-            replace(m, player=np.where(np.isin(m.player, erased), 0, m.player)) for m in recorded
-        ]
-        strangers = replace(played, player=np.maximum(played.player, 0))
-        (seated,) = (new & (_fingerprints(strangers) != _fingerprints(played))).nonzero()
-        theirs = np.concatenate([*map(_fingerprints, masked)])
-        new[seated] = _beyond(_fingerprints(strangers)[seated], theirs)
-    return new
-
-
-def _fingerprints(played: Matches) -> Ints:
-    """Equal for matches with the same time, teams and result, whichever side comes first."""
-    sides = np.zeros(2 * len(played), np.int64)
-    np.add.at(sides, played.side, _scramble(played.player * 3 + (2 * played.scores()).astype(int)))
-    both: Ints = _scramble(sides).reshape(-1, 2).sum(axis=1)
-    return _scramble(both + played.played_at)
-
-
-def _scramble(values: Ints) -> Ints:
-    for _ in range(3):
-        values = (values ^ ((values >> 29) & (2**35 - 1))) * 0x2545F4914F6CDD1D + 1
-    return values
-
-
-def _beyond(wanted: Ints, held: Ints) -> Bools:
-    """Which of `wanted` are left once each of `held` has cancelled one equal to it."""
-    held = np.sort(held)
-    return seen_before(wanted) >= held.searchsorted(wanted, side="right") - held.searchsorted(
-        wanted
-    )
+def _seats_someone_twice(played: Matches) -> Bools:
+    match = played.side // 2
+    again = seen_before(repeats.numbered(match, played.player)) > 0
+    return np.bincount(match[again], minlength=len(played)) > 0

@@ -52,10 +52,8 @@ def audit(ctx: Context, ladder: Ladder) -> Audit:
     def name_of(player_id: int) -> str:
         return players.by_id(ctx, player_id).name
 
-    start, islands = (
-        ladder.settings.parameters,
-        checks.islands(numbered)[np.unique(numbered.player)],
-    )
+    start = ladder.settings.parameters
+    islands = checks.islands(numbered)[np.unique(numbered.player)]
     era = entries[entries["period"] >= ladder.timeline.era_start(ladder.period)]
     best, saving = _tuning(ladder, seeds, played)
     found = {

@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 from tempfile import mkdtemp
 
-from bot.errors import LadderError
+from bot.errors import HostError
 from bot.store.engine.locks import lock_file
 
 
@@ -47,7 +47,7 @@ def _copy(source: Path, target: Path) -> None:
         new.execute("PRAGMA journal_mode = OFF")
         old.backup(new)
         if new.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
-            raise LadderError(f"{source} is damaged, so it was not copied.")
+            raise HostError(f"{source} is damaged, so it was not copied.")
 
 
 def stamp() -> str:

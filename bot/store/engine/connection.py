@@ -13,6 +13,7 @@ from filelock import Timeout
 
 from bot.errors import LadderError, TooLate
 from bot.store.engine.locks import lock_file
+from bot.words import Words, _
 
 LOCK_PATIENCE = 20.0
 """Seconds to wait for another program's write."""
@@ -20,7 +21,7 @@ LOCK_PATIENCE = 20.0
 
 class Stopping(LadderError):
     def __init__(self) -> None:
-        super().__init__("The bot is shutting down. Nothing was lost; try again in a minute.")
+        super().__init__(_("The bot is shutting down. Nothing was lost; try again in a minute."))
 
 
 class Connection(sqlite3.Connection):
@@ -134,19 +135,21 @@ def code_of(error: sqlite3.Error) -> int:
     return code & 0xFF
 
 
-def storage_trouble(error: BaseException) -> str | None:
+def storage_trouble(error: BaseException) -> Words | None:
     """What to tell people about an error that lies with the disk or the file, not with the code."""
     if not isinstance(error, sqlite3.Error):
         return None
     match code_of(error):
         case sqlite3.SQLITE_BUSY:
-            return "Another program has the database locked. Try again shortly."
+            return _("Another program has the database locked. Try again shortly.")
         case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
-            return "The database's disk is full or failing. The host needs to free some space."
+            return _("The database's disk is full or failing. The host needs to free some space.")
         case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
-            return "The database is damaged, or is not a database. The host can restore a backup."
+            return _(
+                "The database is damaged, or is not a database. The host can restore a backup."
+            )
         case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY:
-            return (
+            return _(
                 "The database can't be opened for writing. The host should check its permissions."
             )
     return None

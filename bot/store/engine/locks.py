@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from bot.errors import LadderError
+from bot.errors import HostError
 
 MAX_SHARDS = 64
 """The most for one database. It is enough for 160,000 servers."""
@@ -27,5 +27,5 @@ def lock_shards(database: Path, ids: Collection[int] = (0,), count: int = 1) -> 
                 if slot % count in ids:
                     locks.enter_context(lock_file(database, f"shard-{slot}").acquire(timeout=0))
         except Timeout:
-            raise LadderError(f"A bot is already running on {database}. Stop it first.") from None
+            raise HostError(f"A bot is already running on {database}. Stop it first.") from None
         yield

@@ -1,0 +1,41 @@
+"""Telling repeated matches from new ones, against counting them by hand."""
+
+from collections import Counter
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.ladder.transfer.repeats import left_over, mirrored
+from bot.rating.arrays import Matches
+
+TEAM = st.lists(st.sampled_from([-1, 1, 2**40]), min_size=1, max_size=3)
+MATCH = st.tuples(st.integers(0, 1), st.tuples(TEAM, TEAM), st.sampled_from([0, 0.5, 1]))
+
+
+def from_the_other_side(match):
+    time, (first, second), result = match
+    return time, (second[::-1], first[::-1]), 1 - result
+
+
+def essence(match):
+    time, (first, second), result = match
+    return time, frozenset([(tuple(sorted(first)), result), (tuple(sorted(second)), 1 - result)])
+
+
+@settings(max_examples=200, derandomize=True)
+@given(st.lists(MATCH, max_size=30), st.lists(MATCH, max_size=30))
+def test_each_held_match_cancels_one_equal_to_it(wanted, held):
+    held = held + [from_the_other_side(match) for match in wanted[::3]]
+    unused, expected = Counter(map(essence, held)), []
+    for match in wanted:
+        expected.append(unused[essence(match)] <= 0)
+        unused[essence(match)] -= 1
+    assert left_over(Matches.of(wanted), Matches.of(held)).tolist() == expected
+
+
+def test_a_file_is_mirrored_only_if_every_match_is():
+    once = [(day, ([1], [2]), 1) for day in range(3)]
+    again = [from_the_other_side(match) for match in once]
+    assert mirrored(Matches.of(once + again)).tolist() == [False] * 3 + [True] * 3
+    again[-1] = 2, ([2], [1]), 1
+    assert not mirrored(Matches.of(once + again)).any()
