@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import batched, pairwise
+from itertools import accumulate, batched, pairwise
 from typing import Self
 
 import numpy as np
@@ -38,10 +38,21 @@ class Matches:
         """From (time, sides, result)."""
         teams = [team for _, sides, _ in rows for team in sides]
         return cls(
-            np.array([row[0] for row in rows], np.int64),
-            np.array([row[2] for row in rows], np.float64),
+            np.array([time for time, _, _ in rows], np.int64),
+            np.array([result for _, _, result in rows], np.float64),
             np.array([player for team in teams for player in team], np.int64),
             np.array([side for side, team in enumerate(teams) for _ in team], np.int64),
+        )
+
+    @classmethod
+    def chained(cls, parts: Sequence[Matches]) -> Self:
+        """One part after another."""
+        earlier = accumulate(map(len, parts), initial=0)
+        return cls(
+            np.concatenate([part.played_at for part in parts]),
+            np.concatenate([part.result for part in parts]),
+            np.concatenate([part.player for part in parts]),
+            np.concatenate([part.side + 2 * n for part, n in zip(parts, earlier, strict=False)]),
         )
 
     def __len__(self) -> int:

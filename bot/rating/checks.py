@@ -107,7 +107,7 @@ def runaway(entries: Entries) -> tuple[int, float, int] | None:
     """The player, if any, who wins so often that nobody can measure them; their share and games."""
     ids, owner = compact(entries["player"])
     games = np.bincount(owner, games_in(entries))
-    share = np.bincount(owner, entries["wins"]) / games * (games >= LATER_GAMES)
+    share = np.where(games >= LATER_GAMES, np.bincount(owner, entries["wins"]) / games, 0)
     if share.max(initial=0) < 0.95:
         return None
     return int(ids[best := share.argmax()]), float(share[best]), int(games[best])

@@ -7,7 +7,7 @@ newcomers improve. So the forecaster has no settings: a ladder's own results cho
 from dataclasses import dataclass, field
 from itertools import pairwise, product
 from math import pi
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,15 +15,29 @@ from numpy.typing import NDArray
 from bot.rating.arrays import Floats, Ints, Matches, runs
 from bot.rating.glicko import SCALE, logistic
 
-_RD, _DRIFT, _GROWTH = np.array(
-    [*product((30, 100, 200, 350, 600), (0.005, 0.02, 0.06, 0.18), (0, 2.5))]
-).T
+
+class Grid(NamedTuple):
+    """Every combination is one guess. Stored skills and merits are in the order of these."""
+
+    rd: tuple[float, ...]
+    drift: tuple[float, ...]
+    growth: tuple[float, ...]
+    boldness: tuple[float, ...]
+    """Each filter's logit is offered at these scales."""
+
+
+GRID = Grid(
+    rd=(30, 100, 200, 350, 600),
+    drift=(0.005, 0.02, 0.06, 0.18),
+    growth=(0, 2.5),
+    boldness=(0.5, 0.75, 1, 1.25),
+)
+_RD, _DRIFT, _GROWTH = np.array([*product(GRID.rd, GRID.drift, GRID.growth)]).T
 _PRIOR = (_RD / SCALE) ** 2
 _DRIFT_PER_SECOND = _DRIFT**2 / (7 * 86400)
 _GROWTH_GAMES = 50
 """After this many games, a newcomer has made half of their growth."""
-_BOLDNESS = np.array([0.5, 0.75, 1, 1.25])
-"""Each filter's logit is offered at these scales."""
+_BOLDNESS = np.array(GRID.boldness)
 _SHARPNESS = 0.5
 _MEMORY = 0.998
 _CHUNK = 500

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.rating.arrays import Bools, Ints, Matches, compact, runs
+from bot.rating.arrays import Bools, Floats, Ints, Matches, compact, runs
 from bot.rating.glicko import Parameters, Ratings, games_of, idle, rate
 
 ENTRY = np.dtype(
@@ -152,14 +152,27 @@ class Timeline:
             made += len(playing)
             rated.append((playing, after))
 
-        entries = np.empty(made, ENTRY)
-        entries["player"] = ids[np.concatenate([playing for playing, _ in rated])]
-        entries["period"] = np.repeat(periods[starts[:-1]], [len(playing) for playing, _ in rated])
-        for column, name in enumerate(Ratings._fields):
-            entries[name] = np.concatenate([after[column] for _, after in rated])
-        record = np.bincount(3 * entry_of_seat + (2 * scores).astype(int), minlength=3 * made)
-        entries["losses"], entries["draws"], entries["wins"] = record.reshape(-1, 3).T
-        return entries
+        players, values = zip(*rated, strict=True)
+        return new_entries(
+            ids[np.concatenate(players)],
+            np.repeat(periods[starts[:-1]], [*map(len, players)]),
+            Ratings(*map(np.concatenate, zip(*values, strict=True))),
+            entry_of_seat,
+            scores,
+        )
+
+
+def new_entries(
+    players: Ints, periods: Ints | int, values: Ratings, owner: Ints, scores: Floats
+) -> Entries:
+    """`owner` says to which entry's record each score belongs."""
+    entries = np.empty(len(players), ENTRY)
+    entries["player"], entries["period"] = players, periods
+    entries["rating"], entries["rd"], entries["volatility"] = values
+    half_points = (2 * scores).astype(int)
+    record = np.bincount(3 * owner + half_points, minlength=3 * len(players))
+    entries["losses"], entries["draws"], entries["wins"] = record.reshape(-1, 3).T
+    return entries
 
 
 def _put(state: Ratings, players: Ints | Bools, values: Ratings) -> None:

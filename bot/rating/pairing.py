@@ -35,7 +35,8 @@ def pick(queue: Sequence[Waiting], team_size: int) -> list[int] | None:
 
 
 def _rematch(one: Waiting, other: Waiting) -> int:
-    return REMATCH_GAP * (one.player in other.just_played or other.player in one.just_played)
+    just_met = one.player in other.just_played or other.player in one.just_played
+    return REMATCH_GAP if just_met else 0
 
 
 def splits(players: Sequence[int]) -> list[list[list[int]]]:

@@ -49,13 +49,16 @@ def table_at(
     latest = entries[current.nonzero()[0][bounds[1:] - 1]]
     last_period = latest["period"].astype(np.int64)
 
-    idle_weeks = period - last_period - (not closed)
+    last_closed = period if closed else period - 1
+    idle_weeks = last_closed - last_period
     for season in timeline.seasons:  # A season's start splits a week into two periods.
         idle_weeks -= (last_period < season.period) & (season.period <= period)
 
     this_season = periods[current] >= timeline.season_start(period)
     wins, losses, draws = (
-        np.add.reduceat(entries[outcome][current] * this_season, bounds[:-1], dtype=np.int64)
+        np.add.reduceat(
+            np.where(this_season, entries[outcome][current], 0), bounds[:-1], dtype=np.int64
+        )
         for outcome in ("wins", "losses", "draws")
     )
     active = (idle_weeks < inactive_after) & (games_in(latest) > 0)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 EVER = -(2**40)
-
-
 FOREVER = 2**40
+
+WIN, DRAW, LOSS = 1.0, 0.5, 0.0
 
 
 type Sides = Sequence[Sequence[int]]
@@ -29,7 +29,7 @@ class Match(NamedTuple):
         return [*self.sides[0], *self.sides[1]]
 
     def side_of(self, player_id: int) -> int:
-        return int(player_id in self.sides[1])
+        return 1 if player_id in self.sides[1] else 0
 
     def mates_of(self, player_id: int) -> list[int]:
         return [mate for mate in self.sides[self.side_of(player_id)] if mate != player_id]
@@ -38,7 +38,7 @@ class Match(NamedTuple):
         return self.sides[1 - self.side_of(player_id)]
 
     def result_for(self, player_id: int) -> float:
-        return abs(self.side_of(player_id) - self.result)
+        return 1 - self.result if player_id in self.sides[1] else self.result
 
     def opposes(self, one: int, other: int) -> bool:
         return {one, other} <= set(self.players) and self.side_of(one) != self.side_of(other)

@@ -7,8 +7,6 @@ from bot.rating.table import cautious_score
 from bot.records.players import Player
 
 LIVE = 0
-
-
 LAST_CLOSE = -1
 
 

@@ -1,9 +1,9 @@
 """Whether the file is sound, and whether its indexes of our own making agree with the record."""
 
-from typing import Any
+import numpy as np
 
 from bot.store.engine.connection import Connection
-from bot.store.ratings import BAND_BITS
+from bot.store.ratings import BAND_BITS, BOARD_COLUMNS, BOARD_ROW, BoardRows
 
 _SEATS = (
     "SELECT DISTINCT seat.atom, ladder_id, played_at, m.id FROM match m, json_tree(m.sides) seat"
@@ -41,12 +41,9 @@ _STANDINGS = (
 )
 
 
-def stored_board(db: Connection, guild_id: int, ladder_id: int, board: int) -> list[Any]:
-    """In the columns of `ratings.board_rows`, without the last."""
-    columns = "player_id, sort_key, rating, rd, volatility, wins, losses, draws, active"
-    return db.all(
-        f"SELECT {columns} {_STANDINGS} AND board = ? ORDER BY 1", guild_id, ladder_id, board
-    )
+def stored_board(db: Connection, guild_id: int, ladder_id: int, board: int) -> BoardRows:
+    sql = f"SELECT {BOARD_COLUMNS} {_STANDINGS} AND board = ? ORDER BY player_id"
+    return np.array(db.all(sql, guild_id, ladder_id, board), BOARD_ROW)
 
 
 def bands_agree(db: Connection, ladder_id: int) -> bool:

@@ -7,13 +7,13 @@ from typing import Any, Literal
 import numpy as np
 
 from bot.rating.arrays import Ints, Matches
-from bot.records.matches import EVER, FOREVER, Match, Sides
+from bot.records.matches import DRAW, EVER, FOREVER, LOSS, WIN, Match, Sides
 from bot.store.engine.connection import Connection, as_json
 
 type View = Literal["counted_match", "visible_match", "match"]
 """Those that count; also the void; also those of unfinished and undone imports."""
 
-PLACES = {1.0: "[1,2]", 0.5: "[1,1]", 0.0: "[2,1]"}
+PLACES = {WIN: "[1,2]", DRAW: "[1,1]", LOSS: "[2,1]"}
 RESULTS = {places: result for result, places in PLACES.items()}
 
 
@@ -140,7 +140,8 @@ def between(
     return [match for match in map(_match, rows) if match.opposes(one, other)]
 
 
-_IN_SPAN = "FROM counted_match m WHERE ladder_id = ?1 AND played_at >= ?2 AND played_at < ?3"
+_SPAN = "ladder_id = ?1 AND played_at >= ?2 AND played_at < ?3"
+_IN_SPAN = f"FROM counted_match m WHERE {_SPAN}"
 
 
 def of_ladder(
@@ -185,11 +186,6 @@ def count_since(db: Connection, ladder_id: int, start: int, most: int) -> int:
     return count
 
 
-# SQLite joins each column into one string for NumPy to parse: no Python object for each match.
-_PACKED = (
-    "SELECT group_concat(id), group_concat(played_at), group_concat(places), group_concat(sides)"
-    " FROM (SELECT m.id, m.played_at, m.places, m.sides"
-)
 _PAGE = 20_000
 
 
@@ -201,13 +197,17 @@ def load(
     view: View = "counted_match",
 ) -> tuple[Ints, Matches]:
     """A ladder's matches in a span of time, and their ids."""
-    span = _IN_SPAN.replace("counted_match", view)
-    sql = f"{_PACKED} {span} AND (played_at, id) > (?2, ?4) ORDER BY played_at, id LIMIT {_PAGE})"
-    pages = [_parse(db.one(sql, ladder_id, start, end, 0))]
-    while len(pages[-1][0]) == _PAGE:
-        ids, times, *_ = pages[-1]
-        pages.append(_parse(db.one(sql, ladder_id, int(times[-1]), end, int(ids[-1]))))
-    return _arrays(*map(np.concatenate, zip(*pages, strict=True)))
+    page = (
+        f"SELECT id, played_at, places, sides FROM {view} WHERE {_SPAN}"
+        f" AND (played_at, id) > (?2, ?4) ORDER BY played_at, id LIMIT {_PAGE}"
+    )
+    ids, played = _as_arrays(db, page, ladder_id, start, end, 0)
+    all_ids, pages = [ids], [played]
+    while len(ids) == _PAGE:
+        ids, played = _as_arrays(db, page, ladder_id, int(played.played_at[-1]), end, int(ids[-1]))
+        all_ids.append(ids)
+        pages.append(played)
+    return np.concatenate(all_ids), Matches.chained(pages)
 
 
 def load_for(
@@ -215,33 +215,53 @@ def load_for(
 ) -> tuple[Ints, Matches]:
     """The matches of some players in a span of time, in the order in which they were recorded."""
     sql = (
-        f"{_PACKED} FROM counted_match m WHERE id IN (SELECT match_id FROM appearance"
-        " WHERE player_id IN (SELECT value FROM json_each(?)) AND ladder_id = ?"
-        " AND played_at >= ? AND played_at < ?) ORDER BY id)"
+        "SELECT id, played_at, places, sides FROM counted_match WHERE id IN"
+        " (SELECT match_id FROM appearance WHERE player_id IN (SELECT value FROM json_each(?))"
+        " AND ladder_id = ? AND played_at >= ? AND played_at < ?) ORDER BY id"
     )
-    return _arrays(*_parse(db.one(sql, as_json(players), ladder_id, start, end)))
+    return _as_arrays(db, sql, as_json(players), ladder_id, start, end)
 
 
 def load_as_first_recorded(db: Connection, ladder_id: int) -> Matches:
     """The matches whose time or result has been edited, as they were before."""
     sql = (
-        f"{_PACKED} FROM (SELECT id, original ->> 0 AS played_at, original ->> 1 AS places, sides"
-        " FROM visible_match WHERE ladder_id = ? AND original != json_array(played_at, places)) m)"
+        "SELECT id, original ->> 0 AS played_at, original ->> 1 AS places, sides"
+        " FROM visible_match m WHERE ladder_id = ?"
+        " AND original != json_array(m.played_at, m.places)"
     )
-    return _arrays(*_parse(db.one(sql, ladder_id)))[1]
+    _ids, played = _as_arrays(db, sql, ladder_id)
+    return played
 
 
-def _parse(packed: Sequence[str | None]) -> list[Ints]:
-    ids, times, places, sides = (text or "" for text in packed)
-    # Each side comes to end in a 0, which no player has as an id.
-    texts = ids, times, places.replace("]", ""), sides.replace("]]", "]").replace("]", ",0")
-    return [np.fromstring(text.replace("[", ""), np.int64, sep=",") for text in texts]
+_HALF_POINTS = " ".join(f"WHEN '{places}' THEN {2 * r:.0f}" for places, r in RESULTS.items())
+_NO_BRACKETS = str.maketrans("", "", "[]")
 
 
-def _arrays(ids: Ints, times: Ints, places: Ints, seats: Ints) -> tuple[Ints, Matches]:
-    taken = seats != 0
-    result = (1 + places[1::2] - places[::2]) / 2
-    return ids, Matches(times, result, seats[taken], (~taken).cumsum()[taken])
+def _as_arrays(db: Connection, matches: str, *values: object) -> tuple[Ints, Matches]:
+    """SQLite joins each column into one string for NumPy: no Python object for each match."""
+    ids, times, half_points, sides = db.one(
+        "SELECT group_concat(id), group_concat(played_at),"
+        f" group_concat(CASE places {_HALF_POINTS} END), group_concat(sides) FROM ({matches})",
+        *values,
+    )
+    if ids is None:
+        return np.empty(0, np.int64), Matches.of([])
+    return _integers(ids), Matches(_integers(times), _integers(half_points) / 2, *_seats(sides))
+
+
+def _integers(text: str) -> Ints:
+    return np.fromstring(text, np.int64, sep=",")
+
+
+def _seats(sides: str) -> tuple[Ints, Ints]:
+    """Each seat's player and side: `[[7,8],[9]],[[7],[9]]` has 7 8 9 7 9, on sides 0 0 1 2 3.
+
+    `json.loads` would make three lists for each match, and is far slower.
+    """
+    characters = np.frombuffer(sides.encode(), np.uint8)
+    (commas,) = (characters == ord(",")).nonzero()
+    ends_a_side = characters[commas - 1] == ord("]")
+    return _integers(sides.translate(_NO_BRACKETS)), np.append(0, ends_a_side.cumsum())
 
 
 def by_ids(db: Connection, ids: Iterable[int]) -> dict[int, Match]:

@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.rating.arrays import Ints
 from bot.rating.history import ENTRY, Entries
@@ -17,6 +17,33 @@ from bot.store.engine.connection import Connection, as_json
 
 BAND_BITS = 23  # As in the schema's triggers.
 _AMONG = "player_id IN (SELECT value FROM json_each(?))"
+
+BOARD_ROW = np.dtype(
+    [
+        ("player_id", np.int64),
+        ("sort_key", np.int64),
+        ("rating", np.float64),
+        ("rd", np.float64),
+        ("volatility", np.float64),
+        ("wins", np.int64),
+        ("losses", np.int64),
+        ("draws", np.int64),
+        ("active", np.int64),
+        ("last_rank", np.int64),
+    ]
+)
+"""Named after the columns of the `standing` table."""
+BOARD_COLUMNS = ", ".join(BOARD_ROW.names or ())
+
+type BoardRows = NDArray[Any]
+
+
+class Seed(NamedTuple):
+    """An imported starting rating."""
+
+    player: int
+    rating: float
+    imported_at: int
 
 
 class Mark(NamedTuple):
@@ -41,13 +68,13 @@ def save_histories(db: Connection, ladder_id: int, ids: Ints, entries: Entries) 
     """Replace these players' histories with their part of `entries`."""
     owners = entries["player"]
     spans = zip(ids.tolist(), owners.searchsorted(ids), owners.searchsorted(ids + 1), strict=True)
-    packed = [(entries[low:high].tobytes(), player, ladder_id) for player, low, high in spans]
+    packed = {player: entries[low:high].tobytes() for player, low, high in spans}
     db.executemany(
         "INSERT INTO history (entries, player_id, ladder_id) SELECT ?, id, ?3 FROM player"
         " WHERE id = ?2 ON CONFLICT DO UPDATE SET entries = excluded.entries",
-        [row for row in packed if row[0]],
+        [(history, player, ladder_id) for player, history in packed.items() if history],
     )
-    gone = [player for history, player, _ in packed if not history]
+    gone = [player for player, history in packed.items() if not history]
     if gone:
         db.run(f"DELETE FROM history WHERE ladder_id = ? AND {_AMONG}", ladder_id, as_json(gone))
 
@@ -58,21 +85,25 @@ def count_players(db: Connection, ladder_id: int, most: int) -> int:
     return count
 
 
-def board_rows(table: Table, last_ranks: Ints) -> list[Any]:
-    """A table as `save_board` stores it: one array for each column."""
-    record = table.wins, table.losses, table.draws
-    return [table.player, table.sort_keys(), *table.values, *record, table.active, last_ranks]
+def board_rows(table: Table, last_ranks: Ints | int = 0) -> BoardRows:
+    rows = np.empty(len(table.player), BOARD_ROW)
+    rows["player_id"], rows["sort_key"] = table.player, table.sort_keys()
+    rows["rating"], rows["rd"], rows["volatility"] = table.values
+    rows["wins"], rows["losses"], rows["draws"] = table.wins, table.losses, table.draws
+    rows["active"], rows["last_rank"] = table.active, last_ranks
+    return rows
 
 
-def save_board(db: Connection, ladder_id: int, board: int, ids: Ints, columns: list[Any]) -> None:
-    """Replace these players' rows on a board."""
+def save_board(db: Connection, ladder_id: int, board: int, ids: Ints, rows: BoardRows) -> None:
+    """Replace these players' rows on a board. A season's final board lists everyone."""
     sql = f"DELETE FROM standing WHERE ladder_id = ? AND board = ? AND {_AMONG}"
     db.run(sql, ladder_id, board, as_json(ids.tolist()))
-    theirs = ids[ids.searchsorted(columns[0]).clip(max=len(ids) - 1)] == columns[0]
+    theirs = rows[np.isin(rows["player_id"], ids)]
     db.executemany(
-        "INSERT INTO standing SELECT id, ?1, ?2, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12,"
-        " listed OR ?2 > 0 FROM player WHERE id = ?3",
-        zip(repeat(ladder_id), repeat(board), *(column[theirs].tolist() for column in columns)),
+        f"INSERT INTO standing (ladder_id, board, {BOARD_COLUMNS}, listed)"
+        " SELECT ?1, ?2, id, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, listed OR ?2 > 0"
+        " FROM player WHERE id = ?3",
+        ((ladder_id, board, *row) for row in theirs.tolist()),
     )
 
 
@@ -91,12 +122,27 @@ def last_ranks(db: Connection, ladder_id: int, ids: Sequence[int]) -> list[int]:
 _SELECT = (
     "SELECT s.sort_key, s.active AND s.listed, s.rating, s.rd, s.volatility, s.wins, s.losses,"
     f" s.draws, s.last_rank, {players.COLUMNS} FROM standing s JOIN player p ON p.id = s.player_id"
-    " WHERE s.ladder_id = ? AND s.board = ?"
+    " WHERE s.ladder_id = ?"
 )
 
 
-def _standing(row: Any, rank: int | None) -> Standing:
-    return Standing(Player(*row[9:]), rank if row[1] else None, *row[2:9])
+class _Row(NamedTuple):
+    sort_key: int
+    has_rank: bool
+    unranked: Standing
+
+    def ranked(self, rank: int) -> Standing:
+        return self.unranked._replace(rank=rank) if self.has_rank else self.unranked
+
+
+def _rows(db: Connection, ladder_id: int, condition: str, *values: object) -> list[_Row]:
+    return [*map(_row, db.all(f"{_SELECT} AND {condition}", ladder_id, *values))]
+
+
+def _row(columns: Sequence[Any]) -> _Row:
+    key, has_rank, rating, rd, volatility, wins, losses, draws, last_rank, *who = columns
+    unranked = Standing(Player(*who), None, rating, rd, volatility, wins, losses, draws, last_rank)
+    return _Row(key, has_rank, unranked)
 
 
 def _ahead(db: Connection, ladder_id: int, board: int, key: int, player_id: int = 0) -> int:
@@ -113,14 +159,19 @@ def _ahead(db: Connection, ladder_id: int, board: int, key: int, player_id: int 
 
 
 def standing(db: Connection, ladder_id: int, board: int, player_id: int) -> Standing | None:
-    row = db.one(f"{_SELECT} AND s.player_id = ?", ladder_id, board, player_id)
-    return _standing(row, 1 + _ahead(db, ladder_id, board, row[0])) if row else None
+    for row in _rows(db, ladder_id, "s.board = ? AND s.player_id = ?", board, player_id):
+        return row.ranked(1 + _ahead(db, ladder_id, board, row.sort_key))
+    return None
 
 
 def position(db: Connection, ladder_id: int, board: int, player_id: int) -> int | None:
     """How many rows come before this player's."""
-    row = db.one(f"{_SELECT} AND s.player_id = ? AND s.listed", ladder_id, board, player_id)
-    return _ahead(db, ladder_id, board, row[0], player_id) if row else None
+    key = db.value(
+        "SELECT sort_key FROM standing"
+        " WHERE ladder_id = ? AND board = ? AND player_id = ? AND listed",
+        *(ladder_id, board, player_id),
+    )
+    return None if key is None else _ahead(db, ladder_id, board, key, player_id)
 
 
 def size(db: Connection, ladder_id: int, board: int) -> int:
@@ -136,22 +187,31 @@ def page(db: Connection, ladder_id: int, board: int, offset: int, limit: int) ->
             ceiling = (band + 1) << BAND_BITS
             break
         within -= count
-    rows = db.all(
-        f"{_SELECT} AND s.listed AND s.sort_key < ?"
+    rows = _rows(
+        db,
+        ladder_id,
+        "s.board = ? AND s.listed AND s.sort_key < ?"
         " ORDER BY s.sort_key DESC, s.player_id LIMIT ? OFFSET ?",
-        *(ladder_id, board, ceiling, limit, within),
+        *(board, ceiling, limit, within),
     )
-    ranks = {rows[0][0]: 1 + _ahead(db, ladder_id, board, rows[0][0])} if rows else {}
+    if not rows:
+        return []
+    # Ties share a rank, and the first row's may have begun on an earlier page.
+    top = rows[0].sort_key
+    ranks = {top: 1 + _ahead(db, ladder_id, board, top)}
     places = enumerate(rows, start=offset + 1)
-    return [_standing(row, ranks.setdefault(row[0], place)) for place, row in places]
+    return [row.ranked(ranks.setdefault(row.sort_key, place)) for place, row in places]
 
 
 def members_near(db: Connection, ladder_id: int, rating: float, each_way: int) -> list[Standing]:
     """The active members rated just above, and just below. They come without ranks."""
-    sql = _SELECT.replace("s.board = ?", "s.board = 0 AND s.active AND s.listed AND p.user_id")
-    sides = "s.rating >= ? ORDER BY s.rating", "s.rating < ? ORDER BY s.rating DESC"
-    rows = (db.all(f"{sql} AND {side} LIMIT ?", ladder_id, rating, each_way) for side in sides)
-    return [_standing(row, None) for side in rows for row in side]
+    # The board is spelt out, so that SQLite can use its partial index.
+    members = f"s.board = {LIVE} AND s.active AND s.listed AND p.user_id"
+    return [
+        row.unranked
+        for side in ("s.rating >= ? ORDER BY s.rating", "s.rating < ? ORDER BY s.rating DESC")
+        for row in _rows(db, ladder_id, f"{members} AND {side} LIMIT ?", rating, each_way)
+    ]
 
 
 def mark_stale(db: Connection, ladder_id: int, period: int, only: list[int] | None = None) -> None:
@@ -170,11 +230,12 @@ def clear_stale(db: Connection, ladder_id: int, up_to: Mark) -> None:
     db.run("DELETE FROM stale WHERE ladder_id = ? AND id <= ?", ladder_id, up_to.id)
 
 
-def seeds(db: Connection, ladder_id: int) -> list[tuple[int, float, int]]:
-    """(player, rating, when it was imported), oldest first."""
-    return db.all(
+def seeds(db: Connection, ladder_id: int) -> list[Seed]:
+    """Oldest first."""
+    rows = db.all(
         "SELECT player_id, rating, at FROM import JOIN seed ON import_id = id"
         " WHERE guild_id = (SELECT guild_id FROM ladder WHERE id = ?1)"
         " AND ladder_id = ?1 AND state = 'live' ORDER BY id",
         ladder_id,
     )
+    return [Seed(*row) for row in rows]

@@ -1,43 +1,61 @@
 """The weekly recap, and a season's podium."""
 
+from collections.abc import Iterator
+
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.upkeep.announcements import Podium
 from bot.ladder.views.recaps import Recap
-from bot.names import counted
+from bot.words import _, joined, ngettext
 from cogs.cards.board import entry
 from cogs.cards.staff import move_line
 from cogs.common import text
 from cogs.common.card import AMBER, Card, button, embed, route, with_sections
-from cogs.common.text import GAP, lines, md, name, names, when
+from cogs.common.text import GAP, Text, lines, name, names, when
+
+SECTION_LENGTH = 900
 
 
 def recap_card(recap: Recap) -> Card:
-    played = f"{counted(recap.matches, 'match')} by {counted(recap.players, 'player')}"
-    body = lines(f"{played} in the week to {when(recap.ended, 'D')}.", GAP, *map(entry, recap.top))
-    card = embed(md(t"{recap.ladder.name}: the week"), body)
-    upset = recap.upset
-    sections = {
-        "📈 Climbers": map(move_line, recap.climbers),
-        "⚡ Biggest upset": [
-            f"{names(upset.winners)} beat {names(upset.losers)}, with a {upset.chance:.0%} chance"
-        ]
-        if upset
-        else [],
-        "🔥 Most active": (f"{name(player)} {counted(n, 'match')}" for player, n in recap.busiest),
-        "✅ Newly established": map(name, recap.established),
-    }
-    return Card(
-        with_sections(
-            card, *{title: text.fitted(rows, 900) for title, rows in sections.items()}.items()
-        )
+    # A message has only one plural, so the second count is a message of its own.
+    played = ngettext(
+        "{count:,} match by {players} in the week to {date}.",
+        "{count:,} matches by {players} in the week to {date}.",
+        recap.matches,
+        players=ngettext("{count:,} player", "{count:,} players", recap.players),
+        date=when(recap.ended, "D"),
     )
+    title = _("{ladder}: the week", ladder=recap.ladder.name)
+    card = embed(title, lines(played, GAP, *map(entry, recap.top)))
+    busiest = (
+        joined(" ", name(player), ngettext("{count:,} match", "{count:,} matches", matches))
+        for player, matches in recap.busiest
+    )
+    with_sections(
+        card,
+        (_("📈 Climbers"), text.fitted(map(move_line, recap.climbers), SECTION_LENGTH)),
+        (_("⚡ Biggest upset"), text.fitted(_upsets(recap), SECTION_LENGTH)),
+        (_("🔥 Most active"), text.fitted(busiest, SECTION_LENGTH)),
+        (_("✅ Newly established"), text.fitted(map(name, recap.established), SECTION_LENGTH)),
+    )
+    return Card(card)
+
+
+def _upsets(recap: Recap) -> Iterator[Text]:
+    if upset := recap.upset:
+        yield _(
+            "{winners} beat {losers}, with a {chance:.0%} chance",
+            winners=names(upset.winners),
+            losers=names(upset.losers),
+            chance=upset.chance,
+        )
 
 
 def podium_card(ladder: Ladder, podium: Podium) -> Card:
     body = lines(
-        *[entry(row) for row in podium.top] or ["Nobody was ranked."],
+        lines(*map(entry, podium.top)) or _("Nobody was ranked."),
         GAP,
-        f"Season {podium.season + 1} has begun.",
+        _("Season {season} has begun.", season=podium.season + 1),
     )
-    final = button("Final standings", route("board", ladder.id, podium.season, 1))
-    return Card(embed(md(t"🏆 {ladder.name}: season {podium.season}"), body, AMBER), [[final]])
+    title = _("🏆 {ladder}: season {season}", ladder=ladder.name, season=podium.season)
+    final = button(_("Final standings"), route("board", ladder.id, podium.season, 1))
+    return Card(embed(title, body, AMBER), [[final]])

@@ -1,6 +1,6 @@
 """A head-to-head, and suggested opponents."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from discord import ButtonStyle
 
@@ -8,58 +8,103 @@ from bot.charts.curve import SWATCHES
 from bot.ladder.core.calendar import WEEK
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.views.rivals import Suggestion, Versus
-from bot.names import counted
+from bot.records.matches import DRAW, LOSS, WIN
+from bot.records.standings import Standing
+from bot.words import Message, _, joined, ngettext
 from cogs.cards.game import outcome, percentages, stakes
 from cogs.common import text
 from cogs.common.card import Card, button, embed, route
-from cogs.common.text import GAP, clipped, name, when
+from cogs.common.text import GAP, Markup, Text, clipped, dotted, lines, md, name, paragraphs, when
 
 
 def versus_card(versus: Versus) -> Card:
-    settings, (one, other) = versus.ladder.settings, (row.player for row in versus.pair)
-    wins, draws, losses = (versus.record[result] for result in (1, 0.5, 0))
-    leader = f"{name(one if wins > losses else other)} leads" if wins != losses else "Level at"
-    record = f"{leader} {max(wins, losses):,}–{min(wins, losses):,}"
-    record += f", with {counted(draws, 'draw')}." if draws else "."
+    chances = percentages(versus.odds.chance)
     sides = (
-        f"{swatch} {name(row.player)} {text.rating(row.rating, row.rd)} · **{chance}** to win"
-        + stakes(versus.ladder, row.rating, versus.odds.after[row.player.id])
-        * (settings.team_size == 1)
-        for swatch, row, chance in zip(
-            SWATCHES, versus.pair, percentages(versus.odds.chance), strict=False
-        )
+        _side(versus, swatch, row, chance)
+        for swatch, row, chance in zip(SWATCHES, versus.pair, chances, strict=False)
     )
-    meetings = (
-        f"{when(match.played_at, 'd')} "
-        + outcome(
-            [[versus.names[p] for p in side] for side in match.sides], match.result, match.score
-        )
-        for match in versus.recent
+    in_teams = versus.ladder.settings.team_size > 1
+    footer = joined(
+        " · ", versus.ladder.name, _("odds as if one against one") if in_teams else None
     )
-    history = [record, *meetings] if versus.recent else ["They have never been opponents."]
-    footer = versus.ladder.name + " · odds as if one against one" * (settings.team_size > 1)
-    return Card(embed("Head to head", text.fitted([*sides, GAP, *history], 4000), footer=footer))
+    body = text.fitted([*sides, GAP, *_history(versus)], 4000)
+    return Card(embed(_("Head to head"), body, footer=footer))
 
 
-def _reason(suggestion: Suggestion, now: int) -> str:
-    chance, met = suggestion.chance, suggestion.last_met
-    game = "A close game" if abs(chance - 0.5) <= 0.1 else "A test" if chance < 0.5 else "Winnable"
+def _prospect(chance: float) -> Message:
+    yours, _theirs = percentages(chance)
+    if abs(chance - 0.5) <= 0.1:
+        return _("A close game: you have {chance}.", chance=yours)
+    if chance < 0.5:
+        return _("A test: you have {chance}.", chance=yours)
+    return _("Winnable: you have {chance}.", chance=yours)
+
+
+def _reason(suggestion: Suggestion, now: int) -> Message:
+    met = suggestion.last_met
     if suggestion.links_groups:
-        why = "You play in different circles, so this would help compare them."
-    elif met is None:
-        why = "You haven't met lately."
-    else:
-        why = f"{'A rematch: you met' if now - met < WEEK else 'You last met'} {when(met)}."
-    return f"{game}: you have {percentages(chance)[0]}. {why}"
+        return _("You play in different circles, so this would help compare them.")
+    if met is None:
+        return _("You haven't met lately.")
+    if now - met < WEEK:
+        return _("A rematch: you met {when}.", when=when(met))
+    return _("You last met {when}.", when=when(met))
 
 
 def suggestions_card(ladder: Ladder, found: Sequence[Suggestion], now: int) -> Card:
     entries, row = [], []
     for suggestion in found:
         standing = suggestion.standing
-        rating = text.rating(standing.rating, standing.rd)
-        entries.append(f"{name(standing.player)} {rating}\n{_reason(suggestion, now)}")
-        label = f"Challenge {clipped(standing.player.name, 24)}"
+        who = md(t"{name(standing.player)} {text.rating(standing.rating, standing.rd)}")
+        why = joined(" ", _prospect(suggestion.chance), _reason(suggestion, now))
+        entries.append(lines(who, why))
+        label = _("Challenge {player}", player=clipped(standing.player.name, 24))
         target = route("challenge", ladder.id, standing.player.id)
         row.append(button(label, target, ButtonStyle.primary))
-    return Card(embed("Who to play next", f"\n{GAP}\n".join(entries), footer=ladder.name), [row])
+    footer = joined("", ladder.name)
+    return Card(embed(_("Who to play next"), paragraphs(*entries), footer=footer), [row])
+
+
+def _record(versus: Versus) -> Message:
+    one, other = (row.player for row in versus.pair)
+    wins, draws, losses = (versus.record[result] for result in (WIN, DRAW, LOSS))
+    tally = md(t"{max(wins, losses):,}–{min(wins, losses):,}")
+    if wins == losses:
+        if not draws:
+            return _("Level at {tally}.", tally=tally)
+        return ngettext(
+            "Level at {tally}, with {count:,} draw.",
+            "Level at {tally}, with {count:,} draws.",
+            draws,
+            tally=tally,
+        )
+    leader = name(one if wins > losses else other)
+    if not draws:
+        return _("{leader} leads {tally}.", leader=leader, tally=tally)
+    return ngettext(
+        "{leader} leads {tally}, with {count:,} draw.",
+        "{leader} leads {tally}, with {count:,} draws.",
+        draws,
+        leader=leader,
+        tally=tally,
+    )
+
+
+def _side(versus: Versus, swatch: str, row: Standing, chance: str) -> Markup:
+    line = dotted(
+        md(t"{swatch} {name(row.player)} {text.rating(row.rating, row.rd)}"),
+        _("**{chance}** to win", chance=chance),
+    )
+    if versus.ladder.settings.team_size > 1:
+        return line
+    return md(t"{line}{stakes(versus.ladder, row.rating, versus.odds.after[row.player.id])}")
+
+
+def _history(versus: Versus) -> Iterator[Text]:
+    if not versus.recent:
+        yield _("They have never been opponents.")
+        return
+    yield _record(versus)
+    for match in versus.recent:
+        sides = [[versus.names[player] for player in side] for side in match.sides]
+        yield md(t"{when(match.played_at, 'd')} {outcome(sides, match.result, match.score)}")

@@ -1,73 +1,178 @@
 """Why a rating moved as it did, in three sentences."""
 
-from bot.ladder.play.results import OUTCOMES
 from bot.ladder.views.explanations import Explanation
-from bot.names import counted
 from bot.rating.glicko import PROVISIONAL_RD
+from bot.records.matches import LOSS, WIN
+from bot.words import Message, Words, _, joined, ngettext
 from cogs.common import text
 from cogs.common.card import Card, embed
 from cogs.common.text import names, paragraphs
 
 LONG_BREAK = 3
+NO_SURPRISE, REAL_SURPRISE = 0.2, 0.65
+"""How far a result is from the expected score. A draw is never a real surprise."""
 
 
-def _surprise(why: Explanation) -> str:
-    did = OUTCOMES[why.result]
+def _surprise(why: Explanation) -> Message:
+    facts = {"expected": why.step.expected, "opponents": names(why.opponents)}
     gap = abs(why.result - why.step.expected)
-    if gap < 0.2:
-        size = "was no surprise, and says little"
-    elif gap > 0.65:
-        size = "was a real surprise, and says a lot"
-    else:
-        size = f"says you're {'better' if why.result > why.step.expected else 'weaker'} than that"
-    return (
-        f"By the ratings as the week began, you were expected to score **{why.step.expected:.0%}**"
-        f" against {names(why.opponents)}, so a {did} {size}."
+    if why.result == WIN:
+        return _after_a_win(gap, facts)
+    if why.result == LOSS:
+        return _after_a_loss(gap, facts)
+    if gap < NO_SURPRISE:
+        return _(
+            "By the ratings as the week began, you were expected to score **{expected:.0%}**"
+            " against {opponents}, so a draw was no surprise, and says little.",
+            **facts,
+        )
+    if why.result > why.step.expected:
+        return _(
+            "By the ratings as the week began, you were expected to score **{expected:.0%}**"
+            " against {opponents}, so a draw says you're better than that.",
+            **facts,
+        )
+    return _(
+        "By the ratings as the week began, you were expected to score **{expected:.0%}**"
+        " against {opponents}, so a draw says you're weaker than that.",
+        **facts,
     )
 
 
-def _uncertainty(why: Explanation) -> str:
-    rd, theirs = why.step.start_rd, why.step.opponent_rd
-    own = f"Your RD was **{rd:.0f}**"
+def _after_a_win(gap: float, facts: dict[str, object]) -> Message:
+    if gap < NO_SURPRISE:
+        return _(
+            "By the ratings as the week began, you were expected to score **{expected:.0%}**"
+            " against {opponents}, so a win was no surprise, and says little.",
+            **facts,
+        )
+    if gap > REAL_SURPRISE:
+        return _(
+            "By the ratings as the week began, you were expected to score **{expected:.0%}**"
+            " against {opponents}, so a win was a real surprise, and says a lot.",
+            **facts,
+        )
+    return _(
+        "By the ratings as the week began, you were expected to score **{expected:.0%}**"
+        " against {opponents}, so a win says you're better than that.",
+        **facts,
+    )
+
+
+def _after_a_loss(gap: float, facts: dict[str, object]) -> Message:
+    if gap < NO_SURPRISE:
+        return _(
+            "By the ratings as the week began, you were expected to score **{expected:.0%}**"
+            " against {opponents}, so a loss was no surprise, and says little.",
+            **facts,
+        )
+    if gap > REAL_SURPRISE:
+        return _(
+            "By the ratings as the week began, you were expected to score **{expected:.0%}**"
+            " against {opponents}, so a loss was a real surprise, and says a lot.",
+            **facts,
+        )
+    return _(
+        "By the ratings as the week began, you were expected to score **{expected:.0%}**"
+        " against {opponents}, so a loss says you're weaker than that.",
+        **facts,
+    )
+
+
+def _own_rd(why: Explanation) -> Message:
+    rd = why.step.start_rd
+    fast = rd > PROVISIONAL_RD
     if why.first_week:
-        own += " because you're new"
-    elif why.weeks_away >= LONG_BREAK and round(rd) > round(why.rd_before_break):
-        own += f", up from {why.rd_before_break:.0f} after {counted(why.weeks_away, 'week')} away"
-    own += f", so your rating moves {'fast' if rd > PROVISIONAL_RD else 'in small steps'}"
-    if len(why.opponents) > 1:
-        own += " (less so in a team, which shares the credit)"
-    weight = "less, as their level is unsure" if theirs > PROVISIONAL_RD else "almost in full"
-    return f"{own}; theirs was **{theirs:.0f}**, so the result counts {weight}."
+        if fast:
+            return _(
+                "Your RD was **{rd:.0f}** because you're new, so your rating moves fast", rd=rd
+            )
+        return _(
+            "Your RD was **{rd:.0f}** because you're new, so your rating moves in small steps",
+            rd=rd,
+        )
+    if why.weeks_away >= LONG_BREAK and round(rd) > round(why.rd_before_break):
+        if fast:
+            return ngettext(
+                "Your RD was **{rd:.0f}**, up from {before:.0f} after {count:,} week away, so "
+                "your rating moves fast",
+                "Your RD was **{rd:.0f}**, up from {before:.0f} after {count:,} weeks away, so "
+                "your rating moves fast",
+                why.weeks_away,
+                rd=rd,
+                before=why.rd_before_break,
+            )
+        return ngettext(
+            "Your RD was **{rd:.0f}**, up from {before:.0f} after {count:,} week away, so "
+            "your rating moves in small steps",
+            "Your RD was **{rd:.0f}**, up from {before:.0f} after {count:,} weeks away, so "
+            "your rating moves in small steps",
+            why.weeks_away,
+            rd=rd,
+            before=why.rd_before_break,
+        )
+    if fast:
+        return _("Your RD was **{rd:.0f}**, so your rating moves fast", rd=rd)
+    return _("Your RD was **{rd:.0f}**, so your rating moves in small steps", rd=rd)
 
 
-def _week(why: Explanation) -> str | None:
+def _uncertainty(why: Explanation) -> Words:
+    """Two clauses, each of which could stand alone."""
+    in_teams, rd = len(why.opponents) > 1, why.step.opponent_rd
+    aside = _("(less so in a team, which shares the credit)") if in_teams else None
+    if rd > PROVISIONAL_RD:
+        theirs = _(
+            "theirs was **{rd:.0f}**, so the result counts less, as their level is unsure.", rd=rd
+        )
+    else:
+        theirs = _("theirs was **{rd:.0f}**, so the result counts almost in full.", rd=rd)
+    return joined("; ", joined(" ", _own_rd(why), aside), theirs)
+
+
+def _week(why: Explanation) -> Message | None:
     step, surprise = why.step, why.result - why.step.expected
-    if step.nth_of_week == 1:
+    if not (earlier := step.nth_of_week - 1):
         return None
     so_far = round(step.before) - round(step.start_rating)
+    change = text.signed(so_far)
     if (round(step.after) - round(step.before)) * surprise < 0:
-        effect = "this one made that look less telling, so you moved against the result"
-    elif so_far * surprise < 0:
-        effect = "this one pulls the other way, and takes some of that back"
-    else:
-        effect = "this one only adds to that"
-    return (
-        f"A week is weighed as a whole: your {counted(step.nth_of_week - 1, 'earlier game')} had"
-        f" moved you {text.signed(so_far)}, and {effect}."
+        return ngettext(
+            "A week is weighed as a whole: your {count:,} earlier game had moved you {change}, "
+            "and this one made that look less telling, so you moved against the result.",
+            "A week is weighed as a whole: your {count:,} earlier games had moved you {change},"
+            " and this one made that look less telling, so you moved against the result.",
+            earlier,
+            change=change,
+        )
+    if so_far * surprise < 0:
+        return ngettext(
+            "A week is weighed as a whole: your {count:,} earlier game had moved you {change}, "
+            "and this one pulls the other way, and takes some of that back.",
+            "A week is weighed as a whole: your {count:,} earlier games had moved you {change},"
+            " and this one pulls the other way, and takes some of that back.",
+            earlier,
+            change=change,
+        )
+    return ngettext(
+        "A week is weighed as a whole: your {count:,} earlier game had moved you {change}, "
+        "and this one only adds to that.",
+        "A week is weighed as a whole: your {count:,} earlier games had moved you {change},"
+        " and this one only adds to that.",
+        earlier,
+        change=change,
     )
 
 
 def why_card(why: Explanation) -> Card:
     step = why.step
     change = text.change(step.before, step.after)
-    title, footer = (
-        f"Why {change} in match #{step.match.number}?",
-        "Odds on cards are a separate forecast.",
-    )
+    title = _("Why {change} in match #{number}?", change=change, number=step.match.number)
+    footer = _("Odds on cards are a separate forecast.")
     if why.on_card is not None and text.signed(why.on_card) != change:
-        footer = (
-            f"Its card said {text.signed(why.on_card)}, because it counted out of turn, or the"
-            " record has been corrected since."
+        footer = _(
+            "Its card said {change}, because it counted out of turn, or the record has been"
+            " corrected since.",
+            change=text.signed(why.on_card),
         )
-    body = "\n\n".join(filter(None, [_surprise(why), _uncertainty(why), _week(why)]))
-    return Card(embed(title, paragraphs(body), footer=footer))
+    body = paragraphs(_surprise(why), _uncertainty(why), _week(why))
+    return Card(embed(title, body, footer=footer))

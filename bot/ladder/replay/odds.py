@@ -39,7 +39,7 @@ def learn(ctx: Context, ladder_id: int, match: Match) -> None:
 
 def untrained(ctx: Context, ladder: Ladder, players: Ints) -> tuple[Ints, Forecaster]:
     """For these players and any with an imported starting rating, in order of id."""
-    seeds = {player: rating for player, rating, _ in store.ratings.seeds(ctx.db, ladder.id)}
+    seeds = {seed.player: seed.rating for seed in store.ratings.seeds(ctx.db, ladder.id)}
     seeded = np.array([*seeds], np.int64)
     ids = np.union1d(compact(players)[0], seeded)
     forecaster = Forecaster(newcomers(len(ids)))
@@ -57,7 +57,7 @@ def rebuild(ctx: Context, ladder_id: int) -> None:
                 return
             newest = store.matches.last_id(db)
             start = store.matches.last_time(db, ladder_id, skip=WINDOW - 1)
-            played = store.matches.load(db, ladder_id, EVER if start is None else start)[1]
+            _ids, played = store.matches.load(db, ladder_id, EVER if start is None else start)
             known = np.array(store.skills.players(db, ladder_id), np.int64)
             ids, fresh = untrained(ctx, stored(ctx, ladder_id), np.append(played.player, known))
         fresh.learn(replace(played, player=ids.searchsorted(played.player)))
@@ -66,10 +66,8 @@ def rebuild(ctx: Context, ladder_id: int) -> None:
             with db.writing_a_part():
                 store.skills.save_skills(db, ladder_id, ids[part].tolist(), fresh.skills[part])
         with db.writing_a_part():
-            if (
-                store.chores.get(db, ChoreKind.ODDS, ladder_id) != chore
-            ):  # The record has changed again.
-                return
+            if store.chores.get(db, ChoreKind.ODDS, ladder_id) != chore:
+                return  # The record has changed again.
             # What counted meanwhile was learnt on a mix of old and new, so it is learnt again.
             later = store.matches.after(db, ladder_id, newest)
             theirs = np.array(sorted({p for match in later for p in match.players}), np.int64)

@@ -6,7 +6,6 @@ server's writes, so that transaction only marks the ladder stale, and `repair` f
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -15,12 +14,14 @@ from bot.ladder.core.calendar import MINUTE
 from bot.ladder.core.context import Context, Move
 from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.ladders import Ladder, stored
-from bot.rating.arrays import Ints, runs
-from bot.rating.history import DAWN, Entries, games_in, merged, seed_entries
+from bot.ladder.replay import live
+from bot.rating.arrays import Bools, Ints, runs
+from bot.rating.history import DAWN, ENTRY, Entries, games_in, merged, new_entries, seed_entries
 from bot.rating.table import Table, table_at
 from bot.records.chores import ChoreKind
 from bot.records.matches import FOREVER, Match
 from bot.records.standings import LAST_CLOSE, LIVE
+from bot.store.ratings import BoardRows
 
 SMALL_MATCHES = 2000
 SMALL_PLAYERS = 300
@@ -51,12 +52,15 @@ def replay(
 
 
 def _seeds(ctx: Context, ladder: Ladder, since: int, until: int) -> Entries:
-    rows = [row for row in store.ratings.seeds(ctx.db, ladder.id) if row[2] < until]
-    eras = {
-        at: ladder.timeline.era_start(ladder.calendar.period(at)) for at in {r[2] for r in rows}
-    }
-    ids, values = np.array([row[0] for row in rows]), [row[1] for row in rows]
-    seeds = seed_entries(ids, values, [eras[row[2]] for row in rows], ladder.settings.parameters)
+    imported = [seed for seed in store.ratings.seeds(ctx.db, ladder.id) if seed.imported_at < until]
+    times = {seed.imported_at for seed in imported}
+    eras = {at: ladder.timeline.era_start(ladder.calendar.period(at)) for at in times}
+    seeds = seed_entries(
+        np.array([seed.player for seed in imported]),
+        [seed.rating for seed in imported],
+        [eras[seed.imported_at] for seed in imported],
+        ladder.settings.parameters,
+    )
     return seeds[seeds["period"] >= since]
 
 
@@ -65,26 +69,27 @@ def table(ladder: Ladder, entries: Entries, period: int, *, closed: bool) -> Tab
     return table_at(ladder.timeline, entries, period, closed=closed, inactive_after=inactive_after)
 
 
-def listed(ctx: Context, rows: Table) -> Any:
+def listed(ctx: Context, rows: Table) -> Bools:
     return np.isin(rows.player, store.players.unlisted(ctx.db, ctx.guild_id), invert=True)
 
 
-def boards(ctx: Context, ladder: Ladder, done: Replay) -> dict[int, list[Any]]:
+def boards(ctx: Context, ladder: Ladder, done: Replay) -> dict[int, BoardRows]:
     """The rows of every board that a replay may have changed."""
-    live = table(ladder, done.entries, ladder.period, closed=False)
+    current = table(ladder, done.entries, ladder.period, closed=False)
     last = table(ladder, done.entries, ladder.period - 1, closed=True)
-    last_ranks = np.zeros(len(live.player), np.int64)
+    last_ranks = np.zeros(len(current.player), np.int64)
     if ladder.timeline.era_start(ladder.period) < ladder.period:
-        _, here, there = np.intersect1d(live.player, last.player, True, return_indices=True)
+        _, here, there = np.intersect1d(
+            current.player, last.player, assume_unique=True, return_indices=True
+        )
         last_ranks[here] = last.ranks(listed(ctx, last))[there]
     closes = {LAST_CLOSE: last} | {
         number: table(ladder, done.entries, successor.period - 1, closed=True)
         for number, successor in enumerate(ladder.timeline.seasons, start=1)
         if successor.period >= done.since
     }
-    return {LIVE: store.ratings.board_rows(live, last_ranks)} | {
-        board: store.ratings.board_rows(rows, np.zeros_like(rows.player))
-        for board, rows in closes.items()
+    return {LIVE: store.ratings.board_rows(current, last_ranks)} | {
+        board: store.ratings.board_rows(rows) for board, rows in closes.items()
     }
 
 
@@ -119,8 +124,8 @@ class _Saving:
     def save(self, ids: Ints) -> None:
         db, ladder_id = self._ctx.db, self._ladder.id
         store.ratings.save_histories(db, ladder_id, ids[np.isin(ids, self._changed)], self._entries)
-        for board, columns in self._boards.items():
-            store.ratings.save_board(db, ladder_id, board, ids, columns)
+        for board, rows in self._boards.items():
+            store.ratings.save_board(db, ladder_id, board, ids, rows)
 
 
 def rerate(ctx: Context, ladder: Ladder, since: int = DAWN, *, closing: bool = False) -> None:
@@ -203,15 +208,25 @@ def rate_correction(ctx: Context, ladder: Ladder, touched: Collection[Match]) ->
 
 def _update_live(ctx: Context, ladder: Ladder, who: Collection[int]) -> Replay:
     db, period, ids = ctx.db, ladder.period, np.array(sorted(who))
-    span = ladder.calendar.start(period), ladder.closes_at
-    _, played = store.matches.load_for(db, ladder.id, who, *span)
-    cached = store.ratings.histories(db, ladder.id, {*who, *played.player.tolist()})
+    cached = store.ratings.histories(db, ladder.id, who)
     earlier = cached[(cached["period"] < period) | (games_in(cached) == 0)]
-    later = ladder.timeline.replay(earlier, played, np.full(len(played), period))
-    cached, *parts = (e[(e["player"][:, None] == ids).any(1)] for e in (cached, earlier, later))
-    entries = merged(*parts)
-    live = table(ladder, entries, period, closed=False)
-    last_ranks = np.array(store.ratings.last_ranks(db, ladder.id, live.player.tolist()))
+    entries = merged(earlier, _live_entries(ctx, ladder, who))
+    rows = table(ladder, entries, period, closed=False)
+    last_ranks = np.array(store.ratings.last_ranks(db, ladder.id, rows.player.tolist()))
     store.ratings.save_histories(db, ladder.id, ids, entries)
-    store.ratings.save_board(db, ladder.id, LIVE, ids, store.ratings.board_rows(live, last_ranks))
+    store.ratings.save_board(db, ladder.id, LIVE, ids, store.ratings.board_rows(rows, last_ranks))
     return Replay(period, cached, entries)
+
+
+def _live_entries(ctx: Context, ladder: Ladder, who: Collection[int]) -> Entries:
+    """One for each of these players who has played in the open period."""
+    played = live.this_week(ctx, ladder, who)
+    if not len(played):
+        return np.empty(0, ENTRY)
+    seats = live.Seats(ctx, ladder, played, ladder.period)
+    players = sorted(set(who) & set(played.player.tolist()))
+    weeks = [seats.of(player) for player in players]
+    scores = seats.games.score[np.concatenate(weeks)]
+    return new_entries(
+        np.array(players), ladder.period, seats.close(weeks), live.owners(weeks), scores
+    )

@@ -11,6 +11,9 @@ from bot.ladder.core.ladders import Ladder, stored
 from bot.ladder.replay import odds, ratings
 from bot.rating.arrays import Floats
 from bot.rating.history import DAWN
+from bot.store import layouts
+from bot.store.engine.connection import Connection
+from bot.store.ratings import BoardRows
 
 
 def faults(ctx: Context, ladder: Ladder) -> Iterator[str]:
@@ -29,16 +32,22 @@ def faults(ctx: Context, ladder: Ladder) -> Iterator[str]:
         return
     if not _same(*map(structured_to_unstructured, (fresh.cached, fresh.entries))):
         yield "its rating history differs from a fresh replay"
-    for board, columns in ratings.boards(ctx, ladder, fresh).items():
-        kept = np.array(store.integrity.stored_board(ctx.db, ctx.guild_id, ladder.id, board), float)
-        units = [1, 1e6, *[1] * 7]  # A sort key counts millionths of a point.
-        if not _same(kept.reshape(-1, 9) / units, np.column_stack(columns[:9]) / units):
+    for board, rows in ratings.boards(ctx, ladder, fresh).items():
+        kept = store.integrity.stored_board(ctx.db, ctx.guild_id, ladder.id, board)
+        if not _same(_comparable(kept), _comparable(rows)):
             yield "its leaderboard differs from a fresh replay"
             return
 
 
 def _same(one: Floats, other: Floats) -> bool:
     return one.shape == other.shape and np.allclose(one, other, rtol=0, atol=1e-3)
+
+
+def _comparable(rows: BoardRows) -> Floats:
+    """Without the last rank, which depends on who was listed at the time."""
+    names = "player_id", "rating", "rd", "volatility", "wins", "losses", "draws", "active"
+    key_in_points = rows["sort_key"] / 1e6
+    return np.column_stack([key_in_points, *(rows[name] for name in names)])
 
 
 def rebuild(ctx: Context, ladder_id: int) -> None:
@@ -50,3 +59,10 @@ def rebuild(ctx: Context, ladder_id: int) -> None:
         ratings.rerate(ctx, stored(ctx, ladder_id))
     ratings.repair(ctx, ladder_id)
     odds.rebuild(ctx, ladder_id)
+
+
+def refill(db: Connection, now: int) -> None:
+    """A long job, for just after opening: rebuild the caches that a change of layout emptied."""
+    for cache, job in (layouts.HISTORIES, ratings.repair), (layouts.ODDS, odds.rebuild):
+        for guild_id, ladder_id in layouts.emptied(db, cache):
+            job(Context(db, now, guild_id), ladder_id)

@@ -11,6 +11,7 @@ from bot.ladder.core.ladders import Ladder
 from bot.ladder.replay import ratings
 from bot.rating.table import Table
 from bot.records.standings import Standing
+from bot.words import _
 
 PAGE_SIZE = 10
 
@@ -30,13 +31,18 @@ def leaderboard(ctx: Context, which: str | int | None, board: int, page: int | N
     ladder = ladders.find(ctx, which)
     if board >= ladder.season:
         raise LadderError(
-            f"Season {board} hasn't ended. {ladder.name} is in season {ladder.season}."
+            _(
+                "Season {asked} hasn't ended. {ladder} is in season {season}.",
+                asked=board,
+                ladder=ladder.name,
+                season=ladder.season,
+            )
         )
     caller = players.me(ctx)
     if page is None:
         position = store.ratings.position(ctx.db, ladder.id, board, caller.id) if caller else None
         if position is None:
-            raise LadderError("You're not on this board. One confirmed match puts you on it.")
+            raise LadderError(_("You're not on this board. One confirmed match puts you on it."))
         page = position // PAGE_SIZE + 1
     size = store.ratings.size(ctx.db, ladder.id, board)
     pages = max(1, ceil(size / PAGE_SIZE))
@@ -67,5 +73,8 @@ def in_order(ctx: Context, table: Table) -> list[Standing]:
         Standing(known[player], rank or None, *rest)
         for player, rank, *rest in zip(*(column.tolist() for column in columns), strict=True)
     ]
-    keys = zip(listed.tolist(), table.sort_keys().tolist(), rows, strict=True)
-    return [row for *_, row in sorted(keys, key=lambda k: (-k[0], -k[1], k[2].player.name))]
+    is_listed, keys = listed.tolist(), table.sort_keys().tolist()
+    order = sorted(
+        range(len(rows)), key=lambda i: (not is_listed[i], -keys[i], rows[i].player.name)
+    )
+    return [rows[i] for i in order]

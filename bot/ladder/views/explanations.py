@@ -9,6 +9,7 @@ from bot.ladder.core.context import Context
 from bot.ladder.views.history import Step, Weeks
 from bot.rating.history import games_in
 from bot.records.players import Player
+from bot.words import _
 
 
 class Explanation(NamedTuple):
@@ -25,9 +26,9 @@ class Explanation(NamedTuple):
 def explain(ctx: Context, number: int) -> Explanation:
     match, player = matches.numbered(ctx, str(number)), players.me(ctx)
     if not player or player.id not in match.players:
-        raise LadderError("This explains your own rating, and you didn't play in this match.")
+        raise LadderError(_("This explains your own rating, and you didn't play in this match."))
     if match.void:
-        raise LadderError(f"Match #{number} is void, so it moves no rating.")
+        raise LadderError(_("Match #{number} is void, so it moves no rating.", number=number))
     ladder = ladders.find(ctx, match.ladder_id)
     period = ladder.calendar.period(match.played_at)
     week = Weeks(ctx, ladder, player.id, period, period)

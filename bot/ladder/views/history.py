@@ -14,8 +14,9 @@ from bot.ladder.core import ladders, players
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.players import Who
+from bot.ladder.replay import live
 from bot.rating.arrays import Ints
-from bot.rating.glicko import games_of, logistic, rate
+from bot.rating.glicko import logistic
 from bot.rating.history import games_in
 from bot.records.matches import Match
 from bot.records.players import Player
@@ -87,23 +88,18 @@ class Weeks:
         if start >= stop:  # The cache and the record can disagree while a replay is under way.
             return []
         played = self._played.between(0, stop)
-        entries = store.ratings.histories(db, ladder.id, set(played.player.tolist()))
-        values = ladder.timeline.at_start(entries, played.player, periods[played.side >> 1])
-        (own,) = (played.player == self._player_id).nonzero()
-        games = games_of(values.rating, values.rd, played.side, played.scores()).take(own)
+        seats = live.Seats(self._ctx, ladder, played, periods[played.side >> 1])
+        own, values = seats.of(self._player_id), seats.start
         side_rd = np.bincount(played.side, values.rd) / np.bincount(played.side)
 
         # Close the week once for each match, on the games up to that one.
         week_start = periods.searchsorted(periods)
         ends = np.arange(max(start - 1, 0), stop)
-        so_far = [np.arange(week_start[end], end + 1) for end in ends]
-        owner = np.repeat(np.arange(len(ends)), [len(indices) for indices in so_far])
-        weeks = games.take(np.concatenate(so_far))
-        rated = rate(values.take(own[ends]), owner, weeks, ladder.settings.parameters)
+        rated = seats.close([own[week_start[end] : end + 1] for end in ends])
         after = dict(zip(ends.tolist(), rated.rating.tolist(), strict=True))
 
         found = store.matches.by_ids(db, self.ids[start:stop].tolist())
-        expected = logistic(games.logit)
+        expected = logistic(seats.games.logit[own])
         return [
             Step(
                 found[self.ids[i]],

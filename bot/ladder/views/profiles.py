@@ -15,6 +15,7 @@ from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.players import Who
 from bot.rating.glicko import games_to_settle
 from bot.rating.history import Entries, games_in
+from bot.records.matches import DRAW, WIN
 from bot.records.players import Player
 from bot.records.standings import LAST_CLOSE, LIVE, Standing
 
@@ -79,7 +80,7 @@ def _best_partners(
     def merit(mate: int) -> float:
         """With four imagined draws, one lucky win doesn't outrank a long good record."""
         record = records[mate]
-        return (record[1] + record[0.5] / 2 + 2) / (record.total() + 4)
+        return (record[WIN] + record[DRAW] / 2 + 2) / (record.total() + 4)
 
     best = sorted(records, key=merit, reverse=True)[:3]
     known = store.players.by_ids(ctx.db, ctx.guild_id, best)

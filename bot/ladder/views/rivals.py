@@ -19,6 +19,7 @@ from bot.ladder.views.stakes import Odds, stakes
 from bot.records.matches import Match
 from bot.records.players import Player
 from bot.records.standings import Standing
+from bot.words import _
 
 MEETINGS_SHOWN = 5
 SUGGESTIONS = 3
@@ -43,7 +44,7 @@ def versus(ctx: Context, which: str | int | None, who: Who, opponent: Who) -> Ve
     ladder, both = ladders.find(ctx, which), [players.look_up(ctx, w) for w in (who, opponent)]
     one, other = (player.id for player in both)
     if one == other:
-        raise LadderError("That is the same player twice. Pick an opponent.")
+        raise LadderError(_("That is the same player twice. Pick an opponent."))
     meetings = store.matches.between(ctx.db, ladder.id, one, other)
     recent = meetings[:MEETINGS_SHOWN]
     try:
@@ -71,7 +72,8 @@ class Suggestion(NamedTuple):
 
     def appeal(self, now: int) -> float:
         staleness = 1 if self.last_met is None else min(1, (now - self.last_met) / (4 * WEEK))
-        return 0.25 * staleness + 0.1 * self.links_groups - abs(self.chance - 0.5)
+        linking = 0.1 if self.links_groups else 0
+        return 0.25 * staleness + linking - abs(self.chance - 0.5)
 
 
 def suggest(ctx: Context, which: str | None) -> tuple[Ladder, list[Suggestion]]:
@@ -84,7 +86,9 @@ def suggest(ctx: Context, which: str | None) -> tuple[Ladder, list[Suggestion]]:
     taken = {my_id, *(s.player.id for f in arranged if f.ladder_id == ladder.id for s in f.seats)}
     near = store.ratings.members_near(ctx.db, ladder.id, rating, NEIGHBOURS)
     if not (near := [row for row in near if row.player.id not in taken]):
-        raise LadderError("There is nobody else active to suggest. You can /challenge any member.")
+        raise LadderError(
+            _("There is nobody else active to suggest. You can /challenge any member.")
+        )
 
     my_circle, found = _circle(ctx, ladder, my_id), []
     chances = odds.chances(ctx, ladder, [[[my_id], [row.player.id]] for row in near])

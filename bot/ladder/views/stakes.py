@@ -4,13 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot import store
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
-from bot.ladder.replay import odds
+from bot.ladder.replay import live, odds
 from bot.rating.arrays import Matches
-from bot.rating.glicko import games_of, rate
-from bot.records.matches import Sides
+from bot.records.matches import DRAW, LOSS, WIN, Sides
 
 
 class Odds(NamedTuple):
@@ -21,28 +19,16 @@ class Odds(NamedTuple):
 
 
 def stakes(ctx: Context, ladder: Ladder, sides: Sides) -> Odds:
-    players, period = [*sides[0], *sides[1]], ladder.period
-    span = ladder.calendar.start(period), ladder.closes_at
-    week = store.matches.load_for(ctx.db, ladder.id, players, *span)[1]
-    planned = Matches.of([(ctx.now, sides, 0.5)])
-    seated = np.append(planned.player, week.player)
-    entries = store.ratings.histories(ctx.db, ladder.id, set(seated.tolist()))
-    values = ladder.timeline.at_start(entries, seated, period)
-    side, scores = (
-        np.append(planned.side, week.side + 2),
-        np.append(planned.scores(), week.scores()),
-    )
-    games = games_of(values.rating, values.rd, side, scores)
-
-    # Close the week three times for each player. Their first game in each is the planned one.
-    weeks = [(seated == player).nonzero()[0] for player in players for _ in range(3)]
-    sizes = np.array([*map(len, weeks)])
-    trials = games.take(np.concatenate(weeks))
-    trials.score[sizes.cumsum() - sizes] = [1, 0.5, 0] * len(players)
-    before, owner = (
-        values.take(np.arange(len(players)).repeat(3)),
-        np.arange(len(weeks)).repeat(sizes),
-    )
-    after = rate(before, owner, trials, ladder.settings.parameters).rating.reshape(-1, 3).tolist()
-    chance = float(odds.chances(ctx, ladder, [sides])[0])
+    players, results = [*sides[0], *sides[1]], (WIN, DRAW, LOSS)
+    imagined = Matches.of([(ctx.now, sides, result) for result in results])
+    played = Matches.chained([imagined, live.this_week(ctx, ladder, players)])
+    seats = live.Seats(ctx, ladder, played, ladder.period)
+    weeks = []
+    for player in players:
+        own = seats.of(player)
+        endings, so_far = own[: len(results)], own[len(results) :]
+        best_first = endings if player in sides[0] else endings[::-1]
+        weeks += [np.concatenate([[ending], so_far]) for ending in best_first]
+    after = seats.close(weeks).rating.reshape(len(players), len(results)).tolist()
+    (chance,) = odds.chances(ctx, ladder, [sides]).tolist()
     return Odds(chance, dict(zip(players, after, strict=True)))

@@ -3,7 +3,8 @@
 from contextlib import closing
 from pathlib import Path
 
-from bot.errors import LadderError
+from bot.errors import HostError
+from bot.store import layouts
 from bot.store.engine.backups import backup_folder, copy_database
 from bot.store.engine.connection import Connection
 
@@ -22,7 +23,7 @@ def prepare(path: Path) -> None:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             path.touch(mode=0o600)
     except OSError as error:
-        raise LadderError(f"{path} can't be created: {error.strerror}.") from None
+        raise HostError(f"{path} can't be created: {error.strerror}.") from None
     with closing(Connection(path)) as db:
         version = version_of(db)
         if path.stat().st_mode & 0o077:  # SQLite gives its side files the same mode.
@@ -36,6 +37,7 @@ def prepare(path: Path) -> None:
                     db.executescript(script.read_text(encoding="utf-8"))
                     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
                     db.execute(f"PRAGMA user_version = {number}")
+        layouts.discard_outdated(db)
 
 
 def version_of(db: Connection) -> int:
@@ -46,9 +48,9 @@ def version_of(db: Connection) -> int:
         " FROM pragma_user_version, pragma_application_id"
     )
     if tables and owner != APPLICATION_ID:
-        raise LadderError(f"{db.path} is another program's database, and was left alone.")
+        raise HostError(f"{db.path} is another program's database, and was left alone.")
     if version > newest:
-        raise LadderError(
+        raise HostError(
             f"{db.path} was written by a newer glicko-ladder (format {version}; this one reads up"
             f" to {newest}). Upgrade to open it. It has not been changed."
         )
