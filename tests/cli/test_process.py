@@ -1,11 +1,13 @@
-"""The real process: killed at random moments, stopped politely, and started wrongly."""
+"""The real process: killed mid-work and at random, stopped politely, and started wrongly."""
 
 import asyncio
 import re
 import shutil
+import signal
 import sqlite3
-from contextlib import closing, suppress
-from itertools import count
+from contextlib import asynccontextmanager, closing, suppress
+from functools import partial
+from itertools import batched, count, islice
 from random import Random
 from time import time
 
@@ -28,7 +30,7 @@ async def discord():
 
 @pytest.fixture
 def kills(request):
-    """For each of four tests."""
+    """The random ones, for each of four tests."""
     return range(-(-request.config.getoption("kills") // 4))
 
 
@@ -44,25 +46,52 @@ def rows(database, sql):
         return db.execute(sql).fetchall()
 
 
+def mid_work(statement, commit):
+    """Settings with which the process kills itself: see tests/support/child.py."""
+    return {"DIE_AFTER": statement, "DIE_AT_COMMIT": str(commit)}
+
+
+COUNTING = mid_work("INTO match", 1)
+REPLAYING = mid_work("INTO stale", 3)
+SAVING_AN_IMPORT = mid_work("INTO match", 3)
+MIGRATING = mid_work("'migrated'", 1)
+
+
+async def dies(process):
+    assert await asyncio.wait_for(process.wait(), 120) == -signal.SIGKILL
+
+
 class Crowd:
     """Plays without pause, and remembers whatever the bot acknowledged."""
 
     def __init__(self, discord):
         self.discord, self.scores = discord, count(1)
         self.counted, self.voided, self.unconfirmed = {}, set(), {}
+        self.pairs = batched(count(), 2, strict=True)
+
+    @asynccontextmanager
+    async def playing(self, *also):
+        pairs = [*self.unconfirmed, *islice(self.pairs, 4)]
+        tasks = [asyncio.create_task(work) for work in (*map(self.play, pairs), *also)]
+        yield
+        for task in tasks:
+            task.cancel()
+        for task in tasks:
+            with suppress(asyncio.CancelledError, ConnectionError):
+                await task
+
+    async def report(self, pair):
+        score, (one, other) = f"{next(self.scores)}–0", (Member(GUILD, 100 + p) for p in pair)
+        card = await self.discord.slash(one, "report", opponent=other, result="win", score=score)
+        if card["embeds"]:
+            self.unconfirmed[pair] = score, card
+        return card["embeds"]
 
     async def play(self, pair):
         """A report whose answer was cut off leaves a card unseen, so its pair is not used again."""
         if pair in self.unconfirmed:  # Pressing Confirm again, after the crash.
             await self.confirm(pair)
-        while True:
-            score, (one, other) = f"{next(self.scores)}–0", (Member(GUILD, 100 + p) for p in pair)
-            card = await self.discord.slash(
-                one, "report", opponent=other, result="win", score=score
-            )
-            if not card["embeds"]:
-                return
-            self.unconfirmed[pair] = score, card
+        while await self.report(pair):
             await self.confirm(pair)
 
     async def confirm(self, pair):
@@ -90,40 +119,63 @@ class Crowd:
         assert "sound" in ladder("check")
 
 
-@pytest.mark.parametrize("during", ["confirms and replays", "closes"])
-async def test_killing_the_bot_loses_and_doubles_nothing(discord, database, kills, during):
-    load(history(3000, seed=0), guild=GUILD)
-    crowd, random, weeks = Crowd(discord), Random(during), 0
-    for kill in kills:
-        weeks += during == "closes"
-        async with discord.bot(database, WEEKS_AHEAD=str(weeks)):
-            fresh = [(8 * kill + seat, 8 * kill + seat + 1) for seat in range(0, 8, 2)]
-            crowd.unconfirmed = {} if weeks else crowd.unconfirmed  # A week on, they have lapsed.
-            work = [crowd.play(pair) for pair in {*fresh, *crowd.unconfirmed}]
-            work += [] if weeks else [crowd.moderate(random)]
-            playing = asyncio.gather(*work)
-            await asyncio.sleep(random.uniform(0.02, 1.2 if weeks else 0.6))
-        playing.cancel()
-        with suppress(asyncio.CancelledError, ConnectionError):
-            await playing
-        crowd.check(database)
+async def play_until_killed(crowd, database, week, when, *also):
+    """`when` is a point in the work, or a number of seconds."""
+    aim = when if isinstance(when, dict) else {}
+    async with (
+        crowd.discord.bot(database, WEEKS_AHEAD=str(week), **aim) as process,
+        crowd.playing(*also),
+    ):
+        if not aim:
+            await asyncio.sleep(when)
+            process.kill()
+        await dies(process)
+    crowd.check(database)
 
-    # A week on, every interrupted chore is due, so the last check has no replay to wait for.
-    async with discord.bot(database, WEEKS_AHEAD=str(weeks + 1)):
-        one, other = Member(GUILD, 98), Member(GUILD, 97)
-        card = await discord.slash(one, "report", opponent=other, result="win", score="0.5-0")
-        crowd.unconfirmed[-2, -3] = "0.5–0", card
-        await crowd.confirm((-2, -3))
+
+async def recover(crowd, database, week):
+    """Count one more result, and let the bot finish what it has to. Returns the recaps so far."""
+    async with crowd.discord.bot(database, WEEKS_AHEAD=str(week)):
+        await crowd.report(pair := next(crowd.pairs))
+        await crowd.confirm(pair)
         unfinished = "SELECT 1 FROM stale UNION SELECT 1 FROM chore WHERE kind = 'notice'"
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(120):
             while rows(database, unfinished):
                 await asyncio.sleep(0.2)
     crowd.check(database)
     assert "not compared" not in ladder("check")
-    recaps = [post["embeds"][0]["description"] for post in discord.posts[GUILD]]
-    assert len(recaps) == len(set(recaps))
     assert "ERROR" not in database.with_name("bot.log").read_text()
-    print(len(crowd.counted), "results,", len(crowd.voided), "voids,", len(recaps), "recaps")
+    titles = [post["embeds"][0]["title"] for post in crowd.discord.posts[GUILD]]
+    return sum(title.endswith("the week") for title in titles)
+
+
+async def test_killing_confirms_and_replays_loses_and_doubles_nothing(discord, database, kills):
+    load(history(3000, seed=0), guild=GUILD)
+    crowd, random = Crowd(discord), Random(3)
+
+    await play_until_killed(crowd, database, 0, COUNTING)
+    assert crowd.unconfirmed and rows(database, "SELECT count(*) FROM match") == [(3000,)]
+    await play_until_killed(crowd, database, 0, REPLAYING, crowd.moderate(random))
+    assert rows(database, "SELECT 1 FROM stale")
+    for _ in kills:
+        moment = random.uniform(0.02, 0.6)
+        await play_until_killed(crowd, database, 0, moment, crowd.moderate(random))
+
+    # A week on, every interrupted chore is due.
+    assert await recover(crowd, database, week=1) == 1
+
+
+async def test_killing_a_close_loses_and_doubles_nothing(discord, database, kills):
+    load(history(3000, seed=0), guild=GUILD)
+    crowd, random = Crowd(discord), Random(4)
+    assert await recover(crowd, database, week=0) == 0
+
+    for week, when in enumerate([REPLAYING, *(random.uniform(0.02, 1.2) for _ in kills)], 1):
+        crowd.unconfirmed.clear()  # A week on, they have lapsed.
+        await play_until_killed(crowd, database, week, when)
+        if when is REPLAYING:
+            assert rows(database, "SELECT 1 FROM stale")
+        assert await recover(crowd, database, week) == week
 
 
 async def killed(process, within, random):
@@ -143,9 +195,21 @@ async def duration(process):
 
 
 async def test_a_killed_import_is_all_or_nothing(discord, database, kills):
-    file, random, total = database.with_name("more.csv"), Random(1), 5000
+    file, random = database.with_name("more.csv"), Random(1)
     file.write_text(history(5000, seed=-1))
     usual = await duration(await discord.spawn(database, "import", file, "--guild", GUILD))
+    counts = "SELECT count(*), (SELECT count(*) FROM counted_match) FROM match"
+
+    file.write_text(history(5000, seed=0))
+    await dies(await discord.spawn(database, "import", file, **SAVING_AN_IMPORT))
+    [(saved, counted)] = rows(database, counts)
+    assert counted == 5000 and 5000 < saved < 10_000
+    assert "sound" in ladder("check")
+    await dies(await discord.spawn(database, "import", file, **REPLAYING))
+    assert rows(database, counts) == [(10_000, 10_000)] and rows(database, "SELECT 1 FROM stale")
+    assert "sound" in ladder("check")
+
+    total = 10_000
     for kill in kills:
         file.write_text(history(5000, seed=kill + 2))
         await killed(await discord.spawn(database, "import", file), 1.2 * usual, random)
@@ -169,15 +233,18 @@ async def test_a_killed_migration_is_all_or_nothing_and_backed_up(discord, datab
     )
     state = "SELECT user_version, count(*), count(score) FROM pragma_user_version, match"
     before, after = [(version, 3000, 0)], [(version + 1, 3000, 3000)]
-    random, usual = Random(2), None
-    for trial in None, *kills:
+    random, usual = Random(2), 0
+    for trial in "mid-work", *kills:
         copy = database.copy(database.with_name(f"copy-{trial}.db"))
-        process = await discord.spawn(copy, "standings", MIGRATIONS=str(scripts))
-        if usual:
-            await killed(process, usual, random)
+        migrate = partial(discord.spawn, copy, "standings", MIGRATIONS=str(scripts))
+        if trial == "mid-work":
+            await dies(await migrate(**MIGRATING))
+            assert rows(copy, state) == before
+            assert not rows(copy, "SELECT 1 FROM sqlite_schema WHERE name = 'later'")
+        else:
+            await killed(await migrate(), usual, random)
             assert rows(copy, state) in (before, after)
-            process = await discord.spawn(copy, "standings", MIGRATIONS=str(scripts))
-        usual = max(usual or 0, await duration(process))
+        usual = max(usual, await duration(await migrate()))
         assert rows(copy, state) == after
         assert rows(next(copy.parent.glob(f"{copy.name}.backups/before-*.db")), state) == before
 

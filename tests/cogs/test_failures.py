@@ -68,7 +68,9 @@ async def test_each_other_call_may_fail(world, method, path, status):
 
     assert not any(fault["times"] for fault in world.env.backend.faults)
     assert ((await world.board())["Ben"].wins, (await world.board())["Ben"].games) == (22, 43)
-    assert len(world.posts("the week\n")) <= 2
+    # Two weeks had matches. A recap that can't be posted is dropped at the next close.
+    posting_fails = (method, path) == ("POST", "/channels/*/messages")
+    assert len(world.posts("the week\n")) == (1 if posting_fails else 2)
     if status >= 429:  # These pass, so everything catches up.
         assert (world.roles_of(world.ann), world.roles_of(world.ben)) == (set(), {role.id})
         assert world.posts("Challenge expired") and world.posts("2 matches by 2 players")

@@ -1,13 +1,19 @@
 """A database that any release wrote opens, whole, in this one."""
 
+import json
+import re
 import sqlite3
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
+import discord
 import pytest
 
 from tests.support import paper
 from tests.support.cli import ladder, standings
+from tests.support.components import message_with, press
+from tests.support.world import HOUR, text
 
 DUMPS = sorted((Path(__file__).parents[1] / "formats").glob("*.sql"))
 RECORD = "match", "player", "seat", "season", "ban", "log", "tier", "panel", "queue_entry"
@@ -29,3 +35,165 @@ def test_each_released_format_opens(database, dump):
     assert ratings == pytest.approx({name: values[0] for name, values in expected.items()})
     with closing(sqlite3.connect(database)) as db:
         assert sizes(db) == before and all(before)
+
+
+# Format 1, opened by the bot. Rows are added in that format's own spelling, before it is migrated.
+
+GUILD, CHANNEL, STAFF_CHANNEL = 1456074443980800016, 1456074443980800019, 1456074443980800099
+MEMBERS = {"ann": 20, "ben": 21, "cat": 22, "dan": 23, "mod": 25, "boss": 27}
+BOSS = 1456074443980800027
+DUMPED_AT = 1767830460
+
+
+async def open_format_1(world, database, monkeypatch, more=""):
+    """Restart on the dump, with this server's ids in place of its own. Returns its open card."""
+    buttons = (
+        discord.ui.Button(label=name.title(), custom_id=f"{name}:4:1")
+        for name in ("confirm", "dispute", "withdraw")
+    )
+    card = await message_with(world, world.channel, *buttons)
+    panel = await message_with(world, world.channel, discord.ui.Button(label="Board"))
+    world.staff = world.guild.create_text_channel("staff")
+    ids = {1456074443980800000 + end: getattr(world, name).id for name, end in MEMBERS.items()}
+    ids |= {GUILD: world.guild.id, CHANNEL: world.channel.id, STAFF_CHANNEL: world.staff.id}
+    ids |= {1458611410698240012: card.id, 1458611410698240004: panel.id}
+    ids |= {1458611410698240000: world.guild.create_role("Gold").id}
+    script = (
+        DUMPS[0].read_text("utf-8")
+        + "UPDATE ladder SET settings ="
+        + f" json_set(settings, '$.moderators_channel', {STAFF_CHANNEL});"
+        + more
+    )
+    old = database.with_name("format-1.db")
+    with closing(sqlite3.connect(old)) as db:
+        db.executescript(re.sub(r"\b\d{19}\b", lambda n: str(ids.get(int(n[0]), n[0])), script))
+    monkeypatch.setenv("LADDER_DATABASE", str(old))
+    await world.restart(after=DUMPED_AT - world.now)
+    return card
+
+
+@pytest.fixture
+def format_1(world, database, monkeypatch):
+    return partial(open_format_1, world, database, monkeypatch)
+
+
+def said(world):
+    """What the bot has posted, after the dump's own card and panel."""
+    return [text(message) for message in (*world.channel.history()[2:], *world.staff.history())]
+
+
+async def test_format_1_shows_its_log_and_repeats_no_notice(world, format_1):
+    await format_1()
+    log = text(await world.run(world.mod, "mod log"))
+    assert [line for line in log.splitlines()[1:-1] if line.strip() and "<t:" not in line] == [
+        "Set the role “Gold” for established players in the top 1 on “Ladder”",
+        "Ended season 1 of “Ladder”; the next starts with ratings kept",
+        "Banned Dan",
+        "Reason: Abuse",
+        "Voided #3: Cat beat Ben",
+        "Reason: Practice",
+        "Imported 1 match on “Ladder” (import 1)",
+    ]
+    assert re.findall("> · (.+)", log) == ["Boss", "Boss", "Mod", "Mod", "the host"]
+    await world.restart(after=HOUR)
+    assert said(world) == []
+
+
+@pytest.mark.parametrize(
+    ("member", "label", "words"),
+    [("ben", "Confirm", "Match #5"), ("ben", "Dispute", "disputed"), ("ann", "Withdraw", "withdr")],
+)
+async def test_the_buttons_on_a_format_1_card_work(world, format_1, member, label, words):
+    card = await format_1()
+    await getattr(world, member).click(card, label=label)
+    assert words.lower() in text(world.channel.history()[0]).lower()
+    assert (await world.board())["Ann"].wins == (1 if label == "Confirm" else 0)
+
+
+DISPUTED = """
+UPDATE fixture SET state = 'disputed', acted_by = 3, revision = 2 WHERE id = 4;
+DELETE FROM chore WHERE kind = 'deadline';
+"""
+PAIRED = f"""
+INSERT INTO fixture VALUES
+    (5, {GUILD}, 1, 'queue', 'offered', {DUMPED_AT + 120}, 0, 0, 1, NULL, NULL, NULL, NULL, NULL,
+    NULL, 0);
+INSERT INTO seat VALUES
+    (5, 0, 1, 4, 0, 0, 0, NULL, NULL, NULL, NULL), (5, 1, 1, 3, 1, 0, 0, NULL, NULL, NULL, NULL);
+"""
+
+
+@pytest.mark.parametrize(
+    ("kind", "subject", "rows", "where", "words"),
+    [
+        ("dispute", "4", DISPUTED, "staff", "Disputed by Ben"),
+        ("farming", "1:3:1767225600", "", "staff", "Ann won 1 of 2 matches against Ben"),
+        ("recap", "1767571200", "", "channel", "2 matches by 3 players"),
+        ("podium", "1:1767830400", "", "channel", "Season 2 has begun"),
+        ("pairing", f"5:{CHANNEL}", PAIRED, "channel", "Cat"),
+        ("warning", "board:7", "", "staff", "live board in <#7>"),
+        ("warning", "queue:7", "", "staff", "queue panel in <#7>"),
+        ("warning", "channel:7", "", "staff", "can't post in <#7>"),
+        ("warning", "role:7", "", "staff", "can't hand out <@&7>"),
+        ("warning", "unsafe:7", "", "staff", "stopped handing out <@&7>"),
+        ("warning", "deleted:7", "", "staff", "role (7) was deleted"),
+    ],
+    ids=lambda value: value.strip()[:10],
+)
+async def test_an_unposted_format_1_notice_is_posted_once(
+    world, format_1, kind, subject, rows, where, words
+):
+    await format_1(f"""{rows}
+        REPLACE INTO notice VALUES (3, 1, '{kind}', '{subject}', {DUMPED_AT}, 'new');
+        INSERT INTO chore (kind, subject, guild_id, due_at) VALUES ('notice', 3, {GUILD}, 0);
+    """)
+    await world.restart()
+    assert len(said(world)) == 1
+    assert words in text(getattr(world, where).history()[-1])
+
+
+REQUEST = {
+    "ladder": "Ladder",
+    "columns": {"date": [], "first": [], "second": [], "outcome": []},
+    "date_order": None,
+    "date": None,
+    "skip_problems": False,
+    "time_zone": None,
+    "links": {"chief": [BOSS, "Boss", False, True]},
+}
+FILE = b"date,winner,loser\n2026-01-06,Chief,Guest\n"
+MODERATOR, ORGANISER = "moderator-agrees:2", "organiser-agrees:2"
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "button", "logged"),
+    [
+        (
+            "SetVoid",
+            {"reason": "x", "numbers": [2], "void": True, "ban": 1},
+            MODERATOR,
+            "Voided #2",
+        ),
+        (
+            "SetVoid",
+            {"reason": None, "numbers": [3], "void": False, "ban": None},
+            MODERATOR,
+            "Restored #3",
+        ),
+        ("Merge", {"reason": None, "source": 2, "target": 4}, MODERATOR, "Merged"),
+        ("Reconfigure", {"ladder": 1, "changes": {"start_rd": 200.0}}, ORGANISER, "200"),
+        ("EndSeason", {"ladder": 1, "season": 2, "fresh": True}, ORGANISER, "Ended season 2"),
+        ("ResumeSeason", {"ladder": 1, "season": 1}, ORGANISER, "Took back the end of season 1"),
+        ("UndoImport", {"id": 1}, ORGANISER, "Took back 1 match"),
+        ("PendingImport", {"request": REQUEST}, "import:2", "(import 2)"),
+    ],
+)
+async def test_a_format_1_preview_can_be_answered(world, format_1, kind, fields, button, logged):
+    plan = f"{kind} {json.dumps(fields, separators=(',', ':'))}"
+    file = f"X'{FILE.hex()}'" if kind == "PendingImport" else "NULL"
+    await format_1(f"INSERT INTO draft VALUES (2, {GUILD}, {BOSS}, '{plan}', {file});")
+    assert logged not in text(await world.run(world.mod, "mod log"))
+    await press(world, world.boss, world.channel, button)
+    assert logged in text(await world.run(world.mod, "mod log"))
+    if kind == "PendingImport":
+        assert (await world.board())["Boss"]

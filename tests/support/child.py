@@ -1,12 +1,37 @@
-"""The real `ladder` command, pointed at tests/loopback.py, and with a clock that can be set."""
+"""The real `ladder` command, pointed at loopback.py, with a clock and a death that can be set."""
 
 import os
+import signal
 import sys
 from datetime import timedelta
 from pathlib import Path
 
 from bot.cli import main
 from bot.store.engine import schema
+from bot.store.engine.connection import Connection
+
+
+def die_mid_work(statement, commits):
+    """SIGKILL just before a commit, counted from the first SQL that contains `statement`."""
+    begun, connect = False, Connection.__init__
+
+    def watch(sql):
+        nonlocal begun, commits
+        begun = begun or statement in sql
+        if begun and sql == "COMMIT":
+            commits -= 1
+            if not commits:
+                os.kill(os.getpid(), signal.SIGKILL)
+
+    def watched(db, *args, **kwargs):
+        connect(db, *args, **kwargs)
+        db.set_trace_callback(watch)
+
+    Connection.__init__ = watched
+
+
+if "DIE_AFTER" in os.environ:
+    die_mid_work(os.environ["DIE_AFTER"], int(os.environ["DIE_AT_COMMIT"]))
 
 if sys.argv[1] == "run":
     import discord

@@ -1,0 +1,292 @@
+"""Who may use each command, button, menu and form; and that none reaches another server.
+
+To add one, add its row. A `{name}` in a custom id is filled by that function in scenes.py.
+"""
+
+import re
+import sqlite3
+from contextlib import closing
+from string import Formatter
+from typing import NamedTuple
+
+import discord
+import pytest
+import simcord
+from discord import AppCommandOptionType as Type
+from discord import app_commands
+
+from bot.ladder.core import ladders
+from tests.cogs import scenes
+from tests.support.components import choose, component_names, press, submit
+from tests.support.world import controls, refusal, text
+
+
+class Who(NamedTuple):
+    served: str
+    refused: dict[str, str]
+    """Who is turned away, and with what words."""
+
+
+NO_MODERATOR, NO_ORGANISER = "Manage Messages", "Manage Server"
+NO_PLAYER, NO_OWNER = "Only the players", "That preview has expired"
+
+ANYONE = Who("ben", {})
+PLAYERS = Who("ben", {"outsider": NO_PLAYER, "boss": NO_PLAYER})
+CHALLENGER = Who("ann", PLAYERS.refused | {"ben": "Only the challenger"})
+REPORTER = Who("ann", PLAYERS.refused | {"ben": "Only whoever reported"})
+MODERATORS = Who("mod", dict.fromkeys(["outsider", "ann", "organiser"], NO_MODERATOR))
+ORGANISERS = Who("organiser", dict.fromkeys(["outsider", "ann", "mod"], NO_ORGANISER))
+OWNER = Who("boss", dict.fromkeys(["outsider", "mod", "organiser"], NO_OWNER))
+OWNING_MODERATOR = Who("boss", MODERATORS.refused | {"mod": NO_OWNER})
+OWNING_ORGANISER = Who("boss", ORGANISERS.refused | {"organiser": NO_OWNER})
+
+COMMANDS = {
+    "challenge": ANYONE,
+    "challenges": ANYONE,
+    "chart": ANYONE,
+    "help": ANYONE,
+    "history": ANYONE,
+    "leaderboard": ANYONE,
+    "privacy": ANYONE,
+    "profile": ANYONE,
+    "queue": ANYONE,
+    "report": ANYONE,
+    "suggest": ANYONE,
+    "versus": ANYONE,
+    "mod ban": MODERATORS,
+    "mod disputes": MODERATORS,
+    "mod edit": MODERATORS,
+    "mod log": MODERATORS,
+    "mod merge": MODERATORS,
+    "mod record": MODERATORS,
+    "mod restore": MODERATORS,
+    "mod unban": MODERATORS,
+    "mod void": MODERATORS,
+    "mod void-pair": MODERATORS,
+    "ladder archive": ORGANISERS,
+    "ladder audit": ORGANISERS,
+    "ladder board": ORGANISERS,
+    "ladder channel": ORGANISERS,
+    "ladder create": ORGANISERS,
+    "ladder default": ORGANISERS,
+    "ladder end-season": ORGANISERS,
+    "ladder export": ORGANISERS,
+    "ladder import": ORGANISERS,
+    "ladder list": ORGANISERS,
+    "ladder queue-panel": ORGANISERS,
+    "ladder remove-tier": ORGANISERS,
+    "ladder rename": ORGANISERS,
+    "ladder reopen": ORGANISERS,
+    "ladder resume-season": ORGANISERS,
+    "ladder settings": ORGANISERS,
+    "ladder tier": ORGANISERS,
+    "ladder undo-import": ORGANISERS,
+}
+
+COMPONENTS = {
+    "accept:{offered}": PLAYERS,
+    "decline:{offered}": PLAYERS,
+    "cancel:{offered}": CHALLENGER,
+    "result:{accepted}": PLAYERS,
+    "confirm:{reported}": PLAYERS,
+    "dispute:{reported}": PLAYERS,
+    "withdraw:{reported}": REPORTER,
+    "repost": ANYONE,
+    "why:1": ANYONE,
+    "challenge:{ladder}:{ann}": ANYONE,
+    "team-challenge:{teams}": ANYONE,
+    "team-report:1:{teams}": ANYONE,
+    "join-queue:{ladder}": ANYONE,
+    "leave-queue:{queued}": ANYONE,
+    "board:{ladder}:0:1": ANYONE,
+    "my-place:{ladder}:0": ANYONE,
+    "history:{ladder}:{ann}:1": ANYONE,
+    "history-of:{ladder}:{ann}": ANYONE,
+    "chart-of:{ladder}:{ann}": ANYONE,
+    "help:Playing": ANYONE,
+    "help:Ratings": ANYONE,
+    "help:Staff": ANYONE,
+    "my-data": ANYONE,
+    "erase": ANYONE,
+    "erase-me": ANYONE,
+    "keep-me": ANYONE,
+    "disputes:{page_of_disputes}": MODERATORS,
+    "settle:{disputed}:1": MODERATORS,
+    "dismiss:{disputed}": MODERATORS,
+    "review:{ladder}:{farmed}": MODERATORS,
+    "log:1": MODERATORS,
+    "team-record:0:{teams}": MODERATORS,
+    "tune:{ladder}:200:0.05": ORGANISERS,
+    "undo-import:{imported}": ORGANISERS,
+    "import-ask-date:{upload}": ORGANISERS,
+    "discard:{ending}": OWNER,
+    "moderator-agrees:{voiding}": OWNING_MODERATOR,
+    "organiser-agrees:{ending}": OWNING_ORGANISER,
+    "import:{upload}": OWNING_ORGANISER,
+    "import-preview:{upload}": OWNING_ORGANISER,
+    "import-columns:{upload}": OWNING_ORGANISER,
+    "import-column:{upload}:date": OWNING_ORGANISER,
+    "import-order:{upload}:day": OWNING_ORGANISER,
+    "import-date:{upload}": OWNING_ORGANISER,
+}
+
+# What is chosen in each menu, and entered in each form. The other components are buttons.
+MENUS = {"repost": "{offered}", "import-column": "1"}
+FORMS = {
+    "team-challenge": {"0": ["ann"], "1": ["cat", "dan"]},
+    "team-report": {"0": ["ann"], "1": ["cat", "dan"]},
+    "team-record": {"0": ["ann", "ben"], "1": ["cat", "dan"]},
+    "import-date": {"date": "2025-01-01"},
+}
+
+SECRETS = re.compile(r"Secret|\b(Ann|Ben|Cat|Dan)\b")
+TURNED_AWAY = re.compile(f"{NO_MODERATOR}|{NO_ORGANISER}|{NO_PLAYER}|{NO_OWNER}|no longer does")
+
+
+def name_of(custom_id):
+    return custom_id.partition(":")[0]
+
+
+def every_command(world):
+    tree = world.bot.tree
+    found = (c for kind in discord.AppCommandType for c in tree.walk_commands(type=kind))
+    return {c.qualified_name: c for c in found if not isinstance(c, app_commands.Group)}
+
+
+async def test_the_tables_have_everything_and_nothing_else(world):
+    assert COMMANDS.keys() == every_command(world).keys()
+    assert set(map(name_of, COMPONENTS)) == component_names(world.bot)
+    assert {*MENUS, *FORMS} <= component_names(world.bot)
+    topics = {item["custom_id"] for item in controls(await world.run(world.ann, "help"))}
+    assert topics == {row for row in COMPONENTS if name_of(row) == "help"}
+
+
+@pytest.fixture
+async def world(world):
+    """Ann has beaten Ben on the ladder Secret. The outsider has never used the bot."""
+    world.outsider = world.member("Outsider")
+    world.organiser = world.member("Organiser", manage_guild=True)
+    await world.run(world.boss, "ladder create", name="Secret")
+    await world.play(world.ann, world.ben)
+    return world
+
+
+class Elsewhere:
+    """Another server, with a ladder of its own, where a member of the first may do anything."""
+
+    async def begin(self, world, member):
+        self.guild = world.env.create_guild()
+        powers = self.guild.create_role("All", permissions=discord.Permissions.all())
+        self.visitor = self.guild.add_member(member.user, roles=[powers], nick="Visitor")
+        self.local = world.member("Local", self.guild)
+        self.channel = self.guild.create_text_channel("there")
+        await world.env.settle()
+        await self.visitor.slash(self.channel, "ladder create", name="Theirs")
+        with world.env.time_context():
+            self.ladder = (await world.bot.service(self.guild.id).read(ladders.find, None)).id
+        return self
+
+
+def stored(database):
+    """Every row. Another server only ever adds its own, so none of these may change or go."""
+    with closing(sqlite3.connect(database)) as db:
+        tables = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+        names = [name for (name,) in db.execute(tables)]
+        return {(name, row) for name in names for row in db.execute(f"SELECT * FROM {name}")}
+
+
+def messages(reply):
+    assert reply.acknowledged
+    return [message for message in (reply.response, *reply.followups) if message]
+
+
+async def everything_in(reply):
+    parts = [str(reply.modal)]
+    for message in messages(reply):
+        parts += [text(message), str(message.components)]
+        files = (file for file in message.attachments if not file.filename.endswith(".png"))
+        parts += [(await file.read()).decode() for file in files]
+    return "\n".join(parts)
+
+
+def guesses(command, opponent, role):
+    by_type = {Type.user: opponent, Type.role: role, Type.attachment: ("f.csv", b"")}
+    by_type |= {Type.integer: 1, Type.string: "1"}
+    required = (p for p in command.parameters if p.required)
+    return {p.name: p.choices[0].value if p.choices else by_type[p.type] for p in required}
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+async def test_a_command_is_for_its_audience_alone(world, name):
+    who = COMMANDS[name]
+    options = guesses(every_command(world)[name], world.cat, world.guild.create_role("Tier"))
+    for member in who.refused:
+        with pytest.raises(simcord.SetupError, match="default-member-permissions"):
+            await world.run(getattr(world, member), name, **options)
+    member = world.outsider if who is ANYONE else getattr(world, who.served)
+    reply = await world.run(member, name, **options)
+    assert name == "help" or not TURNED_AWAY.search(await everything_in(reply))
+
+
+async def test_no_command_reaches_another_server(world, database):
+    await world.play(world.boss, world.ben)
+    for scene in scenes.imported, scenes.upload, scenes.disputed, scenes.offered, scenes.queued:
+        await scene(world)
+    await world.run(world.boss, "mod void", match="2", reason="Secret")
+    await world.tick()
+    before = stored(database)
+    there = await Elsewhere().begin(world, world.boss)
+    role = there.guild.create_role("Tier")
+    theirs = {"ladder": "Secret", "guest": f"player:{await scenes.ann(world)}"}
+
+    for name, command in every_command(world).items():
+        options = guesses(command, there.local, role)
+        aimed = {p.name: theirs[p.name] for p in command.parameters if p.name in theirs}
+        for given in options | aimed, options:
+            shown = await everything_in(await there.visitor.slash(there.channel, name, **given))
+            assert not SECRETS.search(shown.replace("called “Secret”", "")), name
+        for option in (p.name for p in command.parameters if p.autocomplete):
+            for typed in "", "Sec":
+                choices = await there.visitor.autocomplete(there.channel, name, option, typed)
+                assert not SECRETS.search(str(choices)), name
+        assert before <= stored(database), name
+
+
+async def use(world, member, channel, row, ids):
+    name, custom_id = name_of(row), row.format(**ids)
+    if name in MENUS:
+        return await choose(world, member, channel, custom_id, MENUS[name].format(**ids))
+    if name in FORMS:
+        fields = {
+            field: value if isinstance(value, str) else [getattr(world, who) for who in value]
+            for field, value in FORMS[name].items()
+        }
+        return await submit(world, member, channel, custom_id, fields)
+    return await press(world, member, channel, custom_id)
+
+
+@pytest.mark.parametrize("row", COMPONENTS)
+async def test_a_component_is_for_its_audience_alone(world, database, row):
+    who = COMPONENTS[row]
+    served = getattr(world, who.served)
+    needed = (field for _, field, _, _ in Formatter().parse(row + MENUS.get(name_of(row), "")))
+    ids = {scene: await getattr(scenes, scene)(world) for scene in filter(None, needed)}
+    await world.tick()
+    before = stored(database)
+
+    for member, words in who.refused.items():
+        assert words in refusal(await use(world, getattr(world, member), world.channel, row, ids))
+        assert stored(database) == before
+
+    there = await Elsewhere().begin(world, served)
+    for given in ids, ids | {"ladder": there.ladder}:
+        reply = await use(world, there.visitor, there.channel, row, given)
+        assert not SECRETS.search(await everything_in(reply))
+        assert before <= stored(database)
+
+    # The same custom id works for the right member, so it was not what was wrong above.
+    for message in messages(await use(world, served, world.channel, row, ids)):
+        assert message.embeds or message.attachments or not message.ephemeral, text(message)
+    if who is ANYONE:
+        reply = await use(world, world.outsider, world.channel, row, ids)
+        assert name_of(row) == "help" or not TURNED_AWAY.search(await everything_in(reply))
