@@ -16,7 +16,7 @@ from discord import app_commands
 from discord.ext import commands, tasks
 
 from bot import store
-from bot.errors import LadderError
+from bot.errors import HostError, LadderError
 from bot.ladder.core.calendar import DAY, HOUR, WEEK
 from bot.ladder.core.context import Person
 from bot.ladder.service import Service
@@ -27,27 +27,22 @@ from bot.ticker import TICK_SECONDS, Ticker
 
 log = logging.getLogger(__name__)
 
-COGS = [
+EXTENSIONS = [
     "common.router",
+    "common.errors",
     "players.play",
     "players.standings",
     "players.rivals",
     "players.queue",
     "players.help",
     "players.privacy",
-    "staff.moderation",
-    "staff.disputes",
+    "staff.groups",
     "staff.previews",
-    "staff.ladders",
-    "staff.settings",
-    "staff.importing",
-    "staff.exporting",
-    "staff.audit",
-    "staff.tiers",
     "background.deadlines",
+    "background.live_messages",
     "background.announcements",
-    "staff.panels",
     "background.membership",
+    "background.roles",
 ]
 
 PERMISSIONS = discord.Permissions(
@@ -102,8 +97,9 @@ class LadderBot(commands.AutoShardedBot):
         # A busy thread otherwise keeps the GIL for 5 ms at each of a command's many hand-overs.
         sys.setswitchinterval(0.0002)
         await self.database.open()
-        for name in COGS:
+        for name in EXTENSIONS:
             await self.load_extension(f"cogs.{name}")
+        self.ticker.check_handlers()
         await self._sync_commands_if_changed()
         assert self.application_id
         invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
@@ -140,7 +136,7 @@ class LadderBot(commands.AutoShardedBot):
         try:
             await self.database.write(lambda db: store.chores.recall_strays(db, now + WEEK + DAY))
             await self.database.long_job(lambda db: back_up_daily(db.path, today, keep))
-        except (LadderError, OSError, sqlite3.Error) as error:
+        except (HostError, LadderError, OSError, sqlite3.Error) as error:
             log.error("The daily backup failed: %s", error)
 
     @tasks.loop(seconds=TICK_SECONDS)

@@ -1,4 +1,4 @@
-"""Names as they are kept and compared, and counts in words."""
+"""Names as they are kept and compared."""
 
 import re
 import unicodedata
@@ -19,8 +19,3 @@ def tidy(name: str) -> str:
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, spacing or Unicode form."""
     return "".join(unicodedata.normalize("NFKC", tidy(name).casefold()).casefold().split())
-
-
-def counted(count: int, noun: str) -> str:
-    plural = "" if count == 1 else "es" if noun.endswith(("ch", "ss")) else "s"
-    return f"{count:,} {noun}{plural}"

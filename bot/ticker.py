@@ -40,7 +40,16 @@ class Ticker:
         for _ in range(min(SERVERS_AT_ONCE, room, len(self._waiting))):
             _hold(self._workers, asyncio.create_task(self._work()))
 
-    def nudge(self, guild_id: int, *kinds: ChoreKind) -> None:
+    def add(self, kind: ChoreKind, handler: Handler) -> None:
+        if kind in self.handlers:
+            raise ValueError(f"The {kind} chore has two handlers")
+        self.handlers[kind] = handler
+
+    def check_handlers(self) -> None:
+        if missing := set(ChoreKind) - self.handlers.keys():
+            raise ValueError(f"These chores have no handler: {', '.join(sorted(missing))}")
+
+    def wake(self, guild_id: int, kinds: Collection[ChoreKind]) -> None:
         """Do a server's chores of these kinds now, rather than at the next tick."""
         self.beside(self._tend(guild_id, kinds))
 
@@ -64,23 +73,23 @@ class Ticker:
 
     async def _tend(self, guild_id: int, kinds: Collection[ChoreKind]) -> None:
         async with self._turns.setdefault(guild_id, asyncio.Lock()):
-            done: set[tuple[ChoreKind, int]] = set()
+            done, kinds = set[tuple[ChoreKind, int]](), set(kinds)
             try:
                 while chore := await self._next(guild_id, kinds, done):
                     done.add((chore.kind, chore.subject))
-                    await self._do(chore)
+                    kinds |= await self._do(chore)
             except Exception:  # Escaping would stop the other servers.
                 log.exception("Could not tend server %d", guild_id)
 
     async def _next(
         self, guild_id: int, kinds: Collection[ChoreKind], done: Collection[tuple[ChoreKind, int]]
     ) -> Chore | None:
-        due = await (service := self._service_for(guild_id)).database.read(
-            lambda db: store.chores.due(db, guild_id, service.now)
-        )
+        service = self._service_for(guild_id)
+        due = await service.database.read(lambda db: store.chores.due(db, guild_id, service.now))
         return next((c for c in due if c.kind in kinds and (c.kind, c.subject) not in done), None)
 
-    async def _do(self, chore: Chore) -> None:
+    async def _do(self, chore: Chore) -> set[ChoreKind]:
+        """Returns the kinds of chore that it woke."""
         service = self._service_for(chore.guild_id)
         try:
             with suppress(Stopping):
@@ -95,6 +104,7 @@ class Ticker:
             await service.database.write(
                 lambda db: store.chores.postpone(db, chore, service.now + pause)
             )
+        return service.woken
 
 
 def _hold(tasks: set[asyncio.Task[None]], task: asyncio.Task[None]) -> None:

@@ -9,8 +9,10 @@ from bot.ladder.core.context import Context, Person
 from bot.ladder.replay import catching_up
 from bot.ladder.replay.ratings import repair
 from bot.records.chores import ChoreKind
-from bot.store.engine.connection import Connection
+from bot.store.engine.connection import Connection, storage_trouble
 from bot.store.engine.database import Database
+
+__all__ = ["Rule", "Service", "storage_trouble"]
 
 type Rule[**P, T] = Callable[Concatenate[Context, P], T]
 

@@ -14,7 +14,7 @@ class ChoreKind(StrEnum):
     CARD = auto()  # A game.
     NOTICE = auto()  # A notice.
     PANELS = auto()  # A ladder.
-    DRAFT = auto()  # A draft.
+    PREVIEW = auto()  # A preview.
     SWEEP = auto()  # A server, where an import may have been cut short.
     MEMBERS = auto()  # A server.
     ODDS = auto()  # A ladder.

@@ -38,6 +38,9 @@ class Seat:
     rd: float | None = None
     rank: int | None = None
 
+    def as_first_sides(self, own_result: float) -> float:
+        return own_result if self.side == 0 else 1 - own_result
+
 
 @dataclass(slots=True)
 class Game:
@@ -68,6 +71,9 @@ class Game:
     @property
     def sides(self) -> list[list[int]]:
         return [[player.id for player in self.side(side)] for side in (0, 1)]
+
+    def lost(self, seat: Seat) -> bool:
+        return self.result == seat.as_first_sides(0)
 
     def seat_of(self, player_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.player.id == player_id), None)

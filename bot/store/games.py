@@ -5,7 +5,23 @@ from bot.records.players import Player
 from bot.store import players
 from bot.store.engine.connection import Connection, as_json
 
-_FIELDS = list(Game.__annotations__)[:-2]
+_FIELDS = (
+    "guild_id",
+    "ladder_id",
+    "origin",
+    "state",
+    "deadline",
+    "accepted",
+    "reports",
+    "revision",
+    "acted_by",
+    "reporter_id",
+    "result",
+    "score",
+    "played_at",
+    "number",
+    "late",
+)
 _COLUMNS = ", ".join(_FIELDS)
 _MARKS = ", ".join("?" * len(_FIELDS))
 

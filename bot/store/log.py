@@ -5,19 +5,28 @@ from typing import NamedTuple
 from bot.store.engine.connection import Connection
 
 
-class Entry(NamedTuple):
+class LogRow(NamedTuple):
     id: int
     at: int
     actor_id: int | None
-    what: str
-    """Players appear as {12}, so that renaming and erasing need not rewrite it."""
+    kind: str
+    details: str
     reason: str | None
 
 
 def add(
-    db: Connection, guild_id: int, at: int, actor_id: int | None, what: str, reason: str | None
+    db: Connection,
+    guild_id: int,
+    at: int,
+    actor_id: int | None,
+    kind: str,
+    details: str,
+    reason: str | None,
 ) -> None:
-    db.run("INSERT INTO log VALUES (NULL, ?, ?, ?, ?, ?)", guild_id, at, actor_id, what, reason)
+    sql = (
+        "INSERT INTO log (guild_id, at, actor_id, kind, details, reason) VALUES (?, ?, ?, ?, ?, ?)"
+    )
+    db.run(sql, guild_id, at, actor_id, kind, details, reason)
 
 
 def count(db: Connection, guild_id: int) -> int:
@@ -25,18 +34,14 @@ def count(db: Connection, guild_id: int) -> int:
     return entries
 
 
-def newest(db: Connection, guild_id: int, offset: int = 0, limit: int = -1) -> list[Entry]:
-    sql = "SELECT id, at, actor_id, what, reason FROM log WHERE guild_id = ? ORDER BY id DESC"
-    return [Entry(*row) for row in db.all(f"{sql} LIMIT ? OFFSET ?", guild_id, limit, offset)]
+def newest(db: Connection, guild_id: int, offset: int = 0, limit: int = -1) -> list[LogRow]:
+    rows = db.all(
+        "SELECT id, at, actor_id, kind, details, reason FROM log WHERE guild_id = ?"
+        " ORDER BY id DESC LIMIT ? OFFSET ?",
+        *(guild_id, limit, offset),
+    )
+    return [LogRow(*row) for row in rows]
 
 
 def reword(db: Connection, entry_id: int, reason: str) -> None:
     db.run("UPDATE log SET reason = ? WHERE id = ?", reason, entry_id)
-
-
-def reassign(db: Connection, guild_id: int, source: int, target: int) -> None:
-    db.run(
-        "UPDATE log SET what = replace(what, '{' || ?2 || '}', '{' || ?3 || '}'),"
-        " actor_id = iif(actor_id = ?2, ?3, actor_id) WHERE guild_id = ?1",
-        *(guild_id, source, target),
-    )

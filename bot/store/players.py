@@ -23,6 +23,15 @@ def by_ids(db: Connection, guild_id: int, ids: Iterable[int]) -> dict[int, Playe
     return {player.id: player for player in _where(db, condition, as_json(ids), guild_id)}
 
 
+def by_ids_or_successors(db: Connection, guild_id: int, ids: Iterable[int]) -> dict[int, Player]:
+    rows = db.all(
+        f"SELECT value, {COLUMNS} FROM json_each(?) LEFT JOIN successor ON former_id = value"
+        " CROSS JOIN player p WHERE p.id = coalesce(player_id, value) AND +guild_id = ?",
+        *(as_json(ids), guild_id),
+    )
+    return {asked: Player(*player) for asked, *player in rows}
+
+
 def of_guild(db: Connection, guild_id: int) -> list[Player]:
     return _where(db, "guild_id = ? AND NOT staged", guild_id)
 
@@ -69,8 +78,9 @@ def absorb(db: Connection, source: int, target: int) -> None:
     for column in "reporter_id", "acted_by":
         theirs = "id IN (SELECT game_id FROM seat WHERE player_id = ?2)"
         db.run(f"UPDATE game SET {column} = ?1 WHERE {column} = ?2 AND {theirs}", target, source)
-    for table in "alias", "seed", "seat":
+    for table in "alias", "seed", "seat", "successor":
         db.run(f"UPDATE OR IGNORE {table} SET player_id = ? WHERE player_id = ?", target, source)
+    db.run("INSERT INTO successor VALUES (?, ?)", source, target)
     db.run("DELETE FROM player WHERE id = ?", source)
 
 

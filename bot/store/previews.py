@@ -1,32 +1,44 @@
 """Changes that have been previewed, and wait for a yes."""
 
+from typing import NamedTuple
+
 from bot.store.engine.connection import Connection
 
 
-def add(db: Connection, guild_id: int, user_id: int, plan: str, file: bytes | None) -> int:
-    sql = "INSERT INTO draft VALUES (NULL, ?, ?, ?, ?) RETURNING id"
-    draft_id: int = db.value(sql, guild_id, user_id, plan, file)
-    return draft_id
+class PreviewRow(NamedTuple):
+    kind: str
+    details: str
 
 
-def plan(db: Connection, guild_id: int, user_id: int, draft_id: int) -> str | None:
-    sql = "SELECT plan FROM draft WHERE id = ? AND guild_id = ? AND user_id = ?"
-    found: str | None = db.value(sql, draft_id, guild_id, user_id)
-    return found
+def add(
+    db: Connection, guild_id: int, user_id: int, kind: str, details: str, file: bytes | None
+) -> int:
+    preview_id: int = db.value(
+        "INSERT INTO preview (guild_id, user_id, kind, details, file) VALUES (?, ?, ?, ?, ?)"
+        " RETURNING id",
+        *(guild_id, user_id, kind, details, file),
+    )
+    return preview_id
 
 
-def file(db: Connection, draft_id: int) -> bytes:
-    data: bytes = db.value("SELECT file FROM draft WHERE id = ?", draft_id)
+def get(db: Connection, guild_id: int, user_id: int, preview_id: int) -> PreviewRow | None:
+    sql = "SELECT kind, details FROM preview WHERE id = ? AND guild_id = ? AND user_id = ?"
+    row = db.one(sql, preview_id, guild_id, user_id)
+    return PreviewRow(*row) if row else None
+
+
+def file(db: Connection, preview_id: int) -> bytes:
+    data: bytes = db.value("SELECT file FROM preview WHERE id = ?", preview_id)
     return data
 
 
-def set_plan(db: Connection, draft_id: int, plan: str) -> None:
-    db.run("UPDATE draft SET plan = ? WHERE id = ?", plan, draft_id)
+def set_details(db: Connection, preview_id: int, details: str) -> None:
+    db.run("UPDATE preview SET details = ? WHERE id = ?", details, preview_id)
 
 
-def drop(db: Connection, draft_id: int) -> None:
-    db.run("DELETE FROM draft WHERE id = ?", draft_id)
+def drop(db: Connection, preview_id: int) -> None:
+    db.run("DELETE FROM preview WHERE id = ?", preview_id)
 
 
 def drop_all(db: Connection, guild_id: int) -> None:
-    db.run("DELETE FROM draft WHERE guild_id = ?", guild_id)
+    db.run("DELETE FROM preview WHERE guild_id = ?", guild_id)

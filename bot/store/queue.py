@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.records.chores import ChoreKind
 from bot.records.players import Player
-from bot.store import chores, notices, players
+from bot.store import players
 from bot.store.engine.connection import Connection, as_json
 
 
@@ -59,14 +58,6 @@ def drop_older(db: Connection, ladder_id: int, than: int) -> None:
 
 def ladders_of(db: Connection, player_id: int) -> list[int]:
     return db.column("SELECT ladder_id FROM queue_entry WHERE player_id = ?", player_id)
-
-
-def review(db: Connection, guild_id: int) -> None:
-    """Have all of a server's queues and panels looked at."""
-    sql = "SELECT DISTINCT id FROM ladder JOIN queue_entry ON ladder_id = id WHERE guild_id = ?"
-    for ladder_id in db.column(sql, guild_id):
-        chores.schedule(db, ChoreKind.QUEUE, ladder_id, guild_id)
-    notices.touch_panels(db, guild_id)
 
 
 def ladders_with_any(db: Connection, guild_id: int) -> list[int]:

@@ -1,8 +1,6 @@
 """Tier roles, and who has been given one."""
 
-from bot.records.chores import ChoreKind
 from bot.records.tiers import Holding, Tier
-from bot.store import chores
 from bot.store.engine.connection import Connection
 
 
@@ -30,17 +28,6 @@ def holdings(db: Connection, ladder_id: int) -> dict[tuple[int, int], Holding]:
     """By user and role."""
     rows = db.all("SELECT user_id, role_id, state FROM granted_role WHERE ladder_id = ?", ladder_id)
     return {(user_id, role_id): state for user_id, role_id, state in rows}
-
-
-def review(db: Connection, guild_id: int, ladder_id: int | None = None) -> None:
-    """Have the roles of one ladder, or of all, brought up to date."""
-    for subject in db.column(
-        "SELECT id FROM ladder WHERE guild_id = ? AND id = coalesce(?, id) AND (EXISTS"
-        " (SELECT 1 FROM tier WHERE ladder_id = id) OR EXISTS"
-        " (SELECT 1 FROM granted_role WHERE ladder_id = id))",
-        *(guild_id, ladder_id),
-    ):
-        chores.schedule(db, ChoreKind.ROLES, subject, guild_id)
 
 
 def set_holding(

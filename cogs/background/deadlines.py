@@ -1,50 +1,44 @@
-"""The chores that keep time: deadlines, weekly closes, replays, and the cards that show them."""
+"""The chores that keep time, and that need no call to Discord."""
 
-from functools import partial
-
-import discord
-
-from bot import store
 from bot.app import LadderBot
-from bot.ladder.core.context import Context
-from bot.ladder.play import deadlines, games
-from bot.ladder.play.games import GameView
+from bot.ladder.core import previews
+from bot.ladder.play import deadlines, queue
 from bot.ladder.replay import catching_up, odds, ratings
 from bot.ladder.service import Service
 from bot.ladder.transfer import importing
 from bot.records.chores import ChoreKind
-from cogs.cards.game import game_card
-from cogs.common.api import passing
+from cogs.common.cog import LadderCog, chore
 
 
-def _outdated(ctx: Context, game_id: int) -> list[tuple[GameView, int, int]]:
-    cards = store.games.outdated_cards(ctx.db, game_id)
-    return [(games.show(ctx, game_id), *card) for card in cards]
+class Deadlines(LadderCog):
+    @chore(ChoreKind.DEADLINE)
+    async def end_game(self, service: Service, game_id: int) -> None:
+        await service.write(deadlines.settle_by_id, game_id)
 
+    @chore(ChoreKind.QUEUE)
+    async def pair_up(self, service: Service, ladder_id: int) -> None:
+        await service.write(queue.pair_up, ladder_id)
 
-def _forget_card(ctx: Context, game_id: int, message_id: int) -> None:
-    store.games.drop_card(ctx.db, game_id, message_id)
+    @chore(ChoreKind.PREVIEW)
+    async def end_preview(self, service: Service, preview_id: int) -> None:
+        await service.jot(previews.discard, preview_id)
 
+    @chore(ChoreKind.CLOSE)
+    async def close_week(self, service: Service, ladder_id: int) -> None:
+        await service.jot(catching_up.schedule_close, ladder_id)
 
-async def refresh_cards(bot: LadderBot, service: Service, game_id: int) -> None:
-    for view, channel_id, message_id in await service.read(_outdated, game_id):
-        message = bot.get_partial_messageable(channel_id).get_partial_message(message_id)
-        try:
-            await message.edit(**game_card(view).to_edit())
-        except discord.HTTPException as error:
-            if passing(error):
-                raise
-            await service.jot(_forget_card, game_id, message_id)  # Gone, or out of our reach.
-        else:
-            await service.jot(games.note_card, view.game, channel_id, message_id)
+    @chore(ChoreKind.REPAIR)
+    async def repair(self, service: Service, ladder_id: int) -> None:
+        await service.long_job(ratings.repair, ladder_id)
+
+    @chore(ChoreKind.ODDS)
+    async def rebuild_odds(self, service: Service, ladder_id: int) -> None:
+        await service.long_job(odds.rebuild, ladder_id)
+
+    @chore(ChoreKind.SWEEP)
+    async def sweep_import(self, service: Service, guild_id: int) -> None:
+        await service.long_job(importing.sweep)
 
 
 async def setup(bot: LadderBot) -> None:
-    bot.ticker.handlers |= {
-        ChoreKind.DEADLINE: lambda service, subject: service.write(deadlines.settle_by_id, subject),
-        ChoreKind.CLOSE: lambda service, subject: service.jot(catching_up.schedule_close, subject),
-        ChoreKind.REPAIR: lambda service, subject: service.long_job(ratings.repair, subject),
-        ChoreKind.ODDS: lambda service, subject: service.long_job(odds.rebuild, subject),
-        ChoreKind.SWEEP: lambda service, _: service.long_job(importing.sweep),
-        ChoreKind.CARD: partial(refresh_cards, bot),
-    }
+    await bot.add_cog(Deadlines(bot))

@@ -1,62 +1,63 @@
 """Members leaving and being renamed, and the bot itself being removed."""
 
 from collections.abc import Collection
-from functools import partial
 
 import discord
+from discord.ext import commands
 
-from bot import store
 from bot.app import LadderBot
 from bot.ladder.service import Service
 from bot.ladder.upkeep import membership
 from bot.records.chores import ChoreKind
 from cogs.common import api
 from cogs.common.call import person
+from cogs.common.cog import LadderCog, chore
 
 
-async def check_members(bot: LadderBot, service: Service, guild_id: int) -> None:
-    assert bot.application_id
-    if not (guild := api.reachable(bot, guild_id)):
-        await service.jot(membership.check_again, membership.ROUND_EVERY)
-        return
-    asked = await service.read(membership.next_to_check)
-    present = await api.members(bot, guild, [player.user_id for player in asked if player.user_id])
-    await service.jot(membership.checked, bot.application_id, asked, [*map(person, present)])
+class Membership(LadderCog):
+    @property
+    def _us(self) -> int:
+        assert self.bot.application_id
+        return self.bot.application_id
 
+    @chore(ChoreKind.MEMBERS)
+    async def check_members(self, service: Service, guild_id: int) -> None:
+        if not (guild := api.reachable(self.bot, guild_id)):
+            await service.jot(membership.check_again, membership.ROUND_EVERY)
+            return
+        asked = await service.read(membership.next_to_check)
+        present = await api.members(self.bot, guild, [p.user_id for p in asked if p.user_id])
+        await service.jot(membership.checked, self._us, asked, [*map(person, present)])
 
-async def purge(bot: LadderBot, service: Service, guild_id: int) -> None:
-    assert bot.application_id
-    if not bot.get_guild(guild_id):
-        await service.long_job(membership.purge, bot.application_id)
+    @chore(ChoreKind.PURGE)
+    async def purge(self, service: Service, guild_id: int) -> None:
+        if not self.bot.get_guild(guild_id):
+            await service.long_job(membership.purge, self._us)
 
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """A removal while offline raises no event. Servers in an outage are still in `guilds`."""
+        settings, present = self.bot.settings, {guild.id for guild in self.bot.guilds}
+        known = await self.bot.database.read(lambda db: membership.servers_of(db, self._us))
+        ours = {
+            guild for guild in known if (guild >> 22) % settings.shard_count in settings.shard_ids
+        }
+        await self._take_stock(present, gone=ours - present)
 
-async def take_stock(bot: LadderBot, present: Collection[int], gone: Collection[int]) -> None:
-    now, us = int(discord.utils.utcnow().timestamp()), bot.application_id
-    assert us
-    await bot.database.write(lambda db: membership.take_stock(db, now, us, present, gone))
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._take_stock([guild.id], gone=[])
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._take_stock([], gone=[guild.id])
+
+    async def _take_stock(self, present: Collection[int], gone: Collection[int]) -> None:
+        now = int(discord.utils.utcnow().timestamp())
+        await self.bot.database.write(
+            lambda db: membership.take_stock(db, now, self._us, present, gone)
+        )
 
 
 async def setup(bot: LadderBot) -> None:
-    async def on_ready() -> None:
-        """A removal while offline raises no event. Servers in an outage are still in `guilds`."""
-        present = {guild.id for guild in bot.guilds}
-        gone = {
-            guild_id
-            for guild_id, seen_by in (await bot.database.read(store.guilds.applications)).items()
-            if seen_by == bot.application_id
-            and (guild_id >> 22) % bot.settings.shard_count in bot.settings.shard_ids
-        }
-        await take_stock(bot, present, gone - present)
-
-    async def on_guild_join(guild: discord.Guild) -> None:
-        await take_stock(bot, [guild.id], [])
-
-    async def on_guild_remove(guild: discord.Guild) -> None:
-        await take_stock(bot, [], [guild.id])
-
-    for listener in on_ready, on_guild_join, on_guild_remove:
-        bot.add_listener(listener)
-    bot.ticker.handlers |= {
-        ChoreKind.MEMBERS: partial(check_members, bot),
-        ChoreKind.PURGE: partial(purge, bot),
-    }
+    await bot.add_cog(Membership(bot))

@@ -3,15 +3,18 @@
 import time
 
 import discord
+from discord.ext import commands
 
-from bot import store
 from bot.app import LadderBot
+from bot.ladder.core import notices
 from bot.ladder.replay import ratings
 from bot.ladder.service import Service
-from bot.ladder.upkeep import announcements, tiers
+from bot.ladder.upkeep import tiers
 from bot.ladder.upkeep.tiers import RoleChange
+from bot.records.chores import ChoreKind
 from bot.records.tiers import Holding
 from cogs.common import api
+from cogs.common.cog import LadderCog, chore
 
 POWERS = discord.Permissions.elevated() | discord.Permissions(
     mention_everyone=True,
@@ -41,30 +44,39 @@ def has_powers(role: discord.Role) -> bool:
     return any(allowed.value & beyond for allowed in (role.permissions, *in_channels))
 
 
-async def sync_roles(bot: LadderBot, service: Service, ladder_id: int) -> None:
-    """A part of the work each tick, so that a server's other chores never wait long."""
-    if not (guild := bot.get_guild(service.guild_id)):
-        return
-    if guild.unavailable:
-        raise TimeoutError("The server is unavailable")
-    await service.long_job(ratings.repair, ladder_id)
-    changes = await _possible(
-        service, guild, ladder_id, await service.long_read(tiers.changes, ladder_id)
-    )
-    batch = changes[:CHANGES_PER_TICK]
-    found = {m.id: m for m in await api.members(bot, guild, list({c.user_id for c in batch}))}
-    done, stop_at = 0, time.perf_counter() + SECONDS_PER_TICK
-    for change in batch:
-        try:
-            await _apply(service, ladder_id, change, found.get(change.user_id))
-        except discord.Forbidden:
-            await service.jot(announcements.warn, ladder_id, "role", change.role_id)
+class Roles(LadderCog):
+    @chore(ChoreKind.ROLES)
+    async def sync_roles(self, service: Service, ladder_id: int) -> None:
+        """A part of the work each tick, so that a server's other chores never wait long."""
+        if not (guild := self.bot.get_guild(service.guild_id)):
             return
-        done += 1
-        if time.perf_counter() > stop_at:
-            break
-    if done < len(changes):
-        await service.jot(lambda ctx: store.tiers.review(ctx.db, ctx.guild_id, ladder_id))
+        if guild.unavailable:
+            raise TimeoutError("The server is unavailable")
+        await service.long_job(ratings.repair, ladder_id)
+        changes = await _possible(
+            service, guild, ladder_id, await service.long_read(tiers.changes, ladder_id)
+        )
+        batch = changes[:CHANGES_PER_TICK]
+        found = {
+            m.id: m for m in await api.members(self.bot, guild, list({c.user_id for c in batch}))
+        }
+        done, stop_at = 0, time.perf_counter() + SECONDS_PER_TICK
+        for change in batch:
+            try:
+                await _apply(service, ladder_id, change, found.get(change.user_id))
+            except discord.Forbidden:
+                await service.jot(notices.warn, ladder_id, "role", change.role_id)
+                return
+            done += 1
+            if time.perf_counter() > stop_at:
+                break
+        if done < len(changes):
+            await service.jot(tiers.look_again, ladder_id)
+
+    @commands.Cog.listener()
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        if (before.position, before.permissions) != (after.position, after.permissions):
+            await self.bot.service(after.guild.id).jot(tiers.look_again)
 
 
 async def _possible(
@@ -76,9 +88,9 @@ async def _possible(
         if role is None:
             await service.jot(tiers.role_deleted, ladder_id, role_id)
         elif not (guild.me.guild_permissions.manage_roles and role.is_assignable()):
-            await service.jot(announcements.warn, ladder_id, "role", role_id)
+            await service.jot(notices.warn, ladder_id, "role", role_id)
         elif has_powers(role):
-            await service.jot(announcements.warn, ladder_id, "unsafe", role_id)
+            await service.jot(notices.warn, ladder_id, "unsafe", role_id)
             changes = [c for c in changes if c.role_id != role_id or not c.wanted]
             continue
         else:
@@ -106,3 +118,7 @@ async def _apply(
         await note("granting")  # So that after a crash, the role isn't taken for their own.
         await member.add_roles(role, reason=REASON)
         await note("ours")
+
+
+async def setup(bot: LadderBot) -> None:
+    await bot.add_cog(Roles(bot))

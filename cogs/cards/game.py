@@ -1,6 +1,7 @@
 """The card that follows a match from challenge to result."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import discord
 from discord import ButtonStyle, ui
@@ -10,9 +11,10 @@ from bot.ladder.play.games import GameView
 from bot.records.games import Game, State
 from bot.records.players import Player
 from bot.scores import in_words
+from bot.words import Message, Words, _, joined, render
 from cogs.common import text
 from cogs.common.card import AMBER, BLUE, GREEN, GREY, RED, Card, Row, button, embed, route
-from cogs.common.text import GAP, UNDER, Markup, lines, md, name, names, when
+from cogs.common.text import GAP, UNDER, Markup, Text, dotted, lines, md, name, names, when
 
 
 def outcome(sides: Sequence[Sequence[Player]], result: float, score: str | None) -> Markup:
@@ -24,8 +26,8 @@ def reported(game: Game) -> Markup:
     return outcome([game.side(0), game.side(1)], game.result, game.score)
 
 
-def versus(game: Game) -> Markup:
-    return Markup(f"{names(game.side(0))} vs {names(game.side(1))}")
+def versus(game: Game) -> Words:
+    return _("{one} vs {other}", one=names(game.side(0)), other=names(game.side(1)))
 
 
 def awaited(game: Game) -> list[Player]:
@@ -38,10 +40,12 @@ def awaited(game: Game) -> list[Player]:
     return [s.player for s in game.seats if not s.confirmed and s.side not in settled]
 
 
-def calling(players: Iterable[Player], words: str, card: Card | None = None) -> Card:
+def calling(players: Iterable[Player], words: Message, card: Card | None = None) -> Card:
+    """The words get the pings as `{mentions}`."""
     card = card or Card()
     card.pings = [player.user_id for player in players if player.user_id]
-    card.content = f"{' '.join(f'<@{user_id}>' for user_id in card.pings)} {words}"
+    mentions = Markup(" ".join(f"<@{user_id}>" for user_id in card.pings))
+    card.content = replace(words, arguments={**words.arguments, "mentions": mentions})
     return card
 
 
@@ -68,98 +72,117 @@ def percentages(chance: float) -> tuple[str, str]:
     return f"{first}%", f"{100 - first}%"
 
 
-def stakes(ladder: Ladder, rating: float, after: Sequence[float]) -> str:
+def stakes(ladder: Ladder, rating: float, after: Sequence[float]) -> Markup:
     win, draw, loss = (text.change(rating, value) for value in after)
-    return f"{UNDER}win {win}{f' · draw {draw}' * ladder.settings.allow_draws} · loss {loss}"
+    drawn = _("draw {change}", change=draw) if ladder.settings.allow_draws else None
+    return md(
+        t"{UNDER}{dotted(_('win {change}', change=win), drawn, _('loss {change}', change=loss))}"
+    )
 
 
-def _line_up(view: GameView) -> str:
+def _line_up(view: GameView) -> Markup:
     assert view.odds
     chances, alone = percentages(view.odds.chance), len(view.game.seats) == 2
-    sides = [[] if alone else [f"__Team {n} · {c} to win__"] for n, c in enumerate(chances, 1)]
+    sides: list[list[Text]] = [
+        [] if alone else [_("__Team {number} · {chance} to win__", number=number, chance=chance)]
+        for number, chance in enumerate(chances, 1)
+    ]
     for seat in view.game.seats:
         assert seat.rating is not None and seat.rd is not None
-        sides[seat.side].append(
-            f"{name(seat.player)} {text.rating(seat.rating, seat.rd)}"
-            + f" · **{chances[seat.side]}** to win" * alone
-            + stakes(view.ladder, seat.rating, view.odds.after[seat.player.id])
-        )
+        who = md(t"{name(seat.player)} {text.rating(seat.rating, seat.rd)}")
+        chance = _("**{chance}** to win", chance=chances[seat.side]) if alone else None
+        at_stake = stakes(view.ladder, seat.rating, view.odds.after[seat.player.id])
+        sides[seat.side].append(md(t"{dotted(who, chance)}{at_stake}"))
     return lines(*sides[0], None if alone else GAP, *sides[1])
 
 
 def _offered(view: GameView) -> Card:
     game = view.game
-    status = f"Waiting for {names(awaited(game))}.\nExpires {when(game.deadline)}."
+    status = lines(
+        _("Waiting for {names}.", names=names(awaited(game))),
+        _("Expires {when}.", when=when(game.deadline)),
+    )
     if game.origin == "queue":
         answers = [
-            button("Ready", route("accept", game.id), ButtonStyle.success),
-            button("Not now", route("decline", game.id)),
+            button(_("Ready"), route("accept", game.id), ButtonStyle.success),
+            button(_("Not now"), route("decline", game.id)),
         ]
-        card = Card(embed("Ready check", lines(_line_up(view), GAP, status), AMBER), [answers])
-        return calling(awaited(game), "the queue has found you a match.", card)
+        card = Card(embed(_("Ready check"), lines(_line_up(view), GAP, status), AMBER), [answers])
+        return calling(awaited(game), _("{mentions} the queue has found you a match."), card)
     row = [
-        button("Accept", route("accept", game.id), ButtonStyle.success),
-        button("Decline", route("decline", game.id)),
-        button("Cancel", route("cancel", game.id)),
+        button(_("Accept"), route("accept", game.id), ButtonStyle.success),
+        button(_("Decline"), route("decline", game.id)),
+        button(_("Cancel"), route("cancel", game.id)),
     ]
-    card = Card(embed("Challenge", lines(_line_up(view), GAP, status)), [row])
-    return calling(awaited(game), "you have a challenge.", card)
+    card = Card(embed(_("Challenge"), lines(_line_up(view), GAP, status)), [row])
+    return calling(awaited(game), _("{mentions} you have a challenge."), card)
 
 
 def _accepted(view: GameView) -> Card:
-    game = view.game
-    we = "I" if len(game.seats) == 2 else "We"
-    results: Row = [
-        button(f"{we} won", route("result", game.id, 1), ButtonStyle.primary),
-        button(f"{we} lost", route("result", game.id, 0), ButtonStyle.primary),
-        *[button("Draw", route("result", game.id, 0.5))] * view.ladder.settings.allow_draws,
+    game, alone = view.game, len(view.game.seats) == 2
+    results = [
+        button(
+            _("I won") if alone else _("We won"), route("result", game.id, 1), ButtonStyle.primary
+        ),
+        button(
+            _("I lost") if alone else _("We lost"), route("result", game.id, 0), ButtonStyle.primary
+        ),
     ]
+    if view.ladder.settings.allow_draws:
+        results.append(button(_("Draw"), route("result", game.id, 0.5)))
     status = lines(
-        "Play, then tap your result. /report takes a score.",
-        f"Expires {when(game.deadline)}.",
+        _("Play, then tap your result. /report takes a score."),
+        _("Expires {when}.", when=when(game.deadline)),
     )
-    rows = [results, [button("Cancel", route("cancel", game.id))]]
-    return Card(embed("Match on", lines(_line_up(view), GAP, status), BLUE), rows)
+    rows = [results, [button(_("Cancel"), route("cancel", game.id))]]
+    return Card(embed(_("Match on"), lines(_line_up(view), GAP, status), BLUE), rows)
 
 
 def _reported(view: GameView) -> Card:
     game = view.game
     reporter = game.seat_of(game.reporter_id) or game.seats[0]
-    fate = "counts" if game.accepted else "lapses"
-    repeat = f"⚠️ The same result has just counted as match #{view.twin}. Is this another game?"
+    fate = _("Unanswered, it lapses {when}.", when=when(game.deadline))
+    if game.accepted:
+        fate = _("Unanswered, it counts {when}.", when=when(game.deadline))
+    repeat = _(
+        "⚠️ The same result has just counted as match #{number}. Is this another game?",
+        number=view.twin,
+    )
     body = lines(
         reported(game),
         GAP,
         repeat if view.twin else None,
-        f"Reported by {name(reporter.player)}. Unanswered, it {fate} {when(game.deadline)}.",
+        joined(" ", _("Reported by {name}.", name=name(reporter.player)), fate),
     )
     row = [
-        button("Confirm", route("confirm", game.id, game.reports), ButtonStyle.success),
-        button("Dispute", route("dispute", game.id, game.reports), ButtonStyle.danger),
-        button("Withdraw", route("withdraw", game.id, game.reports)),
+        button(_("Confirm"), route("confirm", game.id, game.reports), ButtonStyle.success),
+        button(_("Dispute"), route("dispute", game.id, game.reports), ButtonStyle.danger),
+        button(_("Withdraw"), route("withdraw", game.id, game.reports)),
     ]
-    card = Card(embed("Result to confirm", body, AMBER), [row])
-    return calling(awaited(game), "is this result right?", card)
+    card = Card(embed(_("Result to confirm"), body, AMBER), [row])
+    return calling(awaited(game), _("{mentions} is this result right?"), card)
 
 
 def _counted(view: GameView) -> Card:
     game, match = view.game, view.match
     assert match
-    title = f"Match #{match.number}"
+    title = _("Match #{number}", number=match.number)
     headline = outcome([game.side(0), game.side(1)], match.result, match.score)
     if match.void:
-        return Card(embed(title, f"~~{headline}~~\nVoided by a moderator.", GREY))
-    why = [[button("Why?", route("why", match.number))]]
+        return Card(embed(title, lines(md(t"~~{headline}~~"), _("Voided by a moderator.")), GREY))
+    why = [[button(_("Why?"), route("why", match.number))]]
     if (match.result, match.played_at) != (game.result, game.played_at):
-        return Card(embed(title, f"{headline}\nCorrected by a moderator.", GREEN), why)
+        return Card(embed(title, lines(headline, _("Corrected by a moderator.")), GREEN), why)
     played = when(match.played_at, "D")
-    late = f"Played on {played}. This is its effect today, with the weeks since replayed."
+    late = _(
+        "Played on {day}. This is its effect today, with the weeks since replayed.", day=played
+    )
     result = embed(title, lines(headline, late if game.late else None), GREEN)
-    for seat in sorted(game.seats, key=lambda seat: seat.side != (match.result == 0)):
+    for seat in sorted(game.seats, key=game.lost):
         assert seat.rating_before is not None and seat.rating is not None and seat.rd is not None
         moved = text.change(seat.rating_before, seat.rating)
-        rank = f" · rank {seat.rank:,}" if seat.rank else ""
-        now = f"**{text.rating(seat.rating, seat.rd)}** ({moved}){rank}"
+        rank = _("rank {rank:,}", rank=seat.rank) if seat.rank else None
+        now = dotted(md(t"**{text.rating(seat.rating, seat.rd)}** ({moved})"), rank)
         result.add_field(
             name=md(t"{seat.player.name}"), value=f"{seat.rating_before:.0f} → {now}", inline=False
         )
@@ -168,59 +191,86 @@ def _counted(view: GameView) -> Card:
 
 def _over(game: Game) -> Card:
     actor = game.seat_of(game.acted_by)
-    by = f" by {name(actor.player)}" if actor else ""
+    who = actor and name(actor.player)
     if game.state is State.DISPUTED:
-        status = f"Disputed{by}. It counts for nothing until a moderator settles it."
-        return Card(embed("Result disputed", lines(reported(game), GAP, status), RED))
+        disputed = _("Disputed by {name}.", name=who) if who else _("Disputed.")
+        status = joined(" ", disputed, _("It counts for nothing until a moderator settles it."))
+        return Card(embed(_("Result disputed"), lines(reported(game), GAP, status), RED))
     if game.origin == "queue" and not (game.accepted or game.reports):
-        out = [actor.player] if actor else [s.player for s in game.seats if not s.agreed]
-        status = "Called off, with no penalty. /queue keeps you in line."
-        if game.state is not State.CANCELLED:
-            status = f"Out of the queue, with no penalty: {names(out)}."
-            status += " The others keep their place." * (len(out) < len(game.seats))
-        return Card(embed("Ready check over", lines(versus(game), GAP, status), GREY))
-    silent = [seat.player for seat in game.seats if not seat.confirmed]
-    why = {
-        State.EXPIRED: "Time ran out",
-        State.LAPSED: f"Not confirmed in time by {names(silent)}",
-        State.DISMISSED: "Dismissed by a moderator",
-    }.get(game.state, f"{game.state.capitalize()}{by}")
-    of_result = game.state in (State.WITHDRAWN, State.LAPSED, State.DISMISSED)
-    title = f"{'Result' if of_result else 'Match' if game.accepted else 'Challenge'} {game.state}"
-    subject = f"~~{reported(game)}~~" if of_result else versus(game)
-    return Card(embed(title, lines(subject, GAP, f"{why}. No rating changed."), GREY))
+        return Card(
+            embed(_("Ready check over"), lines(versus(game), GAP, _left_the_queue(game)), GREY)
+        )
+    struck = md(t"~~{reported(game)}~~") if game.result is not None else None
+    subject: Text | None = versus(game)
+    match game.state:
+        case State.EXPIRED:
+            title, why = (
+                _("Match expired") if game.accepted else _("Challenge expired"),
+                _("Time ran out."),
+            )
+        case State.DECLINED:
+            title, why = _("Challenge declined"), _("Declined by {name}.", name=who)
+        case State.CANCELLED:
+            title = _("Match cancelled") if game.accepted else _("Challenge cancelled")
+            why = _("Cancelled by {name}.", name=who) if who else _("Cancelled.")
+        case State.WITHDRAWN:
+            title, why, subject = _("Result withdrawn"), _("Withdrawn by {name}.", name=who), struck
+        case State.LAPSED:
+            silent = names(seat.player for seat in game.seats if not seat.confirmed)
+            title, why, subject = (
+                _("Result lapsed"),
+                _("Not confirmed in time by {names}.", names=silent),
+                struck,
+            )
+        case _:
+            title, why, subject = _("Result dismissed"), _("Dismissed by a moderator."), struck
+    return Card(embed(title, lines(subject, GAP, joined(" ", why, _("No rating changed."))), GREY))
+
+
+def _left_the_queue(game: Game) -> Words:
+    if game.state is State.CANCELLED:
+        return _("Called off, with no penalty. /queue keeps you in line.")
+    actor = game.seat_of(game.acted_by)
+    out = [actor.player] if actor else [seat.player for seat in game.seats if not seat.agreed]
+    others = _("The others keep their place.") if len(out) < len(game.seats) else None
+    return joined(" ", _("Out of the queue, with no penalty: {names}.", names=names(out)), others)
 
 
 def open_list(views: Sequence[GameView], user_id: int) -> Card:
     if not views:
-        return Card(content="You have nothing open. Start a match with /challenge.")
+        return Card(content=_("You have nothing open. Start a match with /challenge."))
     entries, options = [], []
     for view in views:
         game = view.game
         mine = any(player.user_id == user_id for player in awaited(game))
         status = {
-            State.OFFERED: "**Yours to accept**" if mine else "Not accepted yet",
-            State.ACCEPTED: "Ready to play",
-            State.REPORTED: "**Yours to confirm**" if mine else "Not confirmed yet",
-            State.DISPUTED: "Disputed, with the moderators",
+            State.OFFERED: _("Yours to accept") if mine else _("Not accepted yet"),
+            State.ACCEPTED: _("Ready to play"),
+            State.REPORTED: _("Yours to confirm") if mine else _("Not confirmed yet"),
+            State.DISPUTED: _("Disputed, with the moderators"),
         }[game.state]
         playing = game.state in (State.OFFERED, State.ACCEPTED)
-        details = [
-            status,
-            None if game.state is State.DISPUTED else f"ends {when(game.deadline)}",
+        details = dotted(
+            md(t"**{status}**") if mine else status,
+            None if game.state is State.DISPUTED else _("ends {when}", when=when(game.deadline)),
             md(t"{view.ladder.name}"),
-            view.link and f"[open]({view.link})",
-        ]
+            _("[open]({link})", link=Markup(view.link)) if view.link else None,
+        )
         subject = versus(game) if playing else reported(game)
-        entries.append(f"{subject}{UNDER}{' · '.join(filter(None, details))}")
-        label = " vs ".join(" & ".join(p.name for p in game.side(side)) for side in (0, 1))
-        description = f"{status.strip('*')} · {view.ladder.name}"
+        entries.append(md(t"{subject}{UNDER}{details}"))
+        one, other = (" & ".join(p.name for p in game.side(side)) for side in (0, 1))
+        label = render(_("{one} vs {other}", one=one, other=other))
+        description = render(joined(" · ", status, view.ladder.name))
         options.append(
             discord.SelectOption(
                 label=text.clipped(label, 100), value=str(game.id), description=description
             )
         )
     menu: Row = [
-        ui.Select(custom_id="repost", placeholder="Post a card here again", options=options[:25])
+        ui.Select(
+            custom_id="repost",
+            placeholder=render(_("Post a card here again")),
+            options=options[:25],
+        )
     ]
-    return Card(embed("Your open matches", text.fitted(entries, 4000)), [menu])
+    return Card(embed(_("Your open matches"), text.fitted(entries, 4000)), [menu])

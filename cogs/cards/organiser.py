@@ -3,82 +3,144 @@
 from collections.abc import Sequence
 
 from bot.ladder.core.ladders import Ladder
+from bot.ladder.core.notices import Troubled
 from bot.ladder.staff.set_up import Overview
-from bot.names import counted
+from bot.words import Words, _, joined, ngettext
 from cogs.common import text
 from cogs.common.card import AMBER, Card, embed, with_sections
-from cogs.common.text import UNDER, lines, md, when
-
-_WARNINGS = {
-    "board": "I can't update the live board in <#{}>: it was deleted, or I lost access."
-    " Post a new one with /ladder board.",
-    "queue": "I can't update the queue panel in <#{}>: it was deleted, or I lost access."
-    " Post a new one with /ladder queue-panel.",
-    "channel": "I can't post in <#{}>. Give me View Channel, Send Messages, Embed Links and"
-    " Attach Files there, or choose another channel in /ladder settings.",
-    "role": "I can't hand out <@&{}>. In Server Settings → Roles, give me Manage Roles and drag my"
-    " role above it. Results are saved as usual meanwhile.",
-    "unsafe": "I have stopped handing out <@&{}>, because it now carries moderation powers.",
-    "deleted": "A tier's role ({}) was deleted, so I have dropped that tier.",
-}
+from cogs.common.text import UNDER, Markup, Text, dotted, lines, md, when
 
 
-def warning_text(subject: str) -> str:
-    about, which = subject.split(":")
-    return _WARNINGS[about].format(which)
+def warning_text(warning: Troubled) -> Words:
+    channel, role = text.channel(warning.subject), text.role(warning.subject)
+    match warning.about:
+        case "board":
+            return _(
+                "I can't update the live board in {channel}: it was deleted, or I lost access."
+                " Post a new one with /ladder board.",
+                channel=channel,
+            )
+        case "queue":
+            return _(
+                "I can't update the queue panel in {channel}: it was deleted, or I lost access."
+                " Post a new one with /ladder queue-panel.",
+                channel=channel,
+            )
+        case "channel":
+            return _(
+                "I can't post in {channel}. Give me View Channel, Send Messages, Embed Links and"
+                " Attach Files there, or choose another channel in /ladder settings.",
+                channel=channel,
+            )
+        case "role":
+            return _(
+                "I can't hand out {role}. In Server Settings → Roles, give me Manage Roles and"
+                " drag my role above it. Results are saved as usual meanwhile.",
+                role=role,
+            )
+        case "unsafe":
+            return _(
+                "I have stopped handing out {role}, because it now carries moderation powers.",
+                role=role,
+            )
+        case "deleted":
+            return _(
+                "A tier's role ({id}) was deleted, so I have dropped that tier.", id=warning.subject
+            )
 
 
-def warning_card(ladder: Ladder, subject: str) -> Card:
-    return Card(embed("For the organisers", warning_text(subject), AMBER, ladder.name))
+def warning_card(ladder: Ladder, warning: Troubled) -> Card:
+    return Card(
+        embed(_("For the organisers"), warning_text(warning), AMBER, joined("", ladder.name))
+    )
 
 
-def _channel(channel_id: int | None, otherwise: str) -> str:
-    return f"<#{channel_id}>" if channel_id else otherwise
+def _channel(channel_id: int | None, otherwise: Words) -> Text:
+    return text.channel(channel_id) if channel_id else otherwise
 
 
 def settings_card(overview: Overview) -> Card:
     ladder, settings = overview.ladder, overview.ladder.settings
-    turn = md(t"{settings.shown('turn_day')} {settings.turn_hour:02}:00, {settings.time_zone}")
+    week = lines(
+        _(
+            "Turns on {day} {hour:02}:00, {zone}",
+            day=settings.shown("turn_day"),
+            hour=settings.turn_hour,
+            zone=settings.time_zone,
+        ),
+        _("Next close {when}", when=when(ladder.closes_at)),
+        ngettext(
+            "Unranked after {count:,} idle week",
+            "Unranked after {count:,} idle weeks",
+            settings.inactive_weeks,
+        ),
+    )
+    ratings = lines(
+        _("Start at {rating:g} ± {rd:g}", rating=settings.start_rating, rd=settings.start_rd),
+        _(
+            "Volatility {volatility:g}, tau {tau:g}",
+            volatility=settings.start_volatility,
+            tau=settings.tau,
+        ),
+    )
+    matches = lines(
+        _(
+            "{size} against {size}, draws {allowed}",
+            size=settings.team_size,
+            allowed=settings.shown("allow_draws"),
+        ),
+        _("Challenges expire after {hours} h", hours=settings.challenge_hours),
+        _("Reports wait {hours} h for an answer", hours=settings.confirm_hours),
+    )
+    channels = lines(
+        _("Played in {channel}", channel=_channel(ladder.row.channel_id, _("any channel"))),
+        _(
+            "Announcements: {channel}",
+            channel=_channel(settings.announcements_channel, _("where it is played")),
+        ),
+        _("Weekly recap {posted}", posted=settings.shown("weekly_recap")),
+        _(
+            "Moderators: {channel}",
+            channel=_channel(settings.moderators_channel, _("not set; see /mod disputes")),
+        ),
+    )
     tiers = (
-        f"<@&{tier.role_id}> "
-        + (f"top {tier.threshold}" if tier.by_rank else f"from {tier.threshold}")
+        _("{role} top {rank}", role=text.role(tier.role_id), rank=tier.threshold)
+        if tier.by_rank
+        else _("{role} from {rating}", role=text.role(tier.role_id), rating=tier.threshold)
         for tier in overview.tiers
     )
-    sections = {
-        "Week": lines(
-            f"Turns on {turn}",
-            f"Next close {when(ladder.closes_at)}",
-            f"Unranked after {counted(settings.inactive_weeks, 'idle week')}",
+    card = with_sections(
+        embed(
+            _("{ladder}: settings", ladder=ladder.name),
+            footer=_("Change them with this command's options."),
         ),
-        "Ratings": lines(
-            f"Start at {settings.start_rating:g} ± {settings.start_rd:g}",
-            f"Volatility {settings.start_volatility:g}, tau {settings.tau:g}",
-        ),
-        "Matches": lines(
-            f"{settings.team_size} against {settings.team_size}, draws {settings.shown('allow_draws')}",
-            f"Challenges expire after {settings.challenge_hours} h",
-            f"Reports wait {settings.confirm_hours} h for an answer",
-        ),
-        "Channels": lines(
-            f"Played in {_channel(ladder.row.channel_id, 'any channel')}",
-            f"Announcements: {_channel(settings.announcements_channel, 'where it is played')}",
-            f"Weekly recap {settings.shown('weekly_recap')}",
-            f"Moderators: {_channel(settings.moderators_channel, 'not set; see /mod disputes')}",
-        ),
-        "Tier roles": lines(*tiers),
-        "⚠️ Recent trouble": text.fitted((warning_text(n.subject) for n in overview.warnings), 1024),
-    }
-    card = embed(md(t"{ladder.name}: settings"), footer="Change them with this command's options.")
-    return Card(with_sections(card, *sections.items()))
+        (_("Week"), week),
+        (_("Ratings"), ratings),
+        (_("Matches"), matches),
+        (_("Channels"), channels),
+        (_("Tier roles"), lines(*tiers)),
+        (_("⚠️ Recent trouble"), text.fitted(map(warning_text, overview.warnings), 1024)),
+    )
+    return Card(card)
+
+
+def _ladder_entry(overview: Overview) -> Markup:
+    ladder = overview.ladder
+    headline = dotted(
+        md(t"**{ladder.name}**"),
+        _("default") if ladder.row.is_default else None,
+        _("archived") if ladder.row.state == "archived" else None,
+    )
+    facts = dotted(
+        _("{size}v{size}", size=ladder.settings.team_size),
+        ngettext("{count:,} player", "{count:,} players", overview.players),
+        _("season {season}", season=ladder.season),
+        text.channel(ladder.row.channel_id) if ladder.row.channel_id else None,
+    )
+    return md(t"{headline}{UNDER}{facts}")
 
 
 def ladders_card(overviews: Sequence[Overview]) -> Card:
-    entries = []
-    for overview in overviews:
-        row, size = overview.ladder.row, overview.ladder.settings.team_size
-        marks = " · default" * row.is_default + " · archived" * (row.state == "archived")
-        players = counted(overview.players, "player")
-        facts = f"{size}v{size} · {players} · season {overview.ladder.season}"
-        home = f" · <#{row.channel_id}>" if row.channel_id else ""
-        entries.append(md(t"**{row.name}**") + f"{marks}{UNDER}{facts}{home}")
-    return Card(embed("Ladders", text.fitted(entries, 4000) or "None yet. Try /ladder create."))
+    listing = text.fitted(map(_ladder_entry, overviews), 4000)
+    return Card(embed(_("Ladders"), listing or _("None yet. Try /ladder create.")))

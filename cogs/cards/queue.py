@@ -3,31 +3,44 @@
 from discord import ButtonStyle
 
 from bot.ladder.play.queue import ENTRY_LIFETIME, QueueView
-from bot.names import counted
+from bot.words import Words, _, ngettext
 from cogs.common import text
 from cogs.common.card import Card, button, embed, route
-from cogs.common.text import GAP, lines, md, name, when
+from cogs.common.text import Text, name, when
+
+
+def _status(view: QueueView) -> Words:
+    size = view.ladder.settings.team_size
+    missing = 2 * size - len(view.waiting)
+    if view.ladder.row.state == "archived":
+        return _("This ladder is archived.")
+    if not view.waiting:
+        return _("Nobody is waiting for a {size}v{size}.", size=size)
+    if missing > 0:
+        return ngettext(
+            "{count:,} more player needed for a {size}v{size}.",
+            "{count:,} more players needed for a {size}v{size}.",
+            missing,
+            size=size,
+        )
+    return _("Looking for an even game. The search widens as you wait.")
 
 
 def queue_card(view: QueueView, viewer: int | None = None) -> Card:
     """Without a viewer, it is the panel that everyone sees."""
-    ladder, size = view.ladder, view.ladder.settings.team_size
+    ladder, archived = view.ladder, view.ladder.row.state == "archived"
     mine = next((entry for entry in view.waiting if entry.player.user_id == viewer), None)
-    missing, archived = 2 * size - len(view.waiting), ladder.row.state == "archived"
-    if archived:
-        status = "This ladder is archived."
-    elif not view.waiting:
-        status = f"Nobody is waiting for a {size}v{size}."
-    elif missing > 0:
-        status = f"{counted(missing, 'more player')} needed for a {size}v{size}."
-    else:
-        status = "Looking for an even game. The search widens as you wait."
-    entries = (f"{name(entry.player)} joined {when(entry.joined_at)}" for entry in view.waiting)
-    body = lines(status, *[GAP, text.fitted(entries, 1500)] * bool(view.waiting))
+    entries = (
+        _("{name} joined {when}", name=name(entry.player), when=when(entry.joined_at))
+        for entry in view.waiting
+    )
+    parts: list[Text] = [_status(view)]
+    if view.waiting:
+        parts.append(text.fitted(entries, 1500))
     if mine:
         expiry = when(mine.joined_at + ENTRY_LIFETIME)
-        body = lines(body, GAP, f"You're in, and will be pinged. Your place lapses {expiry}.")
-    join = button("Join", route("join-queue", ladder.id), ButtonStyle.success, off=archived)
-    leave = button("Leave", route("leave-queue", ladder.id), off=archived)
-    row = [join, leave] if viewer is None else [leave] if mine else [join]
-    return Card(embed(md(t"{ladder.name}: queue"), body), [row])
+        parts.append(_("You're in, and will be pinged. Your place lapses {when}.", when=expiry))
+    join = button(_("Join"), route("join-queue", ladder.id), ButtonStyle.success, off=archived)
+    leave = button(_("Leave"), route("leave-queue", ladder.id), off=archived)
+    row = [join, leave] if viewer is None else [leave if mine else join]
+    return Card(embed(_("{ladder}: queue", ladder=ladder.name), text.paragraphs(*parts)), [row])

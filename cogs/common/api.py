@@ -6,6 +6,7 @@ import discord
 
 from bot.app import LadderBot
 from bot.errors import LadderError
+from bot.words import _
 
 POSTING = discord.Permissions(
     view_channel=True, send_messages=True, embed_links=True, attach_files=True
@@ -36,8 +37,13 @@ def check_postable(
     channel: discord.abc.GuildChannel | discord.Thread, caller: discord.Member
 ) -> None:
     if not channel.permissions_for(caller).send_messages:
-        raise LadderError(f"You can't post in #{channel.name}, so you can't have me post there.")
+        raise LadderError(
+            _("You can't post in #{name}, so you can't have me post there.", name=channel.name)
+        )
     if not channel.permissions_for(channel.guild.me) >= POSTING:
         raise LadderError(
-            f"In #{channel.name} I need View Channel, Send Messages, Embed Links and Attach Files."
+            _(
+                "In #{name} I need View Channel, Send Messages, Embed Links and Attach Files.",
+                name=channel.name,
+            )
         )

@@ -1,25 +1,20 @@
 """One interaction, from its arrival to its answer."""
 
 import asyncio
-import logging
 import time
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Awaitable
+from contextlib import suppress
 from typing import Any, cast
 
 import discord
-from discord import InteractionResponseType
+from discord import InteractionResponseType, app_commands
 
 from bot.app import LadderBot
 from bot.errors import LadderError
 from bot.ladder.core.context import Person
 from bot.ladder.service import Rule
-from bot.records.chores import ChoreKind
-from bot.store.engine.connection import storage_trouble
+from bot.words import _
 from cogs.common.card import Card
-from cogs.common.text import clipped, escape
-
-log = logging.getLogger(__name__)
 
 PATIENCE = 1.5
 """Seconds after which an answer is deferred. Discord allows three."""
@@ -31,6 +26,35 @@ type Interaction = discord.Interaction[LadderBot]
 
 def person(user: discord.User | discord.Member) -> Person:
     return Person(user.id, user.display_name, user.bot, isinstance(user, discord.Member))
+
+
+def _this_task() -> asyncio.Task[Any]:
+    """discord.py gives each interaction a task of its own."""
+    task = asyncio.current_task()
+    assert task
+    return task
+
+
+def admit(interaction: Interaction) -> None:
+    """One member's flood can only ever put a few things ahead of anyone else's."""
+    try:
+        _count(interaction, "commands", _this_task())
+    except LadderError as refusal:
+        raise app_commands.CheckFailure from refusal
+
+
+def _count(interaction: Interaction, sort: str, work: asyncio.Future[Any]) -> None:
+    key, in_flight = (sort, interaction.user.id), interaction.client.in_flight
+    if in_flight[key] >= MOST_AT_ONCE[sort]:
+        raise LadderError(_("I'm still working on your last request. Try again in a moment."))
+
+    def release(work: asyncio.Future[Any]) -> None:
+        in_flight[key] -= 1
+        if not in_flight[key]:
+            del in_flight[key]
+
+    in_flight[key] += 1
+    work.add_done_callback(release)
 
 
 class Call:
@@ -52,6 +76,8 @@ class Call:
         self.service = self.bot.service(self.guild_id, home, self.user, {self.user, *named})
         self._defer_at = time.perf_counter() + PATIENCE
         self._placeholder = False
+        interaction.extras["call"] = self
+        _this_task().add_done_callback(self._wake_chores)
 
     @property
     def member(self) -> discord.Member:
@@ -68,8 +94,8 @@ class Call:
         """For charts and long jobs, of which a member gets one at a time."""
         task = asyncio.ensure_future(work)
         try:
-            with self._counted("slow jobs"):
-                return await self.patiently(task)
+            _count(self.interaction, "slow jobs", task)
+            return await self.patiently(task)
         finally:
             task.cancel()
 
@@ -89,9 +115,8 @@ class Call:
             thinking = InteractionResponseType.deferred_channel_message
             self._placeholder = self.interaction.response.type is thinking
 
-    async def send(self, card: Card | str, *, private: bool | None = None) -> int:
+    async def send(self, card: Card, *, private: bool | None = None) -> int:
         """Answer with a new message, and return its id."""
-        card = Card(content=card) if isinstance(card, str) else card
         private = self.private if private is None else private
         interaction = self.interaction
         if not interaction.response.is_done():
@@ -125,40 +150,6 @@ class Call:
         else:
             await self.send(card, private=True)
 
-    def nudge(self, *kinds: ChoreKind) -> None:
-        self.bot.ticker.nudge(self.guild_id, *kinds)
-
-    @contextmanager
-    def _counted(self, sort: str) -> Iterator[None]:
-        """One member's flood can only ever put a few things ahead of anyone else's."""
-        key, in_flight = (sort, self.user.user_id), self.bot.in_flight
-        if in_flight[key] >= MOST_AT_ONCE[sort]:
-            raise LadderError("I'm still working on your last request. Try again in a moment.")
-        in_flight[key] += 1
-        try:
-            yield
-        finally:
-            in_flight[key] -= 1
-            if not in_flight[key]:
-                del in_flight[key]
-
-    async def answer(
-        self, handler: Callable[..., Awaitable[None]], *args: Any, **kwargs: Any
-    ) -> None:
-        """Run a handler, turning whatever goes wrong into one private reply."""
-        try:
-            with self._counted("commands"):
-                await handler(self, *args, **kwargs)
-            return
-        except LadderError as refusal:
-            text = "\n".join(map(escape, clipped(str(refusal), 900).splitlines()))
-            text += f" {refusal.link}" if refusal.link else ""
-        except discord.HTTPException as error:
-            log.warning("Discord refused a call: %s", error)
-            text = "Discord had trouble with that, but it may have gone through. Check first."
-        except Exception as error:
-            trouble = storage_trouble(error)
-            log.error(trouble or "An interaction failed", exc_info=error)
-            text = trouble or "That failed on our side, and the host's log says why."
-        with suppress(discord.HTTPException):
-            await self.send(text, private=True)
+    def _wake_chores(self, task: asyncio.Task[Any]) -> None:
+        if self.service.woken:
+            self.bot.ticker.wake(self.guild_id, self.service.woken)

@@ -1,6 +1,6 @@
 """Pop-up forms. Like buttons, they are answered through the router, and so survive a restart."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import Any
 
 from discord import ui
@@ -9,11 +9,11 @@ from cogs.common.call import Call
 
 
 async def show_form(
-    call: Call, title: str, custom_id: str, fields: Mapping[str, ui.Item[Any]]
+    call: Call, title: Words, custom_id: str, fields: Sequence[tuple[Words, ui.Item[Any]]]
 ) -> None:
-    form = ui.Modal(title=title, custom_id=custom_id)
-    for label, component in fields.items():
-        form.add_item(ui.Label(text=label, component=component))
+    form = ui.Modal(title=render(title), custom_id=custom_id)
+    for label, component in fields:
+        form.add_item(ui.Label(text=render(label), component=component))
     form.stop()
     await call.interaction.response.send_modal(form)
 

@@ -2,7 +2,6 @@
 
 from bot.ladder.play import games
 from bot.ladder.play.games import GameView
-from bot.records.chores import ChoreKind
 from cogs.cards.game import game_card
 from cogs.common.call import Call
 
@@ -26,5 +25,4 @@ async def _replayed(call: Call, view: GameView) -> GameView:
 async def _note(call: Call, view: GameView, message_id: int) -> None:
     assert call.interaction.channel_id
     card = call.interaction.channel_id, message_id
-    if await call.service.jot(games.note_card, view.game, *card):
-        call.nudge(ChoreKind.CARD)
+    await call.service.jot(games.note_card, view.game, *card)

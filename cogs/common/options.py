@@ -8,6 +8,7 @@ from discord.app_commands import Choice, Transform
 
 from bot.app import LadderBot
 from bot.ladder.core import ladders, players
+from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.players import Who
 from bot.names import name_key
 from cogs.common.call import Call, Interaction, person
@@ -24,19 +25,26 @@ class Suggested(app_commands.Transformer[LadderBot]):
         return value
 
 
+def _ladder_label(ladder: Ladder) -> str:
+    if ladder.row.state == "archived":
+        return render(_("{ladder} (archived)", ladder=ladder.name))
+    return ladder.name
+
+
 class _LadderNames(Suggested):
     async def autocomplete(
         self, interaction: Interaction, value: str | int | float, /
     ) -> list[Choice[Any]]:
         every = await Call(interaction).service.read(ladders.every)
         return [
-            Choice(name=row.name + " (archived)" * (row.state == "archived"), value=row.name)
-            for row in (ladder.row for ladder in every)
-            if name_key(str(value)) in row.name_key
+            Choice(name=_ladder_label(ladder), value=ladder.name)
+            for ladder in every
+            if name_key(str(value)) in ladder.row.name_key
         ][:25]
 
 
 LadderName = Transform[str, _LadderNames]
+ladder_option = app_commands.describe(ladder="Which ladder, if not this channel's.")
 
 
 class _PlayerNames(Suggested):
@@ -45,7 +53,10 @@ class _PlayerNames(Suggested):
     ) -> list[Choice[Any]]:
         found = await Call(interaction).service.read(players.suggestions, str(value))
         return [
-            Choice(name=p.name + ("" if p.user_id else " (imported)"), value=f"player:{p.id}")
+            Choice(
+                name=p.name if p.user_id else render(_("{name} (imported)", name=p.name)),
+                value=f"player:{p.id}",
+            )
             for p in found
         ]
 

@@ -1,23 +1,75 @@
-"""Hands each button, menu and form to its action."""
+"""Hands each button, menu and form to the method that its custom id names."""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from enum import Enum, auto
 
 from discord import InteractionType
+from discord.app_commands import AppCommandError
+from discord.ext import commands
 
 from bot.app import LadderBot
 from bot.errors import LadderError
-from cogs.common.call import Call, Interaction
-from cogs.common.commands import ACTIONS
+from bot.words import _
+from cogs.common.call import Call, Interaction, admit
 
 
-async def on_interaction(interaction: Interaction) -> None:
-    if interaction.type in (InteractionType.component, InteractionType.modal_submit):
+class Audience(Enum):
+    """Who may use a component."""
+
+    EVERYONE = auto()
+    ITS_OWNERS = auto()
+    """A game's players or a preview's author. Only the rule can tell, in its own transaction."""
+    MODERATORS = auto()
+    ORGANISERS = auto()
+
+    def check(self, interaction: Interaction) -> None:
+        if self is Audience.MODERATORS and not interaction.permissions.manage_messages:
+            raise LadderError(_("You need the Manage Messages permission for that."))
+        if self is Audience.ORGANISERS and not interaction.permissions.manage_guild:
+            raise LadderError(_("You need the Manage Server permission for that."))
+
+
+class Handler:
+    def __init__(self, method: Callable[..., Awaitable[None]], audience: Audience) -> None:
+        self.method, self.audience = method, audience
+        _call, *parameters = inspect.signature(method).parameters.values()
+        self._types = [parameter.annotation for parameter in parameters]
+
+    async def __call__(self, call: Call, arguments: list[str]) -> None:
+        self.audience.check(call.interaction)
+        values = (parse(text) for parse, text in zip(self._types, arguments, strict=True))
+        await self.method(call, *values)
+
+
+class Router(commands.Cog):
+    def __init__(self, bot: LadderBot) -> None:
+        self.bot = bot
+        self.handlers: dict[str, Handler] = {}
+
+    def add(self, name: str, handler: Handler) -> None:
+        if name in self.handlers:
+            raise ValueError(f"Two components are called {name}")
+        self.handlers[name] = handler
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type not in (InteractionType.component, InteractionType.modal_submit):
+            return
         call = Call(interaction)
         name, *arguments = call.data["custom_id"].split(":")
-        await call.answer(ACTIONS.get(name, _retired), *arguments)
-
-
-async def _retired(call: Call, *arguments: str) -> None:
-    raise LadderError("That button no longer does anything. Run the command again.")
+        try:
+            admit(interaction)
+            if name not in self.handlers:
+                raise LadderError(_("That button no longer does anything. Run the command again."))
+            await self.handlers[name](call, arguments)
+        except AppCommandError as error:
+            await self.bot.tree.on_error(interaction, error)
+        except Exception as cause:
+            wrapped = AppCommandError()
+            wrapped.__cause__ = cause
+            await self.bot.tree.on_error(interaction, wrapped)
 
 
 async def setup(bot: LadderBot) -> None:
-    bot.add_listener(on_interaction)
+    await bot.add_cog(Router(bot))

@@ -1,8 +1,8 @@
 """The member picker, which a command opens when its ladder turns out to be for teams."""
 
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from discord import ui
@@ -14,38 +14,43 @@ from cogs.common.card import route
 from cogs.common.forms import answers, show_form
 
 
+class Picker(NamedTuple):
+    label: Words
+    first: Person | None
+    """None for the caller's own side, in which they are not picked."""
+
+
+_FIELDS = {"score": _("Score"), "date": _("Date")}
+
+
 @asynccontextmanager
 async def teams_if_needed(
-    call: Call,
-    then: Sequence[object],
-    sides: Mapping[str, Person | None],
-    **texts: str | None,
+    call: Call, then: str, pickers: Sequence[Picker], **texts: str | None
 ) -> AsyncIterator[None]:
-    """`then` is the form's action and arguments, to which the ladder's id is added.
-
-    `sides` has each picker's label and first member. None stands for the caller's own side.
-    """
+    """`then` is the form's custom id, to which the ladder's id is added."""
     try:
         yield
     except NeedsTeams as needed:
         if call.interaction.response.is_done():  # A form can only be the first answer.
             raise
-        size, fields = needed.ladder.settings.team_size, dict[str, ui.Item[Any]]()
-        for side, (label, first) in enumerate(sides.items()):
-            count = size - (first is None)
-            fields[f"{label} ({count})"] = ui.UserSelect(
+        size, fields = needed.ladder.settings.team_size, list[tuple[Words, ui.Item[Any]]]()
+        for side, (label, first) in enumerate(pickers):
+            count = size if first else size - 1
+            menu: ui.UserSelect[Any] = ui.UserSelect(
                 custom_id=str(side),
                 default_values=[discord.Object(first.user_id)] if first else [],
                 min_values=1 if first else count,  # Discord wants no fewer defaults than this.
                 max_values=count,
                 required=True,
             )
+            fields.append((_("{side} ({count})", side=label, count=count), menu))
         for name, typed in texts.items():
-            fields[name.title()] = ui.TextInput(
+            box: ui.TextInput[Any] = ui.TextInput(
                 custom_id=name, default=typed and typed[:60], required=False, max_length=60
             )
-        target = route(*map(str, then), needed.ladder.id)
-        await show_form(call, f"Who plays in this {size}v{size}?", target, fields)
+            fields.append((_FIELDS[name], box))
+        title = _("Who plays in this {size}v{size}?", size=size)
+        await show_form(call, title, route(then, needed.ladder.id), fields)
 
 
 def picked(call: Call) -> tuple[list[Person], list[Person]]:

@@ -64,6 +64,14 @@ def when(time: float, style: str = "R") -> Markup:
     return Markup(f"<t:{int(time)}:{style}>")
 
 
+def channel(channel_id: int) -> Markup:
+    return Markup(f"<#{channel_id}>")
+
+
+def role(role_id: int) -> Markup:
+    return Markup(f"<@&{role_id}>")
+
+
 def rating(value: float, rd: float) -> Markup:
     return Markup(f"{value:.0f}?" if rd > PROVISIONAL_RD else f"{value:.0f}")
 

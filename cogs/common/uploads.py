@@ -4,10 +4,11 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from bot.errors import LadderError
+from bot.words import _
 from cogs.common.card import Upload
 
 
-def fitting(filename: str, data: bytes, limit: int, otherwise: str) -> Upload:
+def fitting(filename: str, data: bytes, limit: int, otherwise: Words) -> Upload:
     """Zipped if need be, which is slow: call it off the event loop."""
     if len(data) <= limit:
         return Upload(filename, data)
@@ -15,5 +16,7 @@ def fitting(filename: str, data: bytes, limit: int, otherwise: str) -> Upload:
     with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
         archive.writestr(filename, data)
     if packed.tell() > limit:
-        raise LadderError(f"Even zipped, that file is too large for Discord. {otherwise}")
+        raise LadderError(
+            _("Even zipped, that file is too large for Discord. {otherwise}", otherwise=otherwise)
+        )
     return Upload(f"{filename}.zip", packed.getvalue())

@@ -3,67 +3,82 @@
 from discord import app_commands
 
 from bot.app import LadderBot
-from cogs.common.call import Call
+from bot.words import _
+from cogs.common.call import Call, Interaction
 from cogs.common.card import Card, button, embed, route
-from cogs.common.commands import action, add_commands, slash
-from cogs.common.text import GAP, lines, paragraphs
+from cogs.common.cog import LadderCog, component
+from cogs.common.router import Audience
+from cogs.common.text import GAP, Markup, Text, lines, paragraphs
 
-PLAYING = """\
-1. **/challenge** someone, and they tap **Accept**.
-2. Play.
-3. Tap **I won** or **I lost**. A loss counts at once; a win, when it's confirmed.
+PLAYING = _(
+    "1. **/challenge** someone, and they tap **Accept**.\n"
+    "2. Play.\n"
+    "3. Tap **I won** or **I lost**. A loss counts at once; a win, when it's confirmed.\n"
+    "\n"
+    "Already played? **/report** it. There's no signing up, and ignoring a challenge "
+    "costs nothing."
+)
 
-Already played? **/report** it. There's no signing up, and ignoring a challenge costs nothing."""
+RATINGS = (
+    _(
+        "**Your rating** is the ladder's best guess at your skill. **RD**, the number after "
+        "±, is how unsure that guess is. Playing shrinks it, and weeks off let it grow."
+    ),
+    _(
+        "**Surprises move you most.** Beating someone stronger earns a lot, and beating "
+        "someone weaker earns little."
+    ),
+    _(
+        "**New players move fast.** With a high RD, one game can be worth over 100 points; "
+        "once you're settled, about 10. A `?` marks a rating that is still provisional. Games"
+        " against such players count for less, since nobody knows yet how good they are."
+    ),
+    _(
+        "**A week is weighed as a whole,** against everyone's ratings as it began. Your live "
+        "rating is what you'd get if it closed now, so the close brings no surprise."
+    ),
+    _(
+        "**The board sorts by score,** which is rating − 2 × RD: a level that you have very "
+        "likely reached. Time off never lowers your rating, but it does wear down your score,"
+        " and after a long break you are unranked until you play again."
+    ),
+    _("Tap **Why?** on any of your results to see all this with your own numbers."),
+)
 
-RATINGS = """\
-**Your rating** is the ladder's best guess at your skill. **RD**, the number after ±, is how \
-unsure that guess is. Playing shrinks it, and weeks off let it grow.
+TOPICS = {"Playing": _("Playing"), "Ratings": _("Ratings"), "Staff": _("Staff")}
 
-**Surprises move you most.** Beating someone stronger earns a lot, and beating someone weaker \
-earns little.
 
-**New players move fast.** With a high RD, one game can be worth over 100 points; once you're \
-settled, about 10. A `?` marks a rating that is still provisional. Games against such players \
-count for less, since nobody knows yet how good they are.
-
-**A week is weighed as a whole,** against everyone's ratings as it began. Your live rating is \
-what you'd get if it closed now, so the close brings no surprise.
-
-**The board sorts by score,** which is rating − 2 × RD: a level that you have very likely \
-reached. Time off never lowers your rating, but it does wear down your score, and after a long \
-break you are unranked until you play again.
-
-Tap **Why?** on any of your results to see all this with your own numbers."""
-
-TOPICS = "Playing", "Ratings", "Staff"
+def _listing(bot: LadderBot, *, staff: bool) -> list[Text]:
+    return [
+        Markup(f"**/{command.qualified_name}** {command.description}")
+        for command in bot.tree.walk_commands()
+        if isinstance(command, app_commands.Command) and bool(command.parent) == staff
+    ]
 
 
 def help_card(bot: LadderBot, topic: str) -> Card:
-    commands = [c for c in bot.tree.walk_commands() if isinstance(c, app_commands.Command)]
-    listing = [
-        f"**/{command.qualified_name}** {command.description}"
-        for command in commands
-        if bool(command.parent) == (topic == "Staff")
-    ]
-    title, body = {
-        "Playing": ("How to play", lines(PLAYING, GAP, *listing)),
-        "Ratings": ("Why ratings move as they do", paragraphs(RATINGS)),
-        "Staff": ("For moderators and organisers", lines(*listing)),
-    }[topic]
-    row = [button(other, route("help", other), off=other == topic) for other in TOPICS]
-    return Card(embed(title, body), [row])
+    match topic:
+        case "Ratings":
+            page = embed(_("Why ratings move as they do"), paragraphs(*RATINGS))
+        case "Staff":
+            page = embed(_("For moderators and organisers"), lines(*_listing(bot, staff=True)))
+        case _:
+            page = embed(_("How to play"), lines(PLAYING, GAP, *_listing(bot, staff=False)))
+    row = [button(label, route("help", key), off=key == topic) for key, label in TOPICS.items()]
+    return Card(page, [row])
 
 
-@slash("help", private=True)
-async def show_help(call: Call) -> None:
-    """Explain the commands, and why ratings move as they do."""
-    await call.send(help_card(call.bot, "Playing"))
+class Help(LadderCog):
+    @app_commands.command(name="help")
+    async def show_help(self, interaction: Interaction) -> None:
+        """Explain the commands, and why ratings move as they do."""
+        call = Call(interaction, private=True)
+        await call.send(help_card(call.bot, "Playing"))
 
-
-@action("help")
-async def turn_help(call: Call, topic: str) -> None:
-    await call.update(help_card(call.bot, topic))
+    @component("help", Audience.EVERYONE)
+    async def turn_help(self, call: Call, topic: str) -> None:
+        await call.update(help_card(call.bot, topic))
 
 
 async def setup(bot: LadderBot) -> None:
-    add_commands(bot, show_help)
+    await bot.add_cog(Help(bot))

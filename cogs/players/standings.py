@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 import discord
+from discord import app_commands
 from discord.app_commands import Range
 
 from bot.app import LadderBot
@@ -11,122 +12,14 @@ from bot.ladder.core.players import Who
 from bot.ladder.views import boards, history, profiles
 from bot.records.standings import LAST_CLOSE, LIVE
 from cogs.cards.board import board_card
-from cogs.cards.player import chart_card, history_card, profile_card, with_chart
-from cogs.common.call import Call, person
-from cogs.common.commands import action, add_commands, slash
-from cogs.common.options import LadderName, PlayerName, whom
+from cogs.cards.player import chart_card, history_card, profile_card
+from cogs.common.call import Call, Interaction, person
+from cogs.common.charts import with_chart
+from cogs.common.cog import LadderCog, component
+from cogs.common.options import LadderName, PlayerName, ladder_option, whom
+from cogs.common.router import Audience
 
 SPANS = {"month": 5, "3 months": 13, "6 months": 26, "year": 52, "season": 0, "all time": None}
-
-
-@slash("leaderboard")
-async def leaderboard(
-    call: Call,
-    page: Range[int, 1] = 1,
-    last_close: bool = False,
-    season: Range[int, 1] | None = None,
-    ladder: LadderName | None = None,
-) -> None:
-    """Show the standings.
-
-    Args:
-        page: The page to open.
-        last_close: Show the standings as they were when last week closed.
-        season: Show the final standings of this past season.
-    """
-    board = season or (LAST_CLOSE if last_close else LIVE)
-    await call.send(board_card(await call.read(boards.leaderboard, ladder, board, page)))
-
-
-@action("board")
-async def turn_board(call: Call, ladder_id: int, board: int, page: int) -> None:
-    await call.turn_to(board_card(await call.read(boards.leaderboard, ladder_id, board, page)))
-
-
-@action("my-place")
-async def my_place(call: Call, ladder_id: int, board: int) -> None:
-    page = await call.read(boards.leaderboard, ladder_id, board, None)
-    await call.turn_to(board_card(page, viewer=call.user.user_id))
-
-
-@slash("profile")
-async def profile(
-    call: Call,
-    player: discord.User | None = None,
-    guest: PlayerName | None = None,
-    ladder: LadderName | None = None,
-) -> None:
-    """Show a player's rating, rank, record and form.
-
-    Args:
-        player: Whose profile, if not yours.
-        guest: Someone who was imported by name, or has left.
-    """
-    await call.send(
-        profile_card(await call.read(profiles.profile, ladder, whom(call, player, guest)))
-    )
-
-
-@slash("history")
-async def show_history(
-    call: Call,
-    player: discord.User | None = None,
-    guest: PlayerName | None = None,
-    ladder: LadderName | None = None,
-) -> None:
-    """List a player's matches, with what each did to their rating.
-
-    Args:
-        player: Whose matches, if not yours.
-        guest: Someone who was imported by name, or has left.
-    """
-    await call.send(
-        history_card(await call.read(history.history, ladder, whom(call, player, guest), 1))
-    )
-
-
-@action("history")
-async def turn_history(call: Call, ladder_id: int, player_id: int, page: int) -> None:
-    await call.turn_to(history_card(await call.read(history.history, ladder_id, player_id, page)))
-
-
-@action("history-of")
-async def history_of(call: Call, ladder_id: int, player_id: int) -> None:
-    page = await call.read(history.history, ladder_id, player_id, 1)
-    await call.send(history_card(page), private=True)
-
-
-@slash("chart")
-async def chart(
-    call: Call,
-    player: discord.User | None = None,
-    player2: discord.User | None = None,
-    player3: discord.User | None = None,
-    player4: discord.User | None = None,
-    player5: discord.User | None = None,
-    range: Literal["month", "3 months", "6 months", "year", "season", "all time"] = "all time",
-    guest: PlayerName | None = None,
-    ladder: LadderName | None = None,
-) -> None:
-    """Draw a player's rating week by week, alone or beside others.
-
-    Args:
-        player: Whose rating, if not yours.
-        player2: Someone to compare with.
-        player3: A third player.
-        player4: A fourth player.
-        player5: A fifth player.
-        range: How far back to go.
-        guest: Someone who was imported by name, or has left.
-    """
-    others = map(person, filter(None, (player2, player3, player4, player5)))
-    await _send_chart(call, ladder, [whom(call, player, guest), *others], SPANS[range])
-
-
-@action("chart-of")
-async def chart_of(call: Call, ladder_id: int, player_id: int) -> None:
-    call.private = True
-    await _send_chart(call, ladder_id, [player_id], None)
 
 
 async def _send_chart(
@@ -137,5 +30,122 @@ async def _send_chart(
     await call.send(await call.slowly(with_chart(call.bot, card, ladder, curves)))
 
 
+class Standings(LadderCog):
+    @app_commands.command()
+    @ladder_option
+    async def leaderboard(
+        self,
+        interaction: Interaction,
+        page: Range[int, 1] = 1,
+        last_close: bool = False,
+        season: Range[int, 1] | None = None,
+        ladder: LadderName | None = None,
+    ) -> None:
+        """Show the standings.
+
+        Args:
+            page: The page to open.
+            last_close: Show the standings as they were when last week closed.
+            season: Show the final standings of this past season.
+        """
+        call = Call(interaction)
+        board = season or (LAST_CLOSE if last_close else LIVE)
+        await call.send(board_card(await call.read(boards.leaderboard, ladder, board, page)))
+
+    @component("board", Audience.EVERYONE)
+    async def turn_board(self, call: Call, ladder_id: int, board: int, page: int) -> None:
+        await call.turn_to(board_card(await call.read(boards.leaderboard, ladder_id, board, page)))
+
+    @component("my-place", Audience.EVERYONE)
+    async def my_place(self, call: Call, ladder_id: int, board: int) -> None:
+        page = await call.read(boards.leaderboard, ladder_id, board, None)
+        await call.turn_to(board_card(page, viewer=call.user.user_id))
+
+    @app_commands.command()
+    @ladder_option
+    async def profile(
+        self,
+        interaction: Interaction,
+        player: discord.User | None = None,
+        guest: PlayerName | None = None,
+        ladder: LadderName | None = None,
+    ) -> None:
+        """Show a player's rating, rank, record and form.
+
+        Args:
+            player: Whose profile, if not yours.
+            guest: Someone who was imported by name, or has left.
+        """
+        call = Call(interaction)
+        await call.send(
+            profile_card(await call.read(profiles.profile, ladder, whom(call, player, guest)))
+        )
+
+    @app_commands.command(name="history")
+    @ladder_option
+    async def show_history(
+        self,
+        interaction: Interaction,
+        player: discord.User | None = None,
+        guest: PlayerName | None = None,
+        ladder: LadderName | None = None,
+    ) -> None:
+        """List a player's matches, with what each did to their rating.
+
+        Args:
+            player: Whose matches, if not yours.
+            guest: Someone who was imported by name, or has left.
+        """
+        call = Call(interaction)
+        await call.send(
+            history_card(await call.read(history.history, ladder, whom(call, player, guest), 1))
+        )
+
+    @component("history", Audience.EVERYONE)
+    async def turn_history(self, call: Call, ladder_id: int, player_id: int, page: int) -> None:
+        await call.turn_to(
+            history_card(await call.read(history.history, ladder_id, player_id, page))
+        )
+
+    @component("history-of", Audience.EVERYONE)
+    async def history_of(self, call: Call, ladder_id: int, player_id: int) -> None:
+        page = await call.read(history.history, ladder_id, player_id, 1)
+        await call.send(history_card(page), private=True)
+
+    @app_commands.command()
+    @ladder_option
+    async def chart(
+        self,
+        interaction: Interaction,
+        player: discord.User | None = None,
+        player2: discord.User | None = None,
+        player3: discord.User | None = None,
+        player4: discord.User | None = None,
+        player5: discord.User | None = None,
+        range: Literal["month", "3 months", "6 months", "year", "season", "all time"] = "all time",
+        guest: PlayerName | None = None,
+        ladder: LadderName | None = None,
+    ) -> None:
+        """Draw a player's rating week by week, alone or beside others.
+
+        Args:
+            player: Whose rating, if not yours.
+            player2: Someone to compare with.
+            player3: A third player.
+            player4: A fourth player.
+            player5: A fifth player.
+            range: How far back to go.
+            guest: Someone who was imported by name, or has left.
+        """
+        call = Call(interaction)
+        others = map(person, filter(None, (player2, player3, player4, player5)))
+        await _send_chart(call, ladder, [whom(call, player, guest), *others], SPANS[range])
+
+    @component("chart-of", Audience.EVERYONE)
+    async def chart_of(self, call: Call, ladder_id: int, player_id: int) -> None:
+        call.private = True
+        await _send_chart(call, ladder_id, [player_id], None)
+
+
 async def setup(bot: LadderBot) -> None:
-    add_commands(bot, leaderboard, profile, show_history, chart)
+    await bot.add_cog(Standings(bot))

@@ -7,30 +7,30 @@ from dataclasses import replace
 from typing import Any, Literal
 
 import discord
-from discord import ui
+from discord import app_commands, ui
 from discord.app_commands import Choice, Transform
 
-from bot import store
-from bot.app import LadderBot
 from bot.errors import LadderError
 from bot.files import columns
 from bot.files.columns import UnknownColumns
 from bot.files.dates import AmbiguousDates, iso
 from bot.files.reading import NoDates, Progress
 from bot.files.tables import MEGABYTE, Table, check_size, head
+from bot.ladder.core import previews
 from bot.ladder.core.context import Context, Person
-from bot.ladder.staff import previews
-from bot.ladder.staff.previews import PendingImport, UndoImport
-from bot.ladder.transfer import importing, planning
+from bot.ladder.transfer import importing, planning, uploads
+from bot.ladder.transfer.importing import UndoImport
 from bot.ladder.transfer.planning import Plan, Request
-from bot.records.chores import ChoreKind
+from bot.ladder.transfer.uploads import PendingImport
+from bot.words import _, render
 from cogs.cards import imports as cards
 from cogs.common.call import Call, Interaction
 from cogs.common.card import route
-from cogs.common.changes import FOLLOW_UPS, propose
-from cogs.common.commands import ORGANISERS, action, add_commands, slash
+from cogs.common.changes import show_preview
+from cogs.common.cog import LadderCog, component
 from cogs.common.forms import answers, show_form
-from cogs.common.options import LadderName, Suggested
+from cogs.common.options import LadderName, Suggested, ladder_option
+from cogs.common.router import Audience
 
 MAX_UPLOAD = 25 * MEGABYTE
 MAX_UNPACKED = 100 * MEGABYTE
@@ -39,34 +39,13 @@ NAMES_SEARCHED = 50
 PROGRESS_SECONDS = 3
 
 
-@slash("ladder import")
-async def import_file(
-    call: Call,
-    file: discord.Attachment,
-    ladder: LadderName | None = None,
-    date_order: Literal["day", "month", "year"] | None = None,
-    date: str | None = None,
-) -> None:
-    """Bring in past matches or starting ratings from a file. You see a preview first.
-
-    Args:
-        file: A CSV, TSV, xlsx, PGN or JSON file.
-        date_order: What comes first in dates like 03/04/2026.
-        date: When the matches were played, for rows with no date.
-    """
-    check_size(file.size, MAX_UPLOAD, "The host can import it with: ladder import")
-    await call.defer()
-    draft = PendingImport(request=Request(ladder, date_order=date_order, date=date))
-    await preview(call, await call.write(previews.keep, draft, await file.read()))
-
-
 async def _on_file[T](
     call: Call,
-    draft_id: int,
+    preview_id: int,
     work: Callable[[Context, Table, Request, Progress], T],
     **changes: Any,
 ) -> T:
-    """Run a long job on a draft's file, showing its progress."""
+    """Run a long job on an uploaded file, showing its progress."""
     latest: tuple[str, float] = "Opening", 0
 
     def report(stage: str, share: float) -> None:
@@ -74,7 +53,7 @@ async def _on_file[T](
         latest = stage, share
 
     def job(ctx: Context) -> T:
-        request, data = previews.upload(ctx, draft_id)
+        request, data = uploads.upload(ctx, preview_id)
         return work(ctx, Table(data, MAX_UNPACKED), replace(request, **changes), report)
 
     await call.defer()
@@ -85,27 +64,9 @@ async def _on_file[T](
     return task.result()
 
 
-@action("import-preview", ORGANISERS)
-async def preview(call: Call, draft_id: int) -> None:
-    try:
-        plan = await _on_file(call, draft_id, planning.plan, links=None)
-        if (links := await _links(call, plan)) != plan.links:
-            plan = await _on_file(call, draft_id, planning.plan, links=links)
-    except UnknownColumns as unknown:
-        await _ask_for_columns(call, draft_id, unknown)
-    except AmbiguousDates as ambiguous:
-        await call.update(cards.order_card(ambiguous, draft_id))
-    except NoDates as dateless:
-        await call.update(cards.date_card(str(dateless), draft_id))
-    else:
-        await call.write(previews.revise, draft_id, ladder=plan.name, links=plan.links)
-        await call.update(await asyncio.to_thread(cards.plan_card, plan, draft_id))
-
-
 async def _links(call: Call, plan: Plan) -> dict[str, Person]:
     """The bot can't list a server's members, but it can search for a few names."""
-    known = await call.service.long_read(lambda ctx: store.players.of_guild(ctx.db, ctx.guild_id))
-    candidates, guild = planning.members(known), call.member.guild
+    candidates, guild = await call.service.long_read(uploads.known_members), call.member.guild
     with suppress(TimeoutError):
         for name in list(plan.unsettled.values())[:NAMES_SEARCHED]:
             for member in await guild.query_members(name, limit=100, cache=False):
@@ -115,50 +76,9 @@ async def _links(call: Call, plan: Plan) -> dict[str, Person]:
     return {key: exact[key] for key in plan.unsettled if key in exact}
 
 
-async def _ask_for_columns(call: Call, draft_id: int, unknown: UnknownColumns) -> None:
-    draft = await call.read(previews.kept, draft_id, PendingImport)
-    await call.update(cards.columns_card(unknown, draft.request.columns, draft_id))
-
-
-@action("import-columns", ORGANISERS)
-async def change_columns(call: Call, draft_id: int) -> None:
-    sample = await _on_file(call, draft_id, lambda ctx, table, *_: columns.sample(head(table)))
-    await _ask_for_columns(call, draft_id, UnknownColumns("Which hold what?", sample))
-
-
-@action("import-column", ORGANISERS)
-async def name_columns(call: Call, draft_id: int, role: str) -> None:
-    await call.write(previews.name_columns, draft_id, role, call.data["values"])
-    await call.defer()
-
-
-@action("import-order", ORGANISERS)
-async def set_date_order(call: Call, draft_id: int, order: str) -> None:
-    await call.write(previews.revise, draft_id, date_order=order)
-    await preview(call, draft_id)
-
-
-@action("import-ask-date", ORGANISERS)
-async def ask_for_date(call: Call, draft_id: int) -> None:
-    field: ui.TextInput[Any] = ui.TextInput(
-        custom_id="date", placeholder="2026-03-31", max_length=40
-    )
-    await show_form(call, "When were they played?", route("import-date", draft_id), {"Date": field})
-
-
-@action("import-date", ORGANISERS)
-async def set_date(call: Call, draft_id: int) -> None:
-    await call.write(previews.revise, draft_id, date=answers(call)["date"])
-    await preview(call, draft_id)
-
-
-@action("import", ORGANISERS)
-async def carry_out(call: Call, draft_id: int) -> None:
-    # Where there are problem rows, the button says that it skips them.
-    plan, done = await _on_file(call, draft_id, importing.run, skip_problems=True)
-    await call.write(previews.discard, draft_id)
-    await call.update(await asyncio.to_thread(cards.imported_card, plan, done.id if done else None))
-    call.nudge(ChoreKind.MEMBERS, *FOLLOW_UPS)
+async def _ask_for_columns(call: Call, preview_id: int, unknown: UnknownColumns) -> None:
+    request = await call.read(uploads.request_of, preview_id)
+    await call.update(cards.columns_card(unknown, request.columns, preview_id))
 
 
 class _Imports(Suggested):
@@ -167,29 +87,116 @@ class _Imports(Suggested):
     ) -> list[Choice[Any]]:
         return [
             Choice(
-                name=f"{r.id}: {importing.holdings(r)}, imported {iso(r.at)[:10]}", value=str(r.id)
+                name=render(
+                    _(
+                        "{number}: {rows}, imported {day}",
+                        number=r.id,
+                        rows=importing.holdings(r),
+                        day=iso(r.at)[:10],
+                    )
+                ),
+                value=str(r.id),
             )
             for r in await Call(interaction).service.read(importing.undoable)
             if str(r.id).startswith(str(value))
         ][:25]
 
 
-@slash("ladder undo-import")
-async def undo_import(call: Call, number: Transform[str, _Imports]) -> None:
-    """Take back a whole import.
+class Importing(LadderCog):
+    @app_commands.command(name="import")
+    @ladder_option
+    async def import_file(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        ladder: LadderName | None = None,
+        date_order: Literal["day", "month", "year"] | None = None,
+        date: str | None = None,
+    ) -> None:
+        """Bring in past matches or starting ratings from a file. You see a preview first.
 
-    Args:
-        number: Which import.
-    """
-    if not number.isdecimal():
-        raise LadderError("Pick an import from the suggestions.")
-    await undo(call, int(number[:18]))
+        Args:
+            file: A CSV, TSV, xlsx, PGN or JSON file.
+            date_order: What comes first in dates like 03/04/2026.
+            date: When the matches were played, for rows with no date.
+        """
+        call = Call(interaction, private=True)
+        check_size(file.size, MAX_UPLOAD, _("The host can import it with: ladder import"))
+        await call.defer()
+        pending = PendingImport(request=Request(ladder, date_order=date_order, date=date))
+        await self.preview(call, await call.write(previews.keep, pending, await file.read()))
 
+    @component("import-preview", Audience.ORGANISERS)
+    async def preview(self, call: Call, preview_id: int) -> None:
+        try:
+            plan = await _on_file(call, preview_id, planning.plan, links=None)
+            if (links := await _links(call, plan)) != plan.links:
+                plan = await _on_file(call, preview_id, planning.plan, links=links)
+        except UnknownColumns as unknown:
+            await _ask_for_columns(call, preview_id, unknown)
+        except AmbiguousDates as ambiguous:
+            await call.update(cards.order_card(ambiguous, preview_id))
+        except NoDates as dateless:
+            await call.update(cards.date_card(dateless.words, preview_id))
+        else:
+            await call.write(uploads.revise, preview_id, ladder=plan.name, links=plan.links)
+            await call.update(await asyncio.to_thread(cards.plan_card, plan, preview_id))
 
-@action("undo-import", ORGANISERS)
-async def undo(call: Call, import_id: int) -> None:
-    await propose(call, UndoImport(id=import_id))
+    @component("import-columns", Audience.ORGANISERS)
+    async def change_columns(self, call: Call, preview_id: int) -> None:
+        sample = await _on_file(
+            call, preview_id, lambda ctx, table, *rest: columns.sample(head(table))
+        )
+        await _ask_for_columns(call, preview_id, UnknownColumns(_("Which hold what?"), sample))
 
+    @component("import-column", Audience.ORGANISERS)
+    async def name_columns(self, call: Call, preview_id: int, role: str) -> None:
+        await call.write(uploads.name_columns, preview_id, role, call.data["values"])
+        await call.defer()
 
-async def setup(bot: LadderBot) -> None:
-    add_commands(bot, import_file, undo_import)
+    @component("import-order", Audience.ORGANISERS)
+    async def set_date_order(self, call: Call, preview_id: int, order: str) -> None:
+        await call.write(uploads.revise, preview_id, date_order=order)
+        await self.preview(call, preview_id)
+
+    @component("import-ask-date", Audience.ORGANISERS)
+    async def ask_for_date(self, call: Call, preview_id: int) -> None:
+        field: ui.TextInput[Any] = ui.TextInput(
+            custom_id="date", placeholder="2026-03-31", max_length=40
+        )
+        await show_form(
+            call,
+            _("When were they played?"),
+            route("import-date", preview_id),
+            [(_("Date"), field)],
+        )
+
+    @component("import-date", Audience.ORGANISERS)
+    async def set_date(self, call: Call, preview_id: int) -> None:
+        await call.write(uploads.revise, preview_id, date=answers(call)["date"])
+        await self.preview(call, preview_id)
+
+    @component("import", Audience.ORGANISERS)
+    async def carry_out(self, call: Call, preview_id: int) -> None:
+        # Where there are problem rows, the button says that it skips them.
+        plan, done = await _on_file(call, preview_id, importing.run, skip_problems=True)
+        await call.write(previews.discard, preview_id)
+        await call.update(
+            await asyncio.to_thread(cards.imported_card, plan, done.id if done else None)
+        )
+
+    @app_commands.command(name="undo-import")
+    async def undo_import(self, interaction: Interaction, number: Transform[str, _Imports]) -> None:
+        """Take back a whole import.
+
+        Args:
+            number: Which import.
+        """
+        call = Call(interaction, private=True)
+        if not number.isdecimal():
+            raise LadderError(_("Pick an import from the suggestions."))
+        await self.undo(call, int(number[:18]))
+
+    @component("undo-import", Audience.ORGANISERS)
+    async def undo(self, call: Call, import_id: int) -> None:
+        await show_preview(call, UndoImport(id=import_id))

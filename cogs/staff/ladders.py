@@ -3,94 +3,112 @@
 from typing import Literal
 
 import discord
+from discord import app_commands
 
-from bot.app import LadderBot
 from bot.ladder.core import ladders
 from bot.ladder.staff import set_up
-from bot.ladder.staff.previews import EndSeason, ResumeSeason
+from bot.ladder.staff.seasons import EndSeason, ResumeSeason
 from cogs.cards.organiser import ladders_card
-from cogs.common.call import Call
-from cogs.common.changes import propose, show_change
-from cogs.common.commands import add_commands, slash
-from cogs.common.options import LadderName
+from cogs.common.call import Call, Interaction
+from cogs.common.changes import show_change, show_preview
+from cogs.common.cog import LadderCog
+from cogs.common.options import LadderName, ladder_option
 
 
-@slash("ladder create")
-async def create(call: Call, name: str, team_size: int = 1) -> None:
-    """Start another ladder, with ratings of its own.
+class Ladders(LadderCog):
+    @app_commands.command()
+    async def create(self, interaction: Interaction, name: str, team_size: int = 1) -> None:
+        """Start another ladder, with ratings of its own.
 
-    Args:
-        name: What to call it.
-        team_size: Players on each side, from 1 to 5.
-    """
-    await show_change(call, await call.write(set_up.create, name, team_size))
+        Args:
+            name: What to call it.
+            team_size: Players on each side, from 1 to 5.
+        """
+        call = Call(interaction, private=True)
+        await show_change(call, await call.write(set_up.create, name, team_size))
 
+    @app_commands.command(name="list")
+    async def list_ladders(self, interaction: Interaction) -> None:
+        """List this server's ladders."""
+        call = Call(interaction, private=True)
+        await call.send(ladders_card(await call.read(set_up.overviews)))
 
-@slash("ladder list")
-async def list_ladders(call: Call) -> None:
-    """List this server's ladders."""
-    await call.send(ladders_card(await call.read(set_up.overviews)))
+    @app_commands.command()
+    @ladder_option
+    async def rename(
+        self, interaction: Interaction, name: str, ladder: LadderName | None = None
+    ) -> None:
+        """Rename a ladder.
 
+        Args:
+            name: Its new name.
+        """
+        call = Call(interaction, private=True)
+        await show_change(call, await call.write(set_up.rename, ladder, name))
 
-@slash("ladder rename")
-async def rename(call: Call, name: str, ladder: LadderName | None = None) -> None:
-    """Rename a ladder.
+    @app_commands.command()
+    @ladder_option
+    async def archive(self, interaction: Interaction, ladder: LadderName | None = None) -> None:
+        """Freeze a ladder. It stays readable, and can be reopened."""
+        call = Call(interaction, private=True)
+        await show_change(call, await call.write(set_up.archive, ladder))
 
-    Args:
-        name: Its new name.
-    """
-    await show_change(call, await call.write(set_up.rename, ladder, name))
+    @app_commands.command()
+    @ladder_option
+    async def reopen(self, interaction: Interaction, ladder: LadderName | None = None) -> None:
+        """Bring back an archived ladder."""
+        call = Call(interaction, private=True)
+        await show_change(call, await call.write(set_up.reopen, ladder))
 
+    @app_commands.command(name="default")
+    @ladder_option
+    async def make_default(self, interaction: Interaction, ladder: LadderName) -> None:
+        """Choose the ladder that commands mean when none is named."""
+        call = Call(interaction, private=True)
+        await show_change(call, await call.write(set_up.make_default, ladder))
 
-@slash("ladder archive")
-async def archive(call: Call, ladder: LadderName | None = None) -> None:
-    """Freeze a ladder. It stays readable, and can be reopened."""
-    await show_change(call, await call.write(set_up.archive, ladder))
+    @app_commands.command(name="channel")
+    @ladder_option
+    async def tie(
+        self,
+        interaction: Interaction,
+        ladder: LadderName,
+        channel: discord.TextChannel | None = None,
+    ) -> None:
+        """Make a ladder the one that commands in a channel mean.
 
+        Args:
+            channel: The ladder's home. Leave it out to untie the ladder.
+        """
+        call = Call(interaction, private=True)
+        home = (channel.id, channel.name) if channel else (None, None)
+        await show_change(call, await call.write(set_up.tie, ladder, *home))
 
-@slash("ladder reopen")
-async def reopen(call: Call, ladder: LadderName | None = None) -> None:
-    """Bring back an archived ladder."""
-    await show_change(call, await call.write(set_up.reopen, ladder))
+    @app_commands.command(name="end-season")
+    @ladder_option
+    async def end_season(
+        self,
+        interaction: Interaction,
+        ratings: Literal["keep", "reset"] = "keep",
+        ladder: LadderName | None = None,
+    ) -> None:
+        """End the season now, announce its podium, and start the next.
 
+        Args:
+            ratings: Keep ratings with a wider RD, or have everyone start from scratch.
+        """
+        call = Call(interaction, private=True)
+        found = await call.read(ladders.find, ladder)
+        await show_preview(
+            call, EndSeason(ladder=found.id, season=found.season, fresh=ratings == "reset")
+        )
 
-@slash("ladder default")
-async def make_default(call: Call, ladder: LadderName) -> None:
-    """Choose the ladder that commands mean when none is named."""
-    await show_change(call, await call.write(set_up.make_default, ladder))
-
-
-@slash("ladder channel")
-async def tie(call: Call, ladder: LadderName, channel: discord.TextChannel | None = None) -> None:
-    """Make a ladder the one that commands in a channel mean.
-
-    Args:
-        channel: The ladder's home. Leave it out to untie the ladder.
-    """
-    home = (channel.id, channel.name) if channel else (None, None)
-    await show_change(call, await call.write(set_up.tie, ladder, *home))
-
-
-@slash("ladder end-season")
-async def end_season(
-    call: Call, ratings: Literal["keep", "reset"] = "keep", ladder: LadderName | None = None
-) -> None:
-    """End the season now, announce its podium, and start the next.
-
-    Args:
-        ratings: Keep ratings with a wider RD, or have everyone start from scratch.
-    """
-    found = await call.read(ladders.find, ladder)
-    await propose(call, EndSeason(ladder=found.id, season=found.season, fresh=ratings == "reset"))
-
-
-@slash("ladder resume-season")
-async def resume_season(call: Call, ladder: LadderName | None = None) -> None:
-    """Take back the latest end of a season."""
-    found = await call.read(ladders.find, ladder)
-    await propose(call, ResumeSeason(ladder=found.id, season=found.season - 1))
-
-
-async def setup(bot: LadderBot) -> None:
-    add_commands(bot, create, list_ladders, rename, archive, reopen, make_default, tie)
-    add_commands(bot, end_season, resume_season)
+    @app_commands.command(name="resume-season")
+    @ladder_option
+    async def resume_season(
+        self, interaction: Interaction, ladder: LadderName | None = None
+    ) -> None:
+        """Take back the latest end of a season."""
+        call = Call(interaction, private=True)
+        found = await call.read(ladders.find, ladder)
+        await show_preview(call, ResumeSeason(ladder=found.id, season=found.season - 1))

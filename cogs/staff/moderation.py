@@ -3,21 +3,24 @@
 from typing import Any
 
 import discord
+from discord import app_commands
 from discord.app_commands import Choice, Range, Transform
 
-from bot.app import LadderBot
 from bot.ladder.core import log, matches
 from bot.ladder.core.log import Change
 from bot.ladder.play.games import GameView
-from bot.ladder.staff import bans, bulk_changes, corrections
+from bot.ladder.staff import bans, bulk_voids, corrections, merges
+from bot.words import _, render
 from cogs.cards.staff import change_card, log_card
 from cogs.common.call import Call, Interaction, person
-from cogs.common.changes import FOLLOW_UPS, propose, show_change
-from cogs.common.commands import MODERATORS, action, add_commands, slash
+from cogs.common.card import route
+from cogs.common.changes import show_change, show_preview
+from cogs.common.cog import LadderCog, component
 from cogs.common.forms import answers
 from cogs.common.game_messages import post
-from cogs.common.options import LadderName, PlayerName, Suggested
-from cogs.common.teams import picked, teams_if_needed
+from cogs.common.options import LadderName, PlayerName, Suggested, ladder_option
+from cogs.common.router import Audience
+from cogs.common.teams import Picker, picked, teams_if_needed
 from cogs.common.text import clipped
 
 
@@ -31,7 +34,7 @@ class _MatchNumbers(Suggested):
         service = Call(interaction).service
         found = await service.read(matches.suggestions, str(value), void=self.void)
         return [
-            Choice(name=clipped(f"#{number} {told}", 100), value=str(number))
+            Choice(name=clipped(f"#{number} {render(told)}", 100), value=str(number))
             for number, told in found
         ]
 
@@ -41,181 +44,201 @@ VoidMatch = Transform[str, _MatchNumbers(void=True)]
 Reason = Range[str, 1, 200]
 
 
-@slash("mod record")
-async def record(
-    call: Call,
-    winner: discord.User,
-    loser: discord.User,
-    draw: bool = False,
-    score: str | None = None,
-    date: str | None = None,
-    ladder: LadderName | None = None,
-) -> None:
-    """Record a match outright, with no confirmation.
-
-    Args:
-        winner: Who won, or either player in a draw.
-        loser: Who lost, or the other player.
-        draw: It was a draw.
-        score: The winner's first, like 3-1.
-        date: When it was played, like 2026-03-31 or 2026-03-31 19:00.
-    """
-    won, lost = person(winner), person(loser)
-    pickers = {"One side": won, "The other": lost} if draw else {"Winners": won, "Losers": lost}
-    async with teams_if_needed(call, ["team-record", int(draw)], pickers, score=score, date=date):
-        made = await call.write(corrections.record, ladder, [won], [lost], draw, score, date)
-        await _recorded(call, *made)
-
-
-@action("team-record", MODERATORS)
-async def team_record(call: Call, draw: int, ladder_id: int) -> None:
-    score, date = (answers(call).get(name) or None for name in ("score", "date"))
-    made = await call.write(corrections.record, ladder_id, *picked(call), bool(draw), score, date)
-    await _recorded(call, *made)
-
-
 async def _recorded(call: Call, view: GameView, change: Change) -> None:
     await post(call, view)
     if change.moves:
         await call.send(change_card(change))
-        call.nudge(*FOLLOW_UPS)
 
 
-@slash("mod void")
-async def void(call: Call, match: CountedMatch, reason: Reason) -> None:
-    """Stop a match from counting. It can be restored.
+class Moderation(LadderCog):
+    @app_commands.command()
+    @ladder_option
+    async def record(
+        self,
+        interaction: Interaction,
+        winner: discord.User,
+        loser: discord.User,
+        draw: bool = False,
+        score: str | None = None,
+        date: str | None = None,
+        ladder: LadderName | None = None,
+    ) -> None:
+        """Record a match outright, with no confirmation.
 
-    Args:
-        match: The number on its card.
-        reason: Why, for the log.
-    """
-    await show_change(call, await call.write(corrections.void, match, reason))
+        Args:
+            winner: Who won, or either player in a draw.
+            loser: Who lost, or the other player.
+            draw: It was a draw.
+            score: The winner's first, like 3-1.
+            date: When it was played, like 2026-03-31 or 2026-03-31 19:00.
+        """
+        call = Call(interaction, private=True)
+        won, lost = person(winner), person(loser)
+        pickers = [Picker(_("Winners"), won), Picker(_("Losers"), lost)]
+        if draw:
+            pickers = [Picker(_("One side"), won), Picker(_("The other"), lost)]
+        async with teams_if_needed(
+            call, route("team-record", int(draw)), pickers, score=score, date=date
+        ):
+            made = await call.write(corrections.record, ladder, [won], [lost], draw, score, date)
+            await _recorded(call, *made)
 
-
-@slash("mod restore")
-async def restore(
-    call: Call, match: VoidMatch, all_voided_with_it: bool = False, reason: Reason | None = None
-) -> None:
-    """Make a voided match count again.
-
-    Args:
-        match: The number on its card.
-        all_voided_with_it: Also restore the matches that were voided in the same step.
-        reason: Why, for the log.
-    """
-    if all_voided_with_it:
-        await propose(call, await call.read(bulk_changes.voided_together, match, reason))
-    else:
-        await show_change(call, await call.write(corrections.restore, match, reason))
-
-
-@slash("mod edit")
-async def edit(
-    call: Call,
-    match: CountedMatch,
-    winner: discord.User | None = None,
-    draw: bool = False,
-    score: str | None = None,
-    date: str | None = None,
-    guest_winner: PlayerName | None = None,
-    reason: Reason | None = None,
-) -> None:
-    """Change a match's result, score or date.
-
-    Args:
-        match: The number on its card.
-        winner: Who really won, or anyone on the winning team.
-        draw: It was really a draw.
-        score: The winner's first, like 3-1.
-        date: When it was really played, like 2026-03-31 19:00.
-        guest_winner: The real winner, if they were imported by name or have left.
-        reason: Why, for the log.
-    """
-    won = person(winner) if winner else guest_winner
-    await show_change(
-        call, await call.write(corrections.edit, match, won, draw, score, date, reason)
-    )
-
-
-@slash("mod void-pair")
-async def void_pair(
-    call: Call,
-    player: discord.User,
-    opponent: discord.User,
-    reason: Reason,
-    since: str | None = None,
-    until: str | None = None,
-    ladder: LadderName | None = None,
-) -> None:
-    """Void the matches between two players in a span of time.
-
-    Args:
-        player: One of the pair.
-        opponent: The other.
-        reason: Why, for the log.
-        since: The first day or time, like 2026-03-31.
-        until: The last day or time.
-    """
-    pair = person(player), person(opponent)
-    await propose(
-        call, await call.read(bulk_changes.pairs_matches, ladder, *pair, since, until, reason)
-    )
-
-
-@slash("mod ban")
-async def ban(
-    call: Call, player: discord.User, reason: Reason, void_since: str | None = None
-) -> None:
-    """Bar a player from all of this server's ladders.
-
-    Args:
-        player: Whom to ban.
-        reason: Why, for the log.
-        void_since: Also void their matches from this date, like 2026-03-31.
-    """
-    if void_since:
-        await propose(
-            call, await call.read(bulk_changes.cheats_matches, person(player), void_since, reason)
+    @component("team-record", Audience.MODERATORS)
+    async def team_record(self, call: Call, draw: int, ladder_id: int) -> None:
+        score, date = (answers(call).get(name) or None for name in ("score", "date"))
+        made = await call.write(
+            corrections.record, ladder_id, *picked(call), bool(draw), score, date
         )
-    else:
-        await show_change(call, await call.write(bans.set_banned, person(player), True, reason))
+        await _recorded(call, *made)
 
+    @app_commands.command()
+    async def void(self, interaction: Interaction, match: CountedMatch, reason: Reason) -> None:
+        """Stop a match from counting. It can be restored.
 
-@slash("mod unban")
-async def unban(call: Call, player: discord.User, reason: Reason | None = None) -> None:
-    """Let a banned player back in.
+        Args:
+            match: The number on its card.
+            reason: Why, for the log.
+        """
+        call = Call(interaction, private=True)
+        await show_change(call, await call.write(corrections.void, match, reason))
 
-    Args:
-        player: Whom to unban.
-        reason: Why, for the log.
-    """
-    await show_change(call, await call.write(bans.set_banned, person(player), False, reason))
+    @app_commands.command()
+    async def restore(
+        self,
+        interaction: Interaction,
+        match: VoidMatch,
+        all_voided_with_it: bool = False,
+        reason: Reason | None = None,
+    ) -> None:
+        """Make a voided match count again.
 
+        Args:
+            match: The number on its card.
+            all_voided_with_it: Also restore the matches that were voided in the same step.
+            reason: Why, for the log.
+        """
+        call = Call(interaction, private=True)
+        if all_voided_with_it:
+            await show_preview(call, await call.read(bulk_voids.voided_together, match, reason))
+        else:
+            await show_change(call, await call.write(corrections.restore, match, reason))
 
-@slash("mod merge")
-async def merge(
-    call: Call, player: PlayerName, into: discord.User, reason: Reason | None = None
-) -> None:
-    """Give an imported name's or a second account's matches to a member.
+    @app_commands.command()
+    async def edit(
+        self,
+        interaction: Interaction,
+        match: CountedMatch,
+        winner: discord.User | None = None,
+        draw: bool = False,
+        score: str | None = None,
+        date: str | None = None,
+        guest_winner: PlayerName | None = None,
+        reason: Reason | None = None,
+    ) -> None:
+        """Change a match's result, score or date.
 
-    Args:
-        player: The imported name or second account.
-        into: The member who takes over its matches.
-        reason: Why, for the log.
-    """
-    await propose(call, await call.write(bulk_changes.merger, player, person(into), reason))
+        Args:
+            match: The number on its card.
+            winner: Who really won, or anyone on the winning team.
+            draw: It was really a draw.
+            score: The winner's first, like 3-1.
+            date: When it was really played, like 2026-03-31 19:00.
+            guest_winner: The real winner, if they were imported by name or have left.
+            reason: Why, for the log.
+        """
+        call = Call(interaction, private=True)
+        won = person(winner) if winner else guest_winner
+        await show_change(
+            call, await call.write(corrections.edit, match, won, draw, score, date, reason)
+        )
 
+    @app_commands.command(name="void-pair")
+    @ladder_option
+    async def void_pair(
+        self,
+        interaction: Interaction,
+        player: discord.User,
+        opponent: discord.User,
+        reason: Reason,
+        since: str | None = None,
+        until: str | None = None,
+        ladder: LadderName | None = None,
+    ) -> None:
+        """Void the matches between two players in a span of time.
 
-@slash("mod log")
-async def show_log(call: Call) -> None:
-    """Show who changed what, when and why."""
-    await call.send(log_card(await call.read(log.log_page, 1)))
+        Args:
+            player: One of the pair.
+            opponent: The other.
+            reason: Why, for the log.
+            since: The first day or time, like 2026-03-31.
+            until: The last day or time.
+        """
+        call = Call(interaction, private=True)
+        pair = person(player), person(opponent)
+        await show_preview(
+            call, await call.read(bulk_voids.pairs_matches, ladder, *pair, since, until, reason)
+        )
 
+    @app_commands.command()
+    async def ban(
+        self,
+        interaction: Interaction,
+        player: discord.User,
+        reason: Reason,
+        void_since: str | None = None,
+    ) -> None:
+        """Bar a player from all of this server's ladders.
 
-@action("log", MODERATORS)
-async def turn_log(call: Call, page: int) -> None:
-    await call.update(log_card(await call.read(log.log_page, page)))
+        Args:
+            player: Whom to ban.
+            reason: Why, for the log.
+            void_since: Also void their matches from this date, like 2026-03-31.
+        """
+        call = Call(interaction, private=True)
+        if void_since:
+            await show_preview(
+                call, await call.read(bulk_voids.cheats_matches, person(player), void_since, reason)
+            )
+        else:
+            await show_change(call, await call.write(bans.set_banned, person(player), True, reason))
 
+    @app_commands.command()
+    async def unban(
+        self, interaction: Interaction, player: discord.User, reason: Reason | None = None
+    ) -> None:
+        """Let a banned player back in.
 
-async def setup(bot: LadderBot) -> None:
-    add_commands(bot, record, void, restore, edit, void_pair, ban, unban, merge, show_log)
+        Args:
+            player: Whom to unban.
+            reason: Why, for the log.
+        """
+        call = Call(interaction, private=True)
+        await show_change(call, await call.write(bans.set_banned, person(player), False, reason))
+
+    @app_commands.command()
+    async def merge(
+        self,
+        interaction: Interaction,
+        player: PlayerName,
+        into: discord.User,
+        reason: Reason | None = None,
+    ) -> None:
+        """Give an imported name's or a second account's matches to a member.
+
+        Args:
+            player: The imported name or second account.
+            into: The member who takes over its matches.
+            reason: Why, for the log.
+        """
+        call = Call(interaction, private=True)
+        await show_preview(call, await call.write(merges.merger, player, person(into), reason))
+
+    @app_commands.command(name="log")
+    async def show_log(self, interaction: Interaction) -> None:
+        """Show who changed what, when and why."""
+        call = Call(interaction, private=True)
+        await call.send(log_card(await call.read(log.page, 1)))
+
+    @component("log", Audience.MODERATORS)
+    async def turn_log(self, call: Call, page: int) -> None:
+        await call.update(log_card(await call.read(log.page, page)))

@@ -1,32 +1,30 @@
 """The answers to a preview."""
 
 from bot.app import LadderBot
-from bot.ladder.staff import previews
-from bot.ladder.staff.previews import Draft, ForModerators, ForOrganisers
-from bot.records.chores import ChoreKind
+from bot.ladder.core import previews
+from bot.ladder.core.previews import ForModerators, ForOrganisers, Pending
+from bot.words import _
 from cogs.common.call import Call
 from cogs.common.card import Card
 from cogs.common.changes import show_change
-from cogs.common.commands import MODERATORS, ORGANISERS, action
+from cogs.common.cog import LadderCog, component
+from cogs.common.router import Audience
 
 
-@action("moderator-agrees", MODERATORS)
-async def moderator_agrees(call: Call, draft_id: int) -> None:
-    await show_change(call, await call.write(previews.agree, draft_id, ForModerators))
+class Previews(LadderCog):
+    @component("moderator-agrees", Audience.MODERATORS)
+    async def moderator_agrees(self, call: Call, preview_id: int) -> None:
+        await show_change(call, await call.write(previews.agree, preview_id, ForModerators))
 
+    @component("organiser-agrees", Audience.ORGANISERS)
+    async def organiser_agrees(self, call: Call, preview_id: int) -> None:
+        await show_change(call, await call.write(previews.agree, preview_id, ForOrganisers))
 
-@action("organiser-agrees", ORGANISERS)
-async def organiser_agrees(call: Call, draft_id: int) -> None:
-    await show_change(call, await call.write(previews.agree, draft_id, ForOrganisers))
-
-
-@action("discard")
-async def discard(call: Call, draft_id: int) -> None:
-    await call.write(previews.take, draft_id, Draft)
-    await call.update(Card(content="Cancelled. Nothing was changed."))
+    @component("discard", Audience.ITS_OWNERS)
+    async def discard(self, call: Call, preview_id: int) -> None:
+        await call.write(previews.take, preview_id, Pending)
+        await call.update(Card(content=_("Cancelled. Nothing was changed.")))
 
 
 async def setup(bot: LadderBot) -> None:
-    bot.ticker.handlers[ChoreKind.DRAFT] = lambda service, draft: service.jot(
-        previews.discard, draft
-    )
+    await bot.add_cog(Previews(bot))

@@ -7,6 +7,7 @@ from bot.errors import LadderError
 from bot.records.chores import ChoreKind
 from bot.records.players import Player
 from bot.store.engine.connection import Connection
+from bot.words import _
 
 
 class Person(NamedTuple):
@@ -44,5 +45,5 @@ class Context:
     @property
     def caller(self) -> Person:
         if self.user is None:
-            raise LadderError("Only a member of the server can do that.")
+            raise LadderError(_("Only a member of the server can do that."))
         return self.user

@@ -19,6 +19,7 @@ class Changed(Enum):
     TIERS = auto()  # A ladder, or with no subject all of the server's.
     WAITING = auto()  # A ladder's queue.
     PAIRINGS = auto()  # None: who is free to be paired.
+    MEMBERS = auto()  # A server, to which an import has added members whom Discord should name.
     PLAYER_NAME = auto()  # None.
     PLAYER_STATUS = auto()  # None: someone left, came back, was banned, merged or erased.
 
@@ -31,6 +32,7 @@ AT_ONCE = {
     Changed.TIERS: [ChoreKind.ROLES],
     Changed.WAITING: [ChoreKind.PANELS],
     Changed.PAIRINGS: [ChoreKind.QUEUE, ChoreKind.PANELS],
+    Changed.MEMBERS: [ChoreKind.MEMBERS],
     Changed.PLAYER_STATUS: [ChoreKind.ROLES],
 }
 """As soon as whoever made the change has had their answer."""

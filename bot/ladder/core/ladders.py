@@ -15,6 +15,7 @@ from bot.names import name_key, tidy
 from bot.rating.history import Season, Timeline
 from bot.records.chores import ChoreKind
 from bot.store.ladders import LadderRow
+from bot.words import _
 
 DEFAULT_NAME = "Ladder"
 MAX_LADDERS = 25
@@ -36,11 +37,21 @@ def named(ctx: Context, name: str | None) -> Ladder:
     if found:
         return Ladder.of(found[0])
     if not rows:
-        raise NoLadder("There is no ladder here yet. The first /challenge or /report starts one.")
+        raise NoLadder(
+            _("There is no ladder here yet. The first /challenge or /report starts one.")
+        )
     names = ", ".join(row.name for row in rows)
     if name is None:
-        raise LadderError(f"This server has no default ladder. Name one of these: {names}.")
-    raise NoLadder(f"There is no ladder called “{name[:100]}”. This server has: {names}.")
+        raise LadderError(
+            _("This server has no default ladder. Name one of these: {names}.", names=names)
+        )
+    raise NoLadder(
+        _(
+            "There is no ladder called “{name}”. This server has: {names}.",
+            name=name[:100],
+            names=names,
+        )
+    )
 
 
 def find(ctx: Context, which: str | int | None) -> Ladder:
@@ -57,7 +68,9 @@ def playable(ctx: Context, which: str | int | None) -> Ladder:
 
 def unarchived(ladder: Ladder) -> Ladder:
     if ladder.row.state == "archived":
-        raise LadderError(f"{ladder.name} is archived. An organiser can reopen it.")
+        raise LadderError(
+            _("{ladder} is archived. An organiser can reopen it.", ladder=ladder.name)
+        )
     return ladder
 
 
@@ -68,7 +81,7 @@ def every(ctx: Context) -> list[Ladder]:
 def checked_name(name: str) -> str:
     name = tidy(name)
     if not 0 < len(name) <= MAX_LADDER_NAME:
-        raise LadderError(f"A ladder's name needs 1 to {MAX_LADDER_NAME} characters.")
+        raise LadderError(_("A ladder's name needs 1 to {most} characters.", most=MAX_LADDER_NAME))
     return name
 
 
@@ -77,13 +90,15 @@ def create(
 ) -> Ladder:
     name = checked_name(name)
     if len(every(ctx)) >= MAX_LADDERS:
-        raise LadderError(f"A server can have {MAX_LADDERS} ladders. Rename and reuse an old one.")
+        raise LadderError(
+            _("A server can have {most} ladders. Rename and reuse an old one.", most=MAX_LADDERS)
+        )
     store.guilds.ensure(ctx.db, ctx.guild_id)
     ladder_id = store.ladders.add(
         ctx.db, ctx.guild_id, name, name_key(name), state, settings.model_dump_json(), 0
     )
     if ladder_id is None:
-        raise LadderError(f"There is already a ladder called “{name}”.")
+        raise LadderError(_("There is already a ladder called “{name}”.", name=name))
     return stored(ctx, ladder_id).at(ctx.now) if state == "staged" else open_up(ctx, ladder_id)
 
 
@@ -165,5 +180,5 @@ def _worked_out(saved: str, seasons: str) -> tuple[LadderSettings, Calendar, Tim
 def stored(ctx: Context, ladder_id: int) -> Ladder:
     """A ladder as the database has it, even if its week is over."""
     if not (row := store.ladders.get(ctx.db, ctx.guild_id, ladder_id)):
-        raise LadderError("That ladder doesn't exist in this server.")
+        raise LadderError(_("That ladder doesn't exist in this server."))
     return Ladder.of(row)

@@ -1,18 +1,19 @@
 """Finding the match that someone means."""
 
+from collections.abc import Sequence
 from itertools import islice
 
 from bot import store
 from bot.errors import LadderError
 from bot.files.dates import day_of
-from bot.ladder.core import ladders, log
+from bot.ladder.core import events, ladders, log
 from bot.ladder.core.context import Context
 from bot.names import name_key
 from bot.records.matches import EVER, Match
 from bot.records.players import Player
 from bot.scores import in_words
 from bot.store.matches import View
-from bot.words import render
+from bot.words import Words, _, joined
 
 
 def numbered(ctx: Context, typed: str) -> Match:
@@ -20,10 +21,12 @@ def numbered(ctx: Context, typed: str) -> Match:
     numbers = [int(digits)] if digits.isdecimal() and len(digits) < 16 else []
     for match in store.matches.by_numbers(ctx.db, ctx.guild_id, numbers):
         return match
-    raise LadderError(f"This server has no match “{typed[:20]}”. Use the number on its card.")
+    raise LadderError(
+        _("This server has no match “{typed}”. Use the number on its card.", typed=typed[:20])
+    )
 
 
-def suggestions(ctx: Context, typed: str, *, void: bool) -> list[tuple[int, str]]:
+def suggestions(ctx: Context, typed: str, *, void: bool) -> list[tuple[int, Words]]:
     """Numbers and descriptions: of the latest matches, or those that fit a number or a name."""
     db, guild_id, typed = ctx.db, ctx.guild_id, typed.strip().removeprefix("#")
     if typed.isdecimal() and len(typed) < 15:
@@ -43,16 +46,10 @@ def suggestions(ctx: Context, typed: str, *, void: bool) -> list[tuple[int, str]
     else:
         found = store.matches.latest(db, guild_id)
     found = [match for match in found if bool(match.void) == void][:25]
-    known = store.players.by_ids(
-        db, guild_id, {player for match in found for player in match.players}
-    )
     zones = {ladder.id: ladder.calendar.zone for ladder in ladders.every(ctx)}
     return [
-        (
-            m.number,
-            f"{log.with_names(told(m), known)}, {day_of(m.played_at, zones[m.ladder_id])}",
-        )
-        for m in found
+        (match.number, joined(", ", result, day_of(match.played_at, zones[match.ladder_id])))
+        for match, result in zip(found, told(ctx, found), strict=True)
     ]
 
 
@@ -66,6 +63,7 @@ def matches_of(
     ]
 
 
-def told(match: Match) -> str:
-    """For the log."""
-    return render(in_words([log.mention(*side) for side in match.sides], match.result, match.score))
+def told(ctx: Context, matches: Sequence[Match]) -> list[Words]:
+    """Who beat whom in each."""
+    name_of = log.names(ctx, {player for match in matches for player in match.players})
+    return [in_words(events.teams(m.sides, name_of), m.result, m.score) for m in matches]

@@ -11,6 +11,7 @@ from bot.ladder.core.ladders import Ladder
 from bot.names import name_key, tidy
 from bot.records.players import Player
 from bot.records.standings import LIVE, Standing
+from bot.words import _
 
 type Who = Person | int | str
 """A member; or, as a player may have no account, their id or what someone typed for them."""
@@ -19,7 +20,13 @@ type Who = Person | int | str
 class NeedsTeams(LadderError):
     def __init__(self, ladder: Ladder) -> None:
         size = ladder.settings.team_size
-        super().__init__(f"{ladder.name} is {size} against {size}. Try again with full teams.")
+        super().__init__(
+            _(
+                "{ladder} is {size} against {size}. Try again with full teams.",
+                ladder=ladder.name,
+                size=size,
+            )
+        )
         self.ladder = ladder
 
 
@@ -60,7 +67,7 @@ def enrol(ctx: Context, who: Who) -> Player:
     if not isinstance(who, Person):
         return _recorded(ctx, who)
     if who.bot:
-        raise LadderError(f"{who.name} is a bot, and bots can't play on the ladder.")
+        raise LadderError(_("{name} is a bot, and bots can't play on the ladder.", name=who.name))
     if player := refresh(ctx, who):
         store.players.keep(ctx.db, [player.id])
         return player
@@ -70,7 +77,7 @@ def enrol(ctx: Context, who: Who) -> Player:
 
 def by_id(ctx: Context, player_id: int) -> Player:
     if not (player := store.players.by_ids(ctx.db, ctx.guild_id, [player_id]).get(player_id)):
-        raise LadderError("That player isn't in this server's records.")
+        raise LadderError(_("That player isn't in this server's records."))
     return player
 
 
@@ -97,9 +104,14 @@ def _recorded(ctx: Context, who: int | str) -> Player:
         found = [*filter(None, [store.players.by_user(ctx.db, ctx.guild_id, int(account[1]))])]
     else:
         found = [p for p in suggestions(ctx, who) if name_key(p.name) == name_key(who)]
-    if len(found) != 1:
-        how_many = "Several players are" if found else "No player is"
-        raise LadderError(f"{how_many} called “{who[:64]}”. Pick one from the suggestions.")
+    if not found:
+        raise LadderError(
+            _("No player is called “{name}”. Pick one from the suggestions.", name=who[:64])
+        )
+    if len(found) > 1:
+        raise LadderError(
+            _("Several players are called “{name}”. Pick one from the suggestions.", name=who[:64])
+        )
     return found[0]
 
 
@@ -118,8 +130,8 @@ def look_up(ctx: Context, who: Who) -> Player:
 
 def unrated(ctx: Context, user_id: int | None, name: str) -> LadderError:
     if ctx.user and ctx.user.user_id == user_id:
-        return LadderError("You have no matches on this ladder yet. Start with /challenge.")
-    return LadderError(f"{name} has no matches on this ladder yet.")
+        return LadderError(_("You have no matches on this ladder yet. Start with /challenge."))
+    return LadderError(_("{name} has no matches on this ladder yet.", name=name))
 
 
 def line_up(ctx: Context, sides: Sequence[Sequence[Who]], ladder: Ladder) -> list[list[Player]]:
@@ -130,8 +142,8 @@ def line_up(ctx: Context, sides: Sequence[Sequence[Who]], ladder: Ladder) -> lis
     teams = [[enrol(ctx, who) for who in side] for side in sides]
     everyone = [*teams[0], *teams[1]]
     if len({player.id for player in everyone}) < len(everyone):
-        alone = "Nobody can play against themselves. Pick another opponent."
-        raise LadderError(alone if team_size == 1 else "Nobody can be in a match twice.")
+        alone = _("Nobody can play against themselves. Pick another opponent.")
+        raise LadderError(alone if team_size == 1 else _("Nobody can be in a match twice."))
     for player in everyone:
         check_may_play(player)
     return teams
@@ -139,4 +151,4 @@ def line_up(ctx: Context, sides: Sequence[Sequence[Who]], ladder: Ladder) -> lis
 
 def check_may_play(player: Player) -> None:
     if player.banned:
-        raise LadderError(f"{player.name} is banned from this server's ladders.")
+        raise LadderError(_("{name} is banned from this server's ladders.", name=player.name))

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from bot.errors import LadderError
 from bot.rating.glicko import Parameters
+from bot.words import Words, _, joined
 
 MAX_TEAM = 5
 WEEKDAYS = "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"
@@ -16,50 +17,99 @@ AFFECT_RATINGS = frozenset(
     {"turn_day", "turn_hour", "time_zone", "start_rating", "start_rd", "start_volatility", "tau"}
 )
 
+_DAY_NAMES = (
+    _("Monday"),
+    _("Tuesday"),
+    _("Wednesday"),
+    _("Thursday"),
+    _("Friday"),
+    _("Saturday"),
+    _("Sunday"),
+)
+_TITLES = {
+    "turn_day": _("The week's first day"),
+    "turn_hour": _("The hour at which the week turns"),
+    "start_rating": _("The starting rating"),
+    "start_rd": _("The starting RD"),
+    "start_volatility": _("The starting volatility"),
+    "tau": _("Tau"),
+    "team_size": _("The team size"),
+    "challenge_hours": _("The hours to accept a challenge"),
+    "confirm_hours": _("The hours to answer a report"),
+    "inactive_weeks": _("The weeks until a player is inactive"),
+}
+_LABELS = {
+    "turn_day": _("turn day"),
+    "turn_hour": _("turn hour"),
+    "time_zone": _("time zone"),
+    "start_rating": _("start rating"),
+    "start_rd": _("start RD"),
+    "start_volatility": _("start volatility"),
+    "tau": _("tau"),
+    "allow_draws": _("allow draws"),
+    "team_size": _("team size"),
+    "challenge_hours": _("challenge hours"),
+    "confirm_hours": _("confirm hours"),
+    "inactive_weeks": _("inactive weeks"),
+    "weekly_recap": _("weekly recap"),
+    "announcements_channel": _("the announcements channel"),
+    "moderators_channel": _("the moderators channel"),
+}
+
 
 class LadderSettings(BaseModel):
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
-    turn_day: int = Field(0, ge=0, le=6, title="The week's first day")
-    turn_hour: int = Field(0, ge=0, le=23, title="The hour at which the week turns")
-    time_zone: str = Field("UTC", title="The time zone")
-    start_rating: float = Field(1500, ge=100, le=5000, title="The starting rating")
-    start_rd: float = Field(350, ge=50, le=500, title="The starting RD")
-    start_volatility: float = Field(0.06, ge=0.01, le=0.3, title="The starting volatility")
-    tau: float = Field(0.5, ge=0.2, le=1.2, title="Tau")
-    allow_draws: bool = Field(True, title="Allowing draws")
-    team_size: int = Field(1, ge=1, le=MAX_TEAM, title="The team size")
-    challenge_hours: int = Field(24, ge=1, le=720, title="The hours to accept a challenge")
-    confirm_hours: int = Field(24, ge=1, le=720, title="The hours to answer a report")
-    inactive_weeks: int = Field(8, ge=1, le=520, title="The weeks until a player is inactive")
-    weekly_recap: bool = Field(True, title="The weekly recap")
-    announcements_channel: int | None = Field(None, title="The announcements channel")
-    moderators_channel: int | None = Field(None, title="The moderators' channel")
+    turn_day: int = Field(0, ge=0, le=6)
+    turn_hour: int = Field(0, ge=0, le=23)
+    time_zone: str = "UTC"
+    start_rating: float = Field(1500, ge=100, le=5000)
+    start_rd: float = Field(350, ge=50, le=500)
+    start_volatility: float = Field(0.06, ge=0.01, le=0.3)
+    tau: float = Field(0.5, ge=0.2, le=1.2)
+    allow_draws: bool = True
+    team_size: int = Field(1, ge=1, le=MAX_TEAM)
+    challenge_hours: int = Field(24, ge=1, le=720)
+    confirm_hours: int = Field(24, ge=1, le=720)
+    inactive_weeks: int = Field(8, ge=1, le=520)
+    weekly_recap: bool = True
+    announcements_channel: int | None = None
+    moderators_channel: int | None = None
 
     @property
     def parameters(self) -> Parameters:
         return Parameters(self.start_rating, self.start_rd, self.start_volatility, self.tau)
 
-    def shown(self, name: str) -> str:
+    def shown(self, name: str) -> Words | str:
         match getattr(self, name):
             case bool() as on:
-                return "on" if on else "off"
+                return _("on") if on else _("off")
             case float() as number:
                 return f"{number:g}"
+            case day if name == "turn_day":
+                return _DAY_NAMES[day]
             case value:
-                return WEEKDAYS[value] if name == "turn_day" else str(value)
+                return str(value)
 
     def changed(self, changes: dict[str, Any]) -> LadderSettings:
         if typed := changes.get("time_zone"):
             if not (zone := time_zones().get(typed.strip().casefold().replace(" ", "_"))):
-                raise LadderError(f"“{typed}” is not a time zone. Use one like Europe/Berlin.")
+                raise LadderError(
+                    _("“{typed}” is not a time zone. Use one like Europe/Berlin.", typed=typed)
+                )
             changes = changes | {"time_zone": zone}
         try:
             return LadderSettings.model_validate(self.model_dump() | changes)
         except ValidationError as error:
-            field = LadderSettings.model_fields[str(error.errors()[0]["loc"][0])]
-            low, high = field.metadata
-            raise LadderError(f"{field.title} must be from {low.ge} to {high.le}.") from None
+            name = str(error.errors()[0]["loc"][0])
+            low, high = LadderSettings.model_fields[name].metadata
+            why = _(
+                "{setting} must be from {low} to {high}.",
+                setting=_TITLES[name],
+                low=low.ge,
+                high=high.le,
+            )
+            raise LadderError(why) from None
 
 
 @cache
@@ -70,3 +120,17 @@ def time_zones() -> dict[str, str]:
 
 def differences(old: LadderSettings, new: LadderSettings) -> dict[str, Any]:
     return {name: value for name, value in new if value != getattr(old, name)}
+
+
+def described(old: LadderSettings, new: LadderSettings) -> Words:
+    def change(name: str) -> Words:
+        if name.endswith("_channel"):
+            return _LABELS[name]
+        return _(
+            "{setting} from {old} to {new}",
+            setting=_LABELS[name],
+            old=old.shown(name),
+            new=new.shown(name),
+        )
+
+    return joined(", ", *map(change, differences(old, new)))

@@ -9,6 +9,7 @@ from bot.ladder.core.ladders import Ladder
 from bot.ladder.play import games, recording
 from bot.records.chores import ChoreKind
 from bot.records.games import WAITING, Game, Seat, State
+from bot.words import _
 
 
 def settle(ctx: Context, game: Game) -> bool:
@@ -49,8 +50,8 @@ def pressed(ctx: Context, game_id: int, *states: State) -> tuple[Game, Ladder, S
     seat = games.own_seat(ctx, game)
     if settle(ctx, game):
         if game.state is State.COUNTED:
-            raise TooLate("The time to answer ran out, so this result counted as reported.")
-        raise TooLate("The time for this ran out. Start afresh with /challenge or /report.")
+            raise TooLate(_("The time to answer ran out, so this result counted as reported."))
+        raise TooLate(_("The time for this ran out. Start afresh with /challenge or /report."))
     games.expect(game, states)
     game.acted_by = seat.player.id
     return game, ladder, seat

@@ -4,20 +4,20 @@ from itertools import product
 from typing import NamedTuple
 
 from bot import store
-from bot.ladder.core import players
+from bot.ladder.core import notices, players
 from bot.ladder.core.calendar import DAY, HOUR
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
+from bot.ladder.core.notices import Notice, OneSided
 from bot.records.matches import Match
 from bot.records.players import Player
-from bot.store.notices import Notice
 
 TOO_MANY = {HOUR: 10, DAY: 20}
 ONE_SIDED = 0.9
 
 
 class Suspicion(NamedTuple):
-    notice: Notice
+    notice: Notice[OneSided]
     winner: Player
     loser: Player
     matches: list[Match]
@@ -28,11 +28,11 @@ def watch(ctx: Context, ladder: Ladder, match: Match) -> None:
     pairs = [*product(*(match.sides[::-1] if match.result == 0 else match.sides))]
     for winner, loser in pairs:
         if run := _one_sided_run(ctx, ladder, match.played_at, winner, loser):
-            told = store.notices.since(ctx.db, ladder.id, "farming", ctx.now - DAY)
-            theirs = tuple(f"{one}:{other}:" for one, other in pairs)
-            if not any(notice.subject.startswith(theirs) for notice in told):
-                subject = f"{winner}:{loser}:{run[-1].played_at}"
-                store.notices.add(ctx.db, ctx.guild_id, ladder.id, "farming", subject, ctx.now)
+            told = notices.about(ctx, ladder.id, OneSided, ctx.now - DAY)
+            if not any((notice.topic.winner, notice.topic.loser) in pairs for notice in told):
+                notices.announce(
+                    ctx, ladder.id, OneSided(winner=winner, loser=loser, since=run[-1].played_at)
+                )
             return
 
 
@@ -45,10 +45,15 @@ def _one_sided_run(ctx: Context, ladder: Ladder, now: int, winner: int, loser: i
     return []
 
 
-def suspicion(ctx: Context, notice: Notice) -> Suspicion | None:
+def suspicion(ctx: Context, notice_id: int) -> Suspicion | None:
     """None once the matches have been dealt with."""
-    winner, loser, start = map(int, notice.subject.split(":"))
-    run = store.matches.between(ctx.db, notice.ladder_id, winner, loser, start, notice.at + DAY)
+    if not (notice := notices.get(ctx, notice_id, OneSided)):
+        return None
+    pair = notice.topic.winner, notice.topic.loser
+    run = store.matches.between(
+        ctx.db, notice.ladder_id, *pair, notice.topic.since, notice.at + DAY
+    )
     if not run:
         return None
-    return Suspicion(notice, players.by_id(ctx, winner), players.by_id(ctx, loser), run)
+    winner, loser = (players.by_id(ctx, player) for player in pair)
+    return Suspicion(notice, winner, loser, run)

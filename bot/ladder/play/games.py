@@ -8,12 +8,14 @@ from bot.errors import LadderError
 from bot.ladder.core import ladders, players
 from bot.ladder.core.calendar import MINUTE, WEEK
 from bot.ladder.core.context import Context, Person
+from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.views.stakes import Odds, stakes
 from bot.records.chores import ChoreKind
 from bot.records.games import WAITING, Game, Seat, State
 from bot.records.matches import Match
 from bot.records.players import Player
+from bot.words import _
 
 MAX_OPEN = 10
 """Of those that one player started."""
@@ -21,12 +23,20 @@ MAX_OPEN = 10
 TIME_TO_PLAY = WEEK
 DOUBLE_REPORT_WINDOW = 10 * MINUTE
 
+_ENDINGS = {
+    State.DECLINED: _("declined"),
+    State.CANCELLED: _("cancelled"),
+    State.EXPIRED: _("expired"),
+    State.WITHDRAWN: _("withdrawn"),
+    State.LAPSED: _("lapsed"),
+    State.DISMISSED: _("dismissed"),
+}
 _ALREADY = {
-    State.OFFERED: "This match hasn't been accepted yet.",
-    State.ACCEPTED: "This match is accepted, and no result is waiting on it.",
-    State.REPORTED: "A result has already been reported for this match.",
-    State.DISPUTED: "This result is disputed. A moderator will settle it.",
-    State.COUNTED: "This result has already been counted.",
+    State.OFFERED: _("This match hasn't been accepted yet."),
+    State.ACCEPTED: _("This match is accepted, and no result is waiting on it."),
+    State.REPORTED: _("A result has already been reported for this match."),
+    State.DISPUTED: _("This result is disputed. A moderator will settle it."),
+    State.COUNTED: _("This result has already been counted."),
 }
 
 
@@ -71,7 +81,7 @@ def take_standing(ctx: Context, ladder: Ladder, seat: Seat) -> None:
 
 def load(ctx: Context, game_id: int) -> tuple[Game, Ladder]:
     if not (game := store.games.get(ctx.db, ctx.guild_id, game_id)):
-        raise LadderError("That match isn't in this server's records.")
+        raise LadderError(_("That match isn't in this server's records."))
     return game, ladders.find(ctx, game.ladder_id)
 
 
@@ -81,7 +91,7 @@ def show(ctx: Context, game_id: int) -> GameView:
 
 def save(ctx: Context, game: Game) -> None:
     if game.id:
-        store.chores.schedule(ctx.db, ChoreKind.CARD, game.id, ctx.guild_id)
+        changed(ctx, Changed.GAME, game.id)
     store.games.save(ctx.db, game)
     if game.state in WAITING:
         store.chores.schedule(ctx.db, ChoreKind.DEADLINE, game.id, ctx.guild_id, game.deadline)
@@ -102,7 +112,7 @@ def _update_queues(ctx: Context, game: Game) -> None:
             )
         case State.DECLINED, _:
             store.queue.leave(ctx.db, game.ladder_id, game.acted_by or 0)
-    store.queue.review(ctx.db, ctx.guild_id)
+    changed(ctx, Changed.PAIRINGS)
 
 
 def seats_for(teams: Sequence[Sequence[Player]]) -> list[Seat]:
@@ -115,7 +125,7 @@ def teams_of(
     """The caller's side, then the other."""
     for person in *mates, *opponents:
         if not person.in_server:
-            raise LadderError(f"{person.name} isn't in this server.")
+            raise LadderError(_("{name} isn't in this server.", name=person.name))
     note_channel(ctx, ladder)
     return players.line_up(ctx, [[ctx.caller, *mates], opponents], ladder)
 
@@ -140,32 +150,46 @@ def between(
 def check_room(waiting: Sequence[Game], player: Player) -> None:
     if sum(game.seats[0].player.id == player.id for game in waiting) >= MAX_OPEN:
         raise LadderError(
-            f"You already have {MAX_OPEN} open challenges and results. Finish or cancel some"
-            " first: /challenges lists them."
+            _(
+                "You already have {most} open challenges and results. Finish or cancel some "
+                "first: /challenges lists them.",
+                most=MAX_OPEN,
+            )
         )
 
 
 def own_seat(ctx: Context, game: Game) -> Seat:
     caller = players.me(ctx)
     if not (seat := game.seat_of(caller and caller.id)):
-        raise LadderError("Only the players in this match can use these buttons.")
+        raise LadderError(_("Only the players in this match can use these buttons."))
     return seat
 
 
 def expect(game: Game, states: Collection[State]) -> None:
     if game.state not in states:
-        over = f"This one is over ({game.state}). Start afresh with /challenge or /report."
+        over = _(
+            "This one is over ({how}). Start afresh with /challenge or /report.",
+            how=_ENDINGS.get(game.state),
+        )
         raise LadderError(_ALREADY.get(game.state, over))
 
 
-def note_card(ctx: Context, game: Game, channel_id: int, message_id: int) -> bool:
-    """Remember that a message shows this revision of a game, and say if any card is behind."""
+def note_card(ctx: Context, game: Game, channel_id: int, message_id: int) -> None:
+    """Remember that a message shows this revision of a game."""
     store.games.note_card(ctx.db, game.id, game.revision, channel_id, message_id)
     if store.games.outdated_cards(ctx.db, game.id):
-        store.chores.schedule(ctx.db, ChoreKind.CARD, game.id, ctx.guild_id)
-        return True
-    store.chores.cancel(ctx.db, ChoreKind.CARD, game.id)
-    return False
+        changed(ctx, Changed.GAME, game.id)
+    else:
+        store.chores.cancel(ctx.db, ChoreKind.CARD, game.id)
+
+
+def outdated_cards(ctx: Context, game_id: int) -> list[tuple[GameView, int, int]]:
+    """With each one's channel and message."""
+    return [(show(ctx, game_id), *card) for card in store.games.outdated_cards(ctx.db, game_id)]
+
+
+def forget_card(ctx: Context, game_id: int, message_id: int) -> None:
+    store.games.drop_card(ctx.db, game_id, message_id)
 
 
 def mine(ctx: Context) -> list[GameView]:

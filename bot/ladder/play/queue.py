@@ -5,9 +5,10 @@ from itertools import islice
 
 from bot import store
 from bot.errors import LadderError
-from bot.ladder.core import ladders, players
+from bot.ladder.core import ladders, notices, players
 from bot.ladder.core.calendar import HOUR, MINUTE
 from bot.ladder.core.context import Context
+from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.play import deadlines, games
 from bot.ladder.replay import odds
@@ -15,6 +16,7 @@ from bot.rating.pairing import Waiting, pick, splits
 from bot.records.chores import ChoreKind
 from bot.records.games import Game
 from bot.store.queue import Entry
+from bot.words import _
 
 ENTRY_LIFETIME = HOUR
 READY_CHECK = 2 * MINUTE
@@ -50,8 +52,8 @@ def leave(ctx: Context, which: str | int | None) -> QueueView:
     if player:
         _check_unpaired(ctx, player.id, ladder.id)
     if not (player and store.queue.leave(ctx.db, ladder.id, player.id)):
-        raise LadderError(f"You're not in the queue for {ladder.name}.")
-    store.notices.touch_panels(ctx.db, ctx.guild_id, ladder.id)
+        raise LadderError(_("You're not in the queue for {ladder}.", ladder=ladder.name))
+    changed(ctx, Changed.WAITING, ladder.id)
     return _view(ctx, ladder)
 
 
@@ -60,7 +62,7 @@ def _check_unpaired(ctx: Context, player_id: int, only_on: int | None) -> None:
     pairing = store.games.get(ctx.db, ctx.guild_id, store.queue.pairing_of(ctx.db, player_id) or 0)
     if pairing and only_on in (None, pairing.ladder_id):
         raise LadderError(
-            "The queue has already found you a match. Answer, report or cancel it on its card.",
+            _("The queue has already found you a match. Answer, report or cancel it on its card."),
             link=store.games.link(ctx.db, pairing),
         )
 
@@ -80,7 +82,7 @@ def pair_up(ctx: Context, ladder_id: int) -> QueueView:
     if left:
         due_at = ctx.now + 1 if len(left) >= 2 * size else left[0].joined_at + ENTRY_LIFETIME
         store.chores.schedule(ctx.db, ChoreKind.QUEUE, ladder.id, ctx.guild_id, due_at)
-    store.notices.touch_panels(ctx.db, ctx.guild_id, ladder.id)
+    changed(ctx, Changed.WAITING, ladder.id)
     return QueueView(ladder, left)
 
 
@@ -102,5 +104,4 @@ def _start_ready_check(ctx: Context, ladder: Ladder, picked: dict[int, Entry]) -
     game = Game(ctx.guild_id, ladder.id, "queue", deadline=ctx.now + READY_CHECK, seats=seats)
     games.save(ctx, game)
     for channel_id in {entry.channel_id for entry in picked.values()}:  # So that all can see it.
-        subject = f"{game.id}:{channel_id}"
-        store.notices.add(ctx.db, ctx.guild_id, ladder.id, "pairing", subject, ctx.now)
+        notices.announce(ctx, ladder.id, notices.Paired(game=game.id, channel=channel_id))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot import store
 from bot.errors import LadderError
-from bot.ladder.core import ladders
+from bot.ladder.core import ladders, notices
 from bot.ladder.core.calendar import HOUR
 from bot.ladder.core.context import Context, Person
 from bot.ladder.core.ladders import Ladder
@@ -12,23 +12,32 @@ from bot.ladder.play import deadlines, games, recording
 from bot.ladder.play.games import TIME_TO_PLAY, GameView
 from bot.records.games import WAITING, Game, Seat, State
 from bot.scores import parse_score, seen_from
+from bot.words import _, joined
 
-OUTCOMES = {1.0: "win", 0.5: "draw", 0.0: "loss"}
+_RESULTS = {1.0: _("a win"), 0.5: _("a draw"), 0.0: _("a loss")}
 
 
-def checked_score(ladder: Ladder, result: float, typed: str | None, whose: str) -> str | None:
+def checked_score(
+    ladder: Ladder, result: float, typed: str | None, *, own: bool = False
+) -> str | None:
     """The score in its stored spelling, once it and the result make sense on this ladder."""
     if result == 0.5 and not ladder.settings.allow_draws:
-        raise LadderError(f"{ladder.name} doesn't allow draws.")
+        raise LadderError(_("{ladder} doesn't allow draws.", ladder=ladder.name))
     if typed is None:
         return None
     if not (score := parse_score(typed)):
-        raise LadderError(f"“{typed[:60]}” is not a score. Write it like 3-1, or 6-4 3-6 7-5.")
-    if score.result != result:
         raise LadderError(
-            f"{score} is a {OUTCOMES[score.result]}, not a {OUTCOMES[result]}."
-            f" Put {whose} score first."
+            _("“{typed}” is not a score. Write it like 3-1, or 6-4 3-6 7-5.", typed=typed[:60])
         )
+    if score.result != result:
+        clash = _(
+            "{score} is {found}, not {wanted}.",
+            score=str(score),
+            found=_RESULTS[score.result],
+            wanted=_RESULTS[result],
+        )
+        advice = _("Put your own score first.") if own else _("Put the winner's score first.")
+        raise LadderError(joined(" ", clash, advice))
     return str(score)
 
 
@@ -43,14 +52,16 @@ def report(
     """`result` and `score` are the caller's own."""
     ladder = ladders.playable(ctx, which)
     teams = games.teams_of(ctx, ladder, mates, opponents)
-    score = checked_score(ladder, result, score, "your own")
+    score = checked_score(ladder, result, score, own=True)
     waiting = deadlines.waiting_for(ctx, teams[0][0].id)
     if game := games.between(waiting, ladder, teams, State.REPORTED):
         seat = games.own_seat(ctx, game)
-        if seat.confirmed or game.result != abs(seat.side - result):
+        if seat.confirmed or game.result != seat.as_first_sides(result):
             raise LadderError(
-                "A result between you is still unconfirmed. It has to be confirmed, disputed or"
-                " withdrawn first.",
+                _(
+                    "A result between you is still unconfirmed. It has to be confirmed, disputed or"
+                    " withdrawn first."
+                ),
                 link=store.games.link(ctx.db, game),
             )
         scores = {game.score, seen_from(seat.side, score)} - {None}
@@ -65,14 +76,14 @@ def report(
 def report_accepted(ctx: Context, game_id: int, result: float) -> GameView:
     """From a button on an accepted challenge. Both sides pressing theirs is a confirmation."""
     game, ladder, seat = deadlines.pressed(ctx, game_id, State.ACCEPTED, State.REPORTED)
-    if game.state is State.REPORTED and game.result == abs(seat.side - result):
+    if game.state is State.REPORTED and game.result == seat.as_first_sides(result):
         return _agree(ctx, game, ladder, seat)
     games.expect(game, [State.ACCEPTED])
-    checked_score(ladder, result, None, "your own")
+    checked_score(ladder, result, None, own=True)
     waiting = deadlines.waiting_for(ctx, seat.player.id)
     if other := games.between(waiting, ladder, [*map(game.side, (0, 1))], State.REPORTED):
         link = store.games.link(ctx.db, other)
-        raise LadderError("An earlier result between you has to be settled first.", link=link)
+        raise LadderError(_("An earlier result between you has to be settled first."), link=link)
     return _report(ctx, game, ladder, seat, result, None)
 
 
@@ -80,7 +91,7 @@ def _report(
     ctx: Context, game: Game, ladder: Ladder, seat: Seat, result: float, score: str | None
 ) -> GameView:
     game.state, game.reporter_id = State.REPORTED, seat.player.id
-    game.result, game.score = abs(seat.side - result), seen_from(seat.side, score)
+    game.result, game.score = seat.as_first_sides(result), seen_from(seat.side, score)
     game.played_at = ladder.clock(ctx.now)
     game.deadline = ctx.now + ladder.settings.confirm_hours * HOUR
     game.reports += 1
@@ -91,12 +102,12 @@ def _report(
 
 def _agree(ctx: Context, game: Game, ladder: Ladder, seat: Seat) -> GameView:
     if seat.confirmed:
-        raise LadderError("You have given your word already. The other players confirm it.")
+        raise LadderError(_("You have given your word already. The other players confirm it."))
     seat.agreed = seat.confirmed = True
     game.acted_by = seat.player.id
     confirming = {other.side for other in game.seats if other.confirmed}
     if game.accepted:
-        counts = len(confirming) == 2 or game.result == seat.side  # The latter: they lost.
+        counts = len(confirming) == 2 or game.lost(seat)
     else:
         counts = all(other.confirmed for other in game.seats)
     if counts:
@@ -110,7 +121,7 @@ def _answering(ctx: Context, game_id: int, reports: int) -> tuple[Game, Ladder, 
     game, ladder, seat = deadlines.pressed(ctx, game_id, State.REPORTED)
     if game.reports != reports:
         link = store.games.link(ctx.db, game)
-        raise LadderError("That report was withdrawn, and another has been made.", link=link)
+        raise LadderError(_("That report was withdrawn, and another has been made."), link=link)
     return game, ladder, seat
 
 
@@ -121,17 +132,19 @@ def confirm(ctx: Context, game_id: int, reports: int) -> GameView:
 def dispute(ctx: Context, game_id: int, reports: int) -> GameView:
     game, ladder, seat = _answering(ctx, game_id, reports)
     if seat.player.id == game.reporter_id:
-        raise LadderError("This is your own report. Use Withdraw to take it back.")
+        raise LadderError(_("This is your own report. Use Withdraw to take it back."))
     game.state = State.DISPUTED
     games.save(ctx, game)
-    store.notices.add(ctx.db, ctx.guild_id, ladder.id, "dispute", game.id, ctx.now)
+    notices.announce(ctx, ladder.id, notices.Disputed(game=game.id))
     return games.view(ctx, game, ladder)
 
 
 def withdraw(ctx: Context, game_id: int, reports: int) -> GameView:
     game, ladder, seat = _answering(ctx, game_id, reports)
     if seat.player.id != game.reporter_id:
-        raise LadderError("Only whoever reported this can withdraw it. Use Dispute if it's wrong.")
+        raise LadderError(
+            _("Only whoever reported this can withdraw it. Use Dispute if it's wrong.")
+        )
     playable = game.accepted and ladder.row.state == "open"
     game.state = State.ACCEPTED if playable else State.WITHDRAWN
     game.deadline = ctx.now + TIME_TO_PLAY

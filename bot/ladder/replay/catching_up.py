@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from bot import store
-from bot.ladder.core import ladders, players
+from bot.ladder.core import ladders, notices, players
 from bot.ladder.core.context import Context, Person
 from bot.ladder.core.ladders import Ladder
+from bot.ladder.core.notices import WeekEnded
 from bot.ladder.replay import ratings
 from bot.records.chores import ChoreKind
 
@@ -37,12 +38,14 @@ def _turn_weeks(ctx: Context, ladder: Ladder) -> None:
     week_began = ladder.calendar.start(ladder.period)
     ratings.rerate(ctx, ladder, min(was, ladder.period), closing=True)
     if ladder.period < was:
-        store.notices.forget_early_recaps(ctx.db, ladder.id, week_began + 1)
+        for recap in notices.about(ctx, ladder.id, WeekEnded):
+            if recap.topic.at > week_began + 1:  # A fast clock closed that week early.
+                store.notices.drop(ctx.db, recap.id)
     last_played = store.matches.last_time(ctx.db, ladder.id, week_began)
     if last_played is not None and last_played >= ladder.calendar.start(was):
-        store.notices.skip_unposted(ctx.db, ladder.id, "recap")
+        store.notices.skip_unposted(ctx.db, ladder.id, WeekEnded.kind)
         ended = ladder.calendar.end(ladder.calendar.period(last_played))
-        store.notices.add(ctx.db, ctx.guild_id, ladder.id, "recap", ended, ctx.now)
+        notices.announce(ctx, ladder.id, WeekEnded(at=ended))
 
 
 def schedule_close(ctx: Context, ladder_id: int) -> None:

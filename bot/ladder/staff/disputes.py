@@ -1,7 +1,7 @@
 """What waits for a moderator: disputed results, and suspicious pairs."""
 
 from bot import store
-from bot.ladder.core import ladders, log
+from bot.ladder.core import events, ladders, log, notices
 from bot.ladder.core.calendar import WEEK
 from bot.ladder.core.context import Context
 from bot.ladder.core.log import Change
@@ -18,8 +18,8 @@ def waiting(ctx: Context) -> list[GameView | Suspicion]:
     for ladder in ladders.every(ctx):
         for game in store.games.in_state(ctx.db, ctx.guild_id, ladder.id, State.DISPUTED):
             cases.append(GameView(game, ladder, link=store.games.link(ctx.db, game)))
-        for notice in store.notices.since(ctx.db, ladder.id, "farming", ctx.now - 2 * WEEK):
-            cases += filter(None, [farming.suspicion(ctx, notice)])
+        for notice in notices.about(ctx, ladder.id, notices.OneSided, ctx.now - 2 * WEEK):
+            cases += filter(None, [farming.suspicion(ctx, notice.id)])
     return cases
 
 
@@ -30,9 +30,8 @@ def settle(ctx: Context, game_id: int, result: float | None) -> Change:
     if result is None:
         game.state = State.DISMISSED
         games.save(ctx, game)
-        one, other = (log.mention(*side) for side in game.sides)
-        return log.note(ctx, f"Dismissed a disputed result between {one} and {other}")
-    checked_score(ladder, result, None, "the winner's")
+        return log.note(ctx, events.Dismissed(sides=game.sides))
+    checked_score(ladder, result, None)
     if result != game.result:
         game.result, game.score = result, None
-    return corrections.count_outright(ctx, game, ladder, "Settled a dispute as")[1]
+    return corrections.count_outright(ctx, game, ladder, events.Settled)[1]

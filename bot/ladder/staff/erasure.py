@@ -8,7 +8,7 @@ from bot.files.reading import Entrant
 from bot.ladder.core.context import Context
 from bot.ladder.play import games
 from bot.ladder.staff import bans
-from bot.ladder.staff.personal_data import _NOTHING, granted_roles
+from bot.ladder.staff.personal_data import NOTHING_HELD, granted_roles
 from bot.names import name_key
 from bot.records.players import Player
 
@@ -19,7 +19,7 @@ def erase(ctx: Context) -> None:
     player = store.players.by_user(ctx.db, ctx.guild_id, user_id)
     account = Entrant("", user_id).key
     if not player and account not in store.players.aliases(ctx.db, ctx.guild_id):
-        raise LadderError(_NOTHING)
+        raise LadderError(NOTHING_HELD)
     names = [ctx.caller.name, account, str(user_id)]
     if player:
         names += [player.name, *store.players.aliases_of(ctx.db, player.id)]
@@ -46,3 +46,8 @@ def _anonymise(ctx: Context, player: Player) -> None:
     )
     store.players.drop_aliases(ctx.db, player.id)
     bans.withdraw(ctx, player)
+
+
+def clear_traces(ctx: Context) -> None:
+    """A long job. The write-ahead log still holds whatever was just erased."""
+    ctx.db.flush_log()

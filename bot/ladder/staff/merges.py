@@ -3,25 +3,27 @@
 from bot import store
 from bot.errors import LadderError
 from bot.files.reading import Entrant
-from bot.ladder.core import ladders, log, players
+from bot.ladder.core import events, ladders, log, matches, players
 from bot.ladder.core.context import Context
 from bot.ladder.core.log import Change
 from bot.ladder.core.matches import matches_of
+from bot.ladder.core.players import Who
+from bot.ladder.core.previews import ForModerators, Preview
 from bot.ladder.play import games
 from bot.ladder.replay import ratings
 from bot.ladder.staff.bans import withdraw
-from bot.names import counted
 from bot.records.players import Player
+from bot.words import Words, _, ngettext
 
 
 def mergeable(ctx: Context, source_id: int, target_id: int) -> tuple[Player, Player]:
     source, target = players.by_id(ctx, source_id), players.by_id(ctx, target_id)
     if source == target:
-        raise LadderError("Those are the same player.")
+        raise LadderError(_("Those are the same player."))
     if source.erased:
-        raise LadderError("That player asked to be erased, so their matches stay anonymous.")
+        raise LadderError(_("That player asked to be erased, so their matches stay anonymous."))
     if store.imports.of_guild(ctx.db, ctx.guild_id, "staged"):
-        raise LadderError("An import is under way. Merge once it has finished.")
+        raise LadderError(_("An import is under way. Merge once it has finished."))
     return source, target
 
 
@@ -36,7 +38,9 @@ def merge(ctx: Context, source_id: int, target_id: int, reason: str | None) -> C
     )
     for match in theirs:
         sides = [[target.id if p == source.id else p for p in side] for side in match.sides]
-        void = match.void or batch * (target.id in match.players)  # Nobody plays themselves.
+        void = match.void or (
+            batch if target.id in match.players else 0
+        )  # Nobody plays themselves.
         store.matches.replace(ctx.db, match, match._replace(sides=sides, void=void))
     rated = [
         row
@@ -45,12 +49,49 @@ def merge(ctx: Context, source_id: int, target_id: int, reason: str | None) -> C
     ]
     for user_id in source.user_id, None:
         store.players.add_alias(ctx.db, target.id, Entrant(source.name, user_id).key)
-    store.log.reassign(ctx.db, ctx.guild_id, source.id, target.id)
     store.players.absorb(ctx.db, source.id, target.id)
     for ladder_id in {ladder.id for ladder in rated} | {match.ladder_id for match in theirs}:
         ratings.rerate(ctx, ladders.find(ctx, ladder_id))
     withdraw(ctx, source)
     # The old name goes in the reason, where erasure looks for names.
     why = f"Was {source.name}. {reason or ''}".strip()
-    what = f"Merged a player with {counted(len(theirs), 'match')} into {log.mention(target.id)}"
-    return log.note(ctx, what, why)
+    return log.note(ctx, events.Merged(player=target.id, matches=len(theirs)), why)
+
+
+def merger(ctx: Context, source: Who, target: Who, reason: str | None) -> Merge:
+    return Merge(
+        source=players.look_up(ctx, source).id, target=players.enrol(ctx, target).id, reason=reason
+    )
+
+
+class Merge(ForModerators, kind="merge"):
+    source: int
+    target: int
+
+    def preview(self, ctx: Context) -> Preview:
+        source, target = mergeable(ctx, self.source, self.target)
+        theirs = matches.matches_of(ctx, source)
+        mutual = sum(target.id in match.players for match in theirs)
+        details: list[Words] = [
+            ngettext(
+                "{name} takes over {count:,} match.",
+                "{name} takes over {count:,} matches.",
+                len(theirs) - mutual,
+                name=target.name,
+            )
+        ]
+        if mutual:
+            details.append(
+                ngettext(
+                    "Voided, since both played: {count:,} match.",
+                    "Voided, since both played: {count:,} matches.",
+                    mutual,
+                )
+            )
+        details.append(_("A merge can't be taken back."))
+        return Preview(
+            _("Merge {source} into {target}?", source=source.name, target=target.name), details
+        )
+
+    def carry_out(self, ctx: Context) -> Change:
+        return merge(ctx, self.source, self.target, self.reason)

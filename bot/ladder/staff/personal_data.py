@@ -1,4 +1,4 @@
-"""A member's own data: a copy of it, and its erasure."""
+"""A member's own data: a copy of it."""
 
 from typing import Any
 
@@ -7,18 +7,16 @@ from bot.errors import LadderError
 from bot.files.dates import iso
 from bot.ladder.core import ladders, log, matches
 from bot.ladder.core.context import Context
+from bot.words import _, render
 
-_NOTHING = "This server's ladders hold nothing about you."
+NOTHING_HELD = _("This server's ladders hold nothing about you.")
 
 
 def my_data(ctx: Context) -> dict[str, Any]:
     if not (player := store.players.by_user(ctx.db, ctx.guild_id, ctx.caller.user_id)):
-        raise LadderError(_NOTHING)
+        raise LadderError(NOTHING_HELD)
     every = {ladder.id: ladder for ladder in ladders.every(ctx)}
     theirs = matches.matches_of(ctx, player, view="match")
-    known = store.players.by_ids(
-        ctx.db, ctx.guild_id, {p for match in theirs for p in match.players}
-    )
     return {
         "discord_id": str(player.user_id),
         "name": player.name,
@@ -39,10 +37,10 @@ def my_data(ctx: Context) -> dict[str, Any]:
                 "number": match.number,
                 "ladder": every[match.ladder_id].name,
                 "played_at": iso(match.played_at),
-                "result": log.with_names(matches.told(match), known),
+                "result": render(result),
                 "void": bool(match.void),
             }
-            for match in theirs
+            for match, result in zip(theirs, matches.told(ctx, theirs), strict=True)
         ],
         "challenges_and_reports": [
             {
@@ -53,9 +51,9 @@ def my_data(ctx: Context) -> dict[str, Any]:
             for f in store.games.all_for(ctx.db, ctx.guild_id, player.id)
         ],
         "moderation_log": [
-            {"at": iso(entry.at), "what": log.spelled(ctx, entry.what), "reason": entry.reason}
-            for entry in store.log.newest(ctx.db, ctx.guild_id)
-            if player.id in (entry.actor_id, *log.mentioned(entry.what))
+            {"at": iso(entry.at), "what": render(entry.what), "reason": entry.reason}
+            for entry in log.entries(ctx)
+            if entry.actor == player or player.id in entry.about
         ],
     }
 

@@ -2,33 +2,81 @@
 
 from bot import store
 from bot.errors import LadderError
-from bot.ladder.core import ladders, log
+from bot.ladder.core import events, ladders, log, notices
 from bot.ladder.core.context import Context
-from bot.ladder.core.log import Change, quoted
+from bot.ladder.core.ladders import stored
+from bot.ladder.core.log import Change
+from bot.ladder.core.previews import ForOrganisers, Preview
 from bot.ladder.replay import ratings
+from bot.records.standings import LIVE
+from bot.words import Words, _
 
 
 def end_season(ctx: Context, ladder_id: int, season: int, fresh: bool) -> Change:
     ladder = ladders.unarchived(ladders.find(ctx, ladder_id))
     if ladder.season != season:
-        raise LadderError(f"Season {season} has been ended already.")
+        raise LadderError(_("Season {season} has been ended already.", season=season))
     # Every match so far belongs to the old season, even one in this very second.
     last_match = store.matches.last_time(ctx.db, ladder.id, ladder.closes_at) or 0
     starts = [ctx.now, last_match + 1, *(start + 1 for start in ladder.calendar.season_starts)]
     store.ladders.add_season(ctx.db, ladder.id, max(starts), fresh)
     ratings.rerate(ctx, ladders.set_period(ctx, ladder.id), ladder.period)
-    store.notices.add(ctx.db, ctx.guild_id, ladder.id, "podium", f"{season}:{max(starts)}", ctx.now)
-    how = "from scratch" if fresh else "with ratings kept"
-    return log.note(ctx, f"Ended season {season} of {quoted(ladder)}; the next starts {how}")
+    notices.announce(ctx, ladder.id, notices.SeasonOver(season=season, at=max(starts)))
+    return log.note(ctx, events.SeasonEnded(ladder=ladder.name, season=season, fresh=fresh))
 
 
 def resume_season(ctx: Context, ladder_id: int, season: int) -> Change:
     """Take back the end of a season, which makes it one with the season after."""
     ladder = ladders.unarchived(ladders.find(ctx, ladder_id))
     if season < 1 or ladder.season != season + 1:
-        raise LadderError("Only the latest end of a season can be taken back.")
+        raise LadderError(_("Only the latest end of a season can be taken back."))
     store.ladders.remove_season(ctx.db, ladder.id, ladder.calendar.season_starts[-1])
     store.ratings.drop_board(ctx.db, ladder.id, season)
-    store.notices.skip_unposted(ctx.db, ladder.id, "podium")
+    store.notices.skip_unposted(ctx.db, ladder.id, notices.SeasonOver.kind)
     ratings.rerate(ctx, ladders.set_period(ctx, ladder.id), ladder.timeline.seasons[-1].period - 1)
-    return log.note(ctx, f"Took back the end of season {season} of {quoted(ladder)}")
+    return log.note(ctx, events.SeasonResumed(ladder=ladder.name, season=season))
+
+
+class EndSeason(ForOrganisers, kind="end-season"):
+    ladder: int
+    season: int
+    fresh: bool
+
+    def preview(self, ctx: Context) -> Preview:
+        details: list[Words] = [
+            _(
+                "{rank}. {name}, score {score:.0f}",
+                rank=row.rank,
+                name=row.player.name,
+                score=row.score,
+            )
+            for row in store.ratings.page(ctx.db, self.ladder, LIVE, 0, 3)
+            if row.rank
+        ]
+        if self.fresh:
+            details.append(_("Everyone starts again from scratch."))
+        else:
+            details.append(
+                _("Ratings carry over, with a wider RD so that they can move quickly again.")
+            )
+        name = stored(ctx, self.ladder).name
+        return Preview(
+            _("End season {season} of {ladder} now?", season=self.season, ladder=name), details
+        )
+
+    def carry_out(self, ctx: Context) -> Change:
+        return end_season(ctx, self.ladder, self.season, self.fresh)
+
+
+class ResumeSeason(ForOrganisers, kind="resume-season"):
+    ladder: int
+    season: int
+
+    def preview(self, ctx: Context) -> Preview:
+        if self.season < 1:
+            raise LadderError(_("No season of this ladder has ended."))
+        effect = _("Matches played since then join it, and ratings are replayed.")
+        return Preview(_("Take back the end of season {season}?", season=self.season), [effect])
+
+    def carry_out(self, ctx: Context) -> Change:
+        return resume_season(ctx, self.ladder, self.season)

@@ -8,19 +8,23 @@ from bot import store
 from bot.errors import LadderError
 from bot.files.reading import Progress
 from bot.files.tables import Table
-from bot.ladder.core import ladders, log
+from bot.ladder.core import events, ladders, log
 from bot.ladder.core.calendar import MINUTE
 from bot.ladder.core.context import Context
+from bot.ladder.core.follow_ups import Changed, changed
+from bot.ladder.core.ladders import stored
 from bot.ladder.core.log import Change
+from bot.ladder.core.previews import ForOrganisers, Preview
 from bot.ladder.replay import catching_up, ratings
 from bot.ladder.transfer import planning
 from bot.ladder.transfer.planning import Plan, Request
-from bot.names import counted, name_key
+from bot.names import name_key
 from bot.rating.arrays import Ints, Matches
 from bot.rating.history import DAWN
 from bot.records.chores import ChoreKind
 from bot.records.matches import EVER
 from bot.store.imports import Import
+from bot.words import Words, _, joined, ngettext
 
 MATCHES_PER_STEP = 2000
 PLAYERS_PER_STEP = 500
@@ -29,10 +33,13 @@ PLAYERS_PER_STEP = 500
 class ProblemRows(LadderError):
     def __init__(self, plan: Plan) -> None:
         problems = plan.contents.problems
-        listing = "\n".join(f"Line {line}: {why}" for line, why in problems.first[:20])
-        super().__init__(
-            f"Nothing was imported: {counted(problems.count, 'row')} can't be used.\n{listing}"
+        summary = ngettext(
+            "Nothing was imported: {count:,} row can't be used.",
+            "Nothing was imported: {count:,} rows can't be used.",
+            problems.count,
         )
+        listing = (_("Line {line}: {why}", line=line, why=why) for line, why in problems.first[:20])
+        super().__init__(joined("\n", summary, *listing))
 
 
 def run(
@@ -46,7 +53,7 @@ def run(
             raise ProblemRows(plan)
         if not plan.involved:
             if not plan.repeats:
-                raise LadderError("The file holds no matches or ratings.")
+                raise LadderError(_("The file holds no matches or ratings."))
             return plan, None
         try:
             done = _stage(ctx, plan, progress)
@@ -131,22 +138,30 @@ def _publish(ctx: Context, plan: Plan, record: Import) -> None:
     if not plan.ladder:
         ladders.open_up(ctx, record.ladder_id)
     store.chores.cancel(ctx.db, ChoreKind.SWEEP, ctx.guild_id)
-    store.chores.schedule(ctx.db, ChoreKind.MEMBERS, ctx.guild_id, ctx.guild_id)
+    changed(ctx, Changed.MEMBERS, ctx.guild_id)
     ladder = ladders.find(ctx, record.ladder_id)
     since = DAWN if record.earliest == EVER else ladder.calendar.period(record.earliest)
     _switch(ctx, record, "live", since)
 
 
-def holdings(record: Import) -> str:
-    return counted(record.size, "starting rating" if record.earliest == EVER else "match")
+def holdings(record: Import) -> Words:
+    return events.imported_rows(record.size, ratings=record.earliest == EVER)
 
 
 def _switch(ctx: Context, record: Import, state: store.imports.State, since: int) -> Change:
     ladder = ladders.find(ctx, record.ladder_id)
     store.imports.set_state(ctx.db, record.id, state)
     ratings.rerate(ctx, ladder, since)
-    verb = "Imported" if state == "live" else "Took back"
-    return log.note(ctx, f"{verb} {holdings(record)} on {log.quoted(ladder)} (import {record.id})")
+    return log.note(
+        ctx,
+        events.Imported(
+            ladder=ladder.name,
+            number=record.id,
+            size=record.size,
+            ratings=record.earliest == EVER,
+            undone=state == "undone",
+        ),
+    )
 
 
 def undoable(ctx: Context) -> list[Import]:
@@ -157,7 +172,9 @@ def live_import(ctx: Context, import_id: int) -> Import:
     for record in undoable(ctx):
         if record.id == import_id:
             return record
-    raise LadderError(f"This server has no import {import_id}, or it has been undone already.")
+    raise LadderError(
+        _("This server has no import {number}, or it has been undone already.", number=import_id)
+    )
 
 
 def undo(ctx: Context, import_id: int) -> Change:
@@ -177,3 +194,19 @@ def _sweep(ctx: Context) -> None:
         while more:
             with ctx.db.writing_a_part():
                 more = store.imports.sweep_some(ctx.db, unfinished)
+
+
+class UndoImport(ForOrganisers, kind="undo-import"):
+    id: int
+
+    def preview(self, ctx: Context) -> Preview:
+        record = live_import(ctx, self.id)
+        effect = _(
+            "{ladder} loses {rows}.",
+            ladder=stored(ctx, record.ladder_id).name,
+            rows=holdings(record),
+        )
+        return Preview(_("Take back import {number}?", number=record.id), [effect])
+
+    def carry_out(self, ctx: Context) -> Change:
+        return undo(ctx, self.id)

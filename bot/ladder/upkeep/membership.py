@@ -44,14 +44,22 @@ def take_stock(
     db: Connection, now: int, application_id: int, present: Collection[int], gone: Collection[int]
 ) -> None:
     """Start or stop the countdown to deletion."""
-    seen = store.guilds.applications(db)
-    for guild_id in seen.keys() & {*present, *gone}:
-        if seen[guild_id] != application_id:
-            store.guilds.set_application(db, guild_id, application_id)
-        if guild_id in present:
-            store.chores.cancel(db, ChoreKind.PURGE, guild_id)
-        elif not store.chores.get(db, ChoreKind.PURGE, guild_id):
-            store.chores.schedule(db, ChoreKind.PURGE, guild_id, guild_id, now + GRACE)
+    with db.writing():
+        seen = store.guilds.applications(db)
+        for guild_id in seen.keys() & {*present, *gone}:
+            if seen[guild_id] != application_id:
+                store.guilds.set_application(db, guild_id, application_id)
+            if guild_id in present:
+                store.chores.cancel(db, ChoreKind.PURGE, guild_id)
+            elif not store.chores.get(db, ChoreKind.PURGE, guild_id):
+                store.chores.schedule(db, ChoreKind.PURGE, guild_id, guild_id, now + GRACE)
+
+
+def servers_of(db: Connection, application_id: int) -> list[int]:
+    """Those in which this bot was the last to be seen."""
+    return [
+        guild for guild, seen in store.guilds.applications(db).items() if seen == application_id
+    ]
 
 
 def purge(ctx: Context, application_id: int) -> None:

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from bot import store
 from bot.errors import LadderError
-from bot.ladder.core import ladders, log, players
+from bot.ladder.core import events, ladders, log, notices, players
 from bot.ladder.core.context import Context, Person
+from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.log import Change
-from bot.ladder.upkeep import announcements
 from bot.records.standings import LIVE
 from bot.records.tiers import Holding, Tier
+from bot.words import _
 
 MAX_TIERS = 20
 
@@ -31,27 +32,33 @@ def set_tier(
 ) -> Change:
     ladder = ladders.playable(ctx, which)
     if (rating is None) == (top is None):
-        raise LadderError("Give either a rating or a top rank for the role, but not both.")
+        raise LadderError(_("Give either a rating or a top rank for the role, but not both."))
     owner = store.tiers.ladder_of(ctx.db, role_id)
     if owner not in (None, ladder.id):
-        raise LadderError("Another ladder already hands out that role.")
+        raise LadderError(_("Another ladder already hands out that role."))
     if owner is None and len(store.tiers.of_ladder(ctx.db, ladder.id)) >= MAX_TIERS:
-        raise LadderError(f"A ladder can have {MAX_TIERS} tiers. Remove one first.")
+        raise LadderError(_("A ladder can have {most} tiers. Remove one first.", most=MAX_TIERS))
     store.tiers.put(ctx.db, ladder.id, Tier(role_id, top is not None, top or rating or 0))
-    store.notices.forget(ctx.db, ladder.id, "warning", str(role_id))
-    store.tiers.review(ctx.db, ctx.guild_id, ladder.id)
-    whom = f"in the top {top}" if top else f"rated {rating} or more"
-    role, where = log.quoted(role_name), log.quoted(ladder)
-    return log.note(ctx, f"Set the role {role} for established players {whom} on {where}")
+    notices.forget_warnings(ctx, ladder.id, subject=role_id)
+    changed(ctx, Changed.TIERS, ladder.id)
+    return log.note(
+        ctx,
+        events.TierSet(
+            ladder=ladder.name,
+            role=role_name,
+            by_rank=top is not None,
+            threshold=top or rating or 0,
+        ),
+    )
 
 
 def remove_tier(ctx: Context, which: str | None, role_id: int, role_name: str) -> Change:
     ladder = ladders.find(ctx, which)
     if not store.tiers.drop(ctx.db, ladder.id, role_id):
-        raise LadderError(f"That role is not a tier of {ladder.name}.")
-    store.notices.forget(ctx.db, ladder.id, "warning", str(role_id))
-    store.tiers.review(ctx.db, ctx.guild_id, ladder.id)
-    return log.note(ctx, f"Removed the tier {log.quoted(role_name)} from {log.quoted(ladder)}")
+        raise LadderError(_("That role is not a tier of {ladder}.", ladder=ladder.name))
+    notices.forget_warnings(ctx, ladder.id, subject=role_id)
+    changed(ctx, Changed.TIERS, ladder.id)
+    return log.note(ctx, events.TierRemoved(ladder=ladder.name, role=role_name))
 
 
 def changes(ctx: Context, ladder_id: int) -> list[RoleChange]:
@@ -68,6 +75,10 @@ def changes(ctx: Context, ladder_id: int) -> list[RoleChange]:
         for key in sorted(wanted | held.keys())
         if key not in wanted or held.get(key) in (None, "granting")
     ]
+
+
+def look_again(ctx: Context, ladder_id: int | None = None) -> None:
+    changed(ctx, Changed.TIERS, ladder_id)
 
 
 def note_holding(ctx: Context, ladder_id: int, change: RoleChange, state: Holding | None) -> None:
@@ -90,4 +101,4 @@ def role_deleted(ctx: Context, ladder_id: int, role_id: int) -> None:
         if held == role_id:
             store.tiers.set_holding(ctx.db, ladder_id, user_id, role_id, None)
     if store.tiers.drop(ctx.db, ladder_id, role_id):
-        announcements.warn(ctx, ladder_id, "deleted", role_id)
+        notices.warn(ctx, ladder_id, "deleted", role_id)

@@ -1,0 +1,299 @@
+"""What the log holds. An event has players' ids, never their names, and is worded when read."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Callable
+from typing import Any, Self
+
+from pydantic import BaseModel
+
+from bot.ladder.core.saved import Saved
+from bot.ladder.core.settings import LadderSettings, described
+from bot.records.matches import Match, Sides
+from bot.scores import in_words
+from bot.words import Words, _, joined, ngettext
+
+type NameOf = Callable[[int], object]
+
+NUMBERS_LISTED = 12
+
+
+class Event(Saved):
+    @property
+    def players(self) -> list[int]:
+        """Whom it is about."""
+        return []
+
+    @abstractmethod
+    def told(self, name_of: NameOf) -> Words: ...
+
+
+class Sentence(Event, kind="sentence"):
+    """As format 1 wrote every event: in English, with players as {12}."""
+
+    text: str
+
+    @property
+    def players(self) -> list[int]:
+        return [int(player) for player in re.findall(r"\{(\d+)\}", self.text)]
+
+    def told(self, name_of: NameOf) -> Words:
+        parts = enumerate(re.split(r"\{(\d+)\}", self.text))
+        return joined("", *(name_of(int(part)) if index % 2 else part for index, part in parts))
+
+
+def teams(sides: Sides, name_of: NameOf) -> list[Words]:
+    return [joined(" & ", *map(name_of, side)) for side in sides]
+
+
+class MatchThen(BaseModel, frozen=True, defer_build=True):
+    """A match as it was at the time of an event."""
+
+    number: int
+    sides: list[list[int]]
+    result: float
+    score: str | None
+
+    @classmethod
+    def of(cls, match: Match) -> Self:
+        sides = [[*side] for side in match.sides]
+        return cls(number=match.number, sides=sides, result=match.result, score=match.score)
+
+    def told(self, name_of: NameOf) -> Words:
+        return in_words(teams(self.sides, name_of), self.result, self.score)
+
+
+class _AboutMatch(Event):
+    match: MatchThen
+
+    @property
+    def players(self) -> list[int]:
+        return [player for side in self.match.sides for player in side]
+
+    def facts(self, name_of: NameOf) -> dict[str, object]:
+        return {"number": self.match.number, "result": self.match.told(name_of)}
+
+
+class Recorded(_AboutMatch, kind="recorded"):
+    def told(self, name_of: NameOf) -> Words:
+        return _("Recorded #{number}: {result}", **self.facts(name_of))
+
+
+class Settled(_AboutMatch, kind="settled"):
+    def told(self, name_of: NameOf) -> Words:
+        return _("Settled a dispute as #{number}: {result}", **self.facts(name_of))
+
+
+class Voided(_AboutMatch, kind="voided"):
+    def told(self, name_of: NameOf) -> Words:
+        return _("Voided #{number}: {result}", **self.facts(name_of))
+
+
+class Restored(_AboutMatch, kind="restored"):
+    def told(self, name_of: NameOf) -> Words:
+        return _("Restored #{number}: {result}", **self.facts(name_of))
+
+
+class Edited(_AboutMatch, kind="edited"):
+    day: str
+    was: MatchThen
+    was_day: str
+    void: bool
+
+    def told(self, name_of: NameOf) -> Words:
+        facts = self.facts(name_of) | {
+            "day": self.day,
+            "was": self.was.told(name_of),
+            "was_day": self.was_day,
+        }
+        if self.void:
+            return _(
+                "Edited #{number}, which is still void: {result} on {day} (was: {was} on {was_day})",
+                **facts,
+            )
+        return _("Edited #{number}: {result} on {day} (was: {was} on {was_day})", **facts)
+
+
+class ManySetVoid(Event, kind="many-set-void"):
+    void: bool
+    count: int
+    first_numbers: list[int]
+
+    def told(self, name_of: NameOf) -> Words:
+        more = "…" if self.count > len(self.first_numbers) else None
+        numbers = joined(", ", *(f"#{number}" for number in self.first_numbers), more)
+        if self.void:
+            return ngettext(
+                "Voided {count:,} match: {numbers}",
+                "Voided {count:,} matches: {numbers}",
+                self.count,
+                numbers=numbers,
+            )
+        return ngettext(
+            "Restored {count:,} match: {numbers}",
+            "Restored {count:,} matches: {numbers}",
+            self.count,
+            numbers=numbers,
+        )
+
+
+class Dismissed(Event, kind="dismissed"):
+    sides: list[list[int]]
+
+    @property
+    def players(self) -> list[int]:
+        return [player for side in self.sides for player in side]
+
+    def told(self, name_of: NameOf) -> Words:
+        one, other = teams(self.sides, name_of)
+        return _("Dismissed a disputed result between {one} and {other}", one=one, other=other)
+
+
+class _AboutPlayer(Event):
+    player: int
+
+    @property
+    def players(self) -> list[int]:
+        return [self.player]
+
+
+class Banned(_AboutPlayer, kind="banned"):
+    def told(self, name_of: NameOf) -> Words:
+        return _("Banned {name}", name=name_of(self.player))
+
+
+class Unbanned(_AboutPlayer, kind="unbanned"):
+    def told(self, name_of: NameOf) -> Words:
+        return _("Unbanned {name}", name=name_of(self.player))
+
+
+class Merged(_AboutPlayer, kind="merged"):
+    matches: int
+
+    def told(self, name_of: NameOf) -> Words:
+        return ngettext(
+            "Merged a player with {count:,} match into {name}",
+            "Merged a player with {count:,} matches into {name}",
+            self.matches,
+            name=name_of(self.player),
+        )
+
+
+class _AboutLadder(Event):
+    ladder: str
+    """Its name at the time."""
+
+
+class LadderCreated(_AboutLadder, kind="ladder-created"):
+    def told(self, name_of: NameOf) -> Words:
+        return _("Created the ladder “{ladder}”", ladder=self.ladder)
+
+
+class LadderRenamed(_AboutLadder, kind="ladder-renamed"):
+    to: str
+
+    def told(self, name_of: NameOf) -> Words:
+        return _("Renamed “{ladder}” to “{name}”", ladder=self.ladder, name=self.to)
+
+
+class LadderArchived(_AboutLadder, kind="ladder-archived"):
+    def told(self, name_of: NameOf) -> Words:
+        return _("Archived “{ladder}”", ladder=self.ladder)
+
+
+class LadderReopened(_AboutLadder, kind="ladder-reopened"):
+    def told(self, name_of: NameOf) -> Words:
+        return _("Reopened “{ladder}”", ladder=self.ladder)
+
+
+class MadeDefault(_AboutLadder, kind="made-default"):
+    def told(self, name_of: NameOf) -> Words:
+        return _("Made “{ladder}” the default ladder", ladder=self.ladder)
+
+
+class Tied(_AboutLadder, kind="tied"):
+    channel: str | None
+
+    def told(self, name_of: NameOf) -> Words:
+        if self.channel is None:
+            return _("Untied “{ladder}” from its channel", ladder=self.ladder)
+        return _(
+            "Tied “{ladder}” to the channel “{channel}”", ladder=self.ladder, channel=self.channel
+        )
+
+
+class Configured(_AboutLadder, kind="configured"):
+    old: dict[str, Any]
+    new: dict[str, Any]
+    """Only the settings that changed."""
+
+    def told(self, name_of: NameOf) -> Words:
+        changes = described(LadderSettings(**self.old), LadderSettings(**self.new))
+        return _("Changed {changes} on “{ladder}”", changes=changes, ladder=self.ladder)
+
+
+class SeasonEnded(_AboutLadder, kind="season-ended"):
+    season: int
+    fresh: bool
+
+    def told(self, name_of: NameOf) -> Words:
+        facts = {"season": self.season, "ladder": self.ladder}
+        if self.fresh:
+            return _("Ended season {season} of “{ladder}”; the next starts from scratch", **facts)
+        return _("Ended season {season} of “{ladder}”; the next starts with ratings kept", **facts)
+
+
+class SeasonResumed(_AboutLadder, kind="season-resumed"):
+    season: int
+
+    def told(self, name_of: NameOf) -> Words:
+        return _(
+            "Took back the end of season {season} of “{ladder}”",
+            season=self.season,
+            ladder=self.ladder,
+        )
+
+
+class TierSet(_AboutLadder, kind="tier-set"):
+    role: str
+    by_rank: bool
+    threshold: int
+
+    def told(self, name_of: NameOf) -> Words:
+        facts = {"role": self.role, "limit": self.threshold, "ladder": self.ladder}
+        if self.by_rank:
+            return _(
+                "Set the role “{role}” for established players in the top {limit} on “{ladder}”",
+                **facts,
+            )
+        return _(
+            "Set the role “{role}” for established players rated {limit} or more on “{ladder}”",
+            **facts,
+        )
+
+
+class TierRemoved(_AboutLadder, kind="tier-removed"):
+    role: str
+
+    def told(self, name_of: NameOf) -> Words:
+        return _("Removed the tier “{role}” from “{ladder}”", role=self.role, ladder=self.ladder)
+
+
+def imported_rows(count: int, *, ratings: bool) -> Words:
+    if ratings:
+        return ngettext("{count:,} starting rating", "{count:,} starting ratings", count)
+    return ngettext("{count:,} match", "{count:,} matches", count)
+
+
+class Imported(_AboutLadder, kind="imported"):
+    number: int
+    size: int
+    ratings: bool
+    undone: bool
+
+    def told(self, name_of: NameOf) -> Words:
+        rows = imported_rows(self.size, ratings=self.ratings)
+        facts = {"rows": rows, "ladder": self.ladder, "number": self.number}
+        if self.undone:
+            return _("Took back {rows} on “{ladder}” (import {number})", **facts)
+        return _("Imported {rows} on “{ladder}” (import {number})", **facts)

@@ -1,0 +1,120 @@
+"""Choosing the matches for a change to many at once."""
+
+from datetime import datetime, time
+from zoneinfo import ZoneInfo
+
+from bot import store
+from bot.errors import LadderError
+from bot.files.dates import parse_time
+from bot.ladder.core import ladders, matches, players
+from bot.ladder.core.context import Context
+from bot.ladder.core.ladders import stored
+from bot.ladder.core.log import Change
+from bot.ladder.core.players import Who
+from bot.ladder.core.previews import ForModerators, Preview
+from bot.ladder.play import farming
+from bot.ladder.replay import ratings
+from bot.ladder.staff import bans, corrections
+from bot.records.matches import EVER, FOREVER, Match
+from bot.words import Words, _, joined, ngettext, render
+
+
+def _edge(typed: str, zone: ZoneInfo, *, end: bool) -> int:
+    """A date with no time covers its whole day."""
+    moment = datetime.fromtimestamp(parse_time(typed, zone), zone)
+    if ":" not in typed and moment.time() == time(12):
+        moment = datetime.combine(moment, time(23, 59, 59) if end else time(0), zone)
+    return int(moment.timestamp()) + (1 if end else 0)
+
+
+def pairs_matches(
+    ctx: Context,
+    which: str | None,
+    one: Who,
+    other: Who,
+    since: str | None,
+    until: str | None,
+    reason: str,
+) -> SetVoid:
+    ladder = ladders.find(ctx, which)
+    start = _edge(since, ladder.calendar.zone, end=False) if since else EVER
+    end = _edge(until, ladder.calendar.zone, end=True) if until else FOREVER
+    pair = players.look_up(ctx, one).id, players.look_up(ctx, other).id
+    found = store.matches.between(ctx.db, ladder.id, *pair, start, end)
+    return SetVoid(numbers=[match.number for match in found], reason=reason)
+
+
+def suspected_matches(ctx: Context, notice_id: int) -> SetVoid:
+    if not (case := farming.suspicion(ctx, notice_id)):
+        raise LadderError(_("Those matches have been dealt with."))
+    return SetVoid(
+        numbers=[match.number for match in case.matches], reason=render(_("One-sided run"))
+    )
+
+
+def cheats_matches(ctx: Context, who: Who, since: str, reason: str) -> SetVoid:
+    player = players.look_up(ctx, who)
+    start = _edge(since, ladders.find(ctx, None).calendar.zone, end=False)
+    numbers = [match.number for match in matches.matches_of(ctx, player, start)]
+    if not numbers:
+        raise LadderError(
+            _("{name} has no matches since then. Leave the date out to just ban.", name=player.name)
+        )
+    return SetVoid(numbers=numbers, reason=reason, ban=None if player.banned else player.id)
+
+
+def voided_together(ctx: Context, number: str, reason: str | None) -> SetVoid:
+    batch = store.matches.voided(ctx.db, ctx.guild_id, corrections.voided(ctx, number).void)
+    return SetVoid(numbers=[match.number for match in batch], void=False, reason=reason)
+
+
+class SetVoid(ForModerators, kind="set-void"):
+    """Only the matches that were previewed, however many more are played before the answer."""
+
+    numbers: list[int]
+    void: bool = True
+    ban: int | None = None
+
+    def _matches(self, ctx: Context) -> list[Match]:
+        found = store.matches.by_numbers(ctx.db, ctx.guild_id, self.numbers)
+        if chosen := [match for match in found if bool(match.void) != self.void]:
+            return chosen
+        if self.void:
+            raise LadderError(_("There are no such matches to void."))
+        raise LadderError(_("There are no such matches to restore."))
+
+    def preview(self, ctx: Context) -> Preview:
+        chosen, moves = self._matches(ctx), []
+        for ladder_id, some in corrections.by_ladder(chosen if self.void else []).items():
+            ladder = stored(ctx, ladder_id)
+            since = ladder.calendar.period(min(match.played_at for match in some))
+            trial = ratings.replay(ctx, ladder, since, without=[match.id for match in some])
+            moves += ratings.biggest_moves(ctx, ladder, trial)
+        results = zip(chosen, matches.told(ctx, chosen[:LISTED]), strict=False)
+        details: list[Words] = [joined(" ", f"#{match.number}", told) for match, told in results]
+        if len(chosen) > LISTED:
+            details.append(
+                ngettext("…and {count:,} more", "…and {count:,} more", len(chosen) - LISTED)
+            )
+        return Preview(self._question(ctx, len(chosen)), details, moves)
+
+    def _question(self, ctx: Context, count: int) -> Words:
+        if self.ban:
+            name = players.by_id(ctx, self.ban).name
+            return ngettext(
+                "Ban {name} and void {count:,} match?",
+                "Ban {name} and void {count:,} matches?",
+                count,
+                name=name,
+            )
+        if self.void:
+            return ngettext("Void {count:,} match?", "Void {count:,} matches?", count)
+        return ngettext("Restore {count:,} match?", "Restore {count:,} matches?", count)
+
+    def carry_out(self, ctx: Context) -> Change:
+        banned = bans.set_banned(ctx, self.ban, True, self.reason).what if self.ban else None
+        change = corrections.set_void(ctx, self._matches(ctx), self.void, self.reason)
+        return Change(joined(". ", banned, change.what), change.moves)
+
+
+LISTED = 5

@@ -1,0 +1,39 @@
+"""Whatever goes wrong in a command or a component ends here, as one private reply."""
+
+import logging
+from contextlib import suppress
+
+import discord
+from discord.app_commands import AppCommandError
+
+from bot.app import LadderBot
+from bot.errors import LadderError
+from bot.ladder.service import storage_trouble
+from bot.words import _, render
+from cogs.common.call import Call, Interaction
+from cogs.common.card import Card
+from cogs.common.text import Markup, Text, clipped, escape
+
+log = logging.getLogger(__name__)
+
+
+def _explained(error: BaseException) -> Text:
+    if isinstance(error, LadderError):
+        text = "\n".join(map(escape, clipped(render(error.words), 900).splitlines()))
+        return Markup(f"{text} {error.link}" if error.link else text)
+    if isinstance(error, discord.HTTPException):
+        log.warning("Discord refused a call: %s", error)
+        return _("Discord had trouble with that, but it may have gone through. Check first.")
+    trouble = storage_trouble(error)
+    log.error(render(trouble) if trouble else "An interaction failed", exc_info=error)
+    return trouble or _("That failed on our side, and the host's log says why.")
+
+
+async def on_error(interaction: Interaction, error: AppCommandError) -> None:
+    call = interaction.extras.get("call") or Call(interaction)
+    with suppress(discord.HTTPException):
+        await call.send(Card(content=_explained(error.__cause__ or error)), private=True)
+
+
+async def setup(bot: LadderBot) -> None:
+    bot.tree.error(on_error)
