@@ -19,6 +19,7 @@ from bot import store
 from bot.errors import HostError, LadderError
 from bot.ladder.core.calendar import DAY, HOUR, WEEK
 from bot.ladder.core.context import Person
+from bot.ladder.replay import verification
 from bot.ladder.service import Service
 from bot.settings import Settings, load_settings
 from bot.store.engine.backups import back_up_daily
@@ -97,6 +98,8 @@ class LadderBot(commands.AutoShardedBot):
         # A busy thread otherwise keeps the GIL for 5 ms at each of a command's many hand-overs.
         sys.setswitchinterval(0.0002)
         await self.database.open()
+        now = int(discord.utils.utcnow().timestamp())
+        await self.database.long_job(lambda db: verification.refill(db, now))
         for name in EXTENSIONS:
             await self.load_extension(f"cogs.{name}")
         self.ticker.check_handlers()

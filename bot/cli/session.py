@@ -13,6 +13,7 @@ from bot.errors import HostError
 from bot.ladder.core import ladders
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
+from bot.ladder.replay import verification
 from bot.settings import load_settings
 from bot.store.engine.backups import files_of
 from bot.store.engine.connection import Connection
@@ -40,9 +41,12 @@ def existing_database() -> Path:
     return path
 
 
-def opened(path: Path) -> closing[Connection]:
+@contextmanager
+def opened(path: Path) -> Iterator[Connection]:
     prepare(path)
-    return closing(Connection(path))
+    with closing(Connection(path)) as db:
+        verification.refill(db, int(time.time()))
+        yield db
 
 
 @contextmanager

@@ -138,7 +138,7 @@ def undo_import(number: int, /, *, guild: GuildId = None) -> None:
             change = importing.undo(ctx, number)
         for ladder_id in ctx.unrepaired:
             ratings.repair(ctx, ladder_id)
-    print(f"{change.what}.")
+    print(f"{render(change.what)}.")
 
 
 def export(

@@ -22,8 +22,8 @@ from cogs.cards.organiser import warning_card
 from cogs.cards.staff import case_card
 from cogs.common.api import passing
 from cogs.common.card import Card
-from cogs.common.charts import with_chart
 from cogs.common.cog import LadderCog, chore
+from cogs.replies.charts import with_chart
 
 
 async def _card(bot: LadderBot, announcement: Announcement) -> Card:

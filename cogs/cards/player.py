@@ -13,7 +13,6 @@ from bot.words import Message, Words, _, joined, ngettext
 from cogs.cards.board import movement
 from cogs.common import text
 from cogs.common.card import Card, button, embed, pager, route
-from cogs.common.charts import with_chart as with_chart
 from cogs.common.text import GAP, UNDER, Markup, Text, dotted, escape, lines, md, names, when
 
 # Letters as well as colours, so that nothing depends on telling red from green.

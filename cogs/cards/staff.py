@@ -56,11 +56,10 @@ def _dispute(view: GameView) -> Card:
     body = lines(
         reported(game),
         GAP,
-        reporter
-        and _(
-            "Reported by {name} {when}.", name=name(reporter.player), when=when(game.played_at or 0)
-        ),
-        objector and _("Disputed by {name}.", name=name(objector.player)),
+        _("Reported by {name} {when}.", name=name(reporter.player), when=when(game.played_at or 0))
+        if reporter
+        else None,
+        _("Disputed by {name}.", name=name(objector.player)) if objector else None,
         _("[Go to the card]({link})", link=Markup(view.link)) if view.link else None,
     )
     teams = (clipped(" & ".join(p.name for p in game.side(side)), 40) for side in (0, 1))

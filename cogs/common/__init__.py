@@ -1,1 +1,1 @@
-"""What every cog uses: replying, routing buttons, options and safe text."""
+"""What every cog uses: its base class, the router, errors, options and safe text."""

@@ -11,6 +11,7 @@ from bot.ladder.core import ladders, players
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.players import Who
 from bot.names import name_key
+from bot.words import _, render
 from cogs.common.call import Call, Interaction, person
 
 RESULTS = {"win": 1.0, "draw": 0.5, "loss": 0.0}

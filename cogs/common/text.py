@@ -36,7 +36,7 @@ def md(text: Template | Text) -> Markup:
     A t-string is for layout and punctuation. Anything with a word in it is a message.
     """
     if not isinstance(text, Template):
-        return Markup(text if isinstance(text, str) else render(text, escape))
+        return Markup(render(text, escape))
     rendered = ""
     for part in text:
         rendered += part if isinstance(part, str) else render(part.value, escape, part.format_spec)

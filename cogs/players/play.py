@@ -15,11 +15,11 @@ from cogs.cards.why import why_card
 from cogs.common.call import Call, Interaction, person
 from cogs.common.card import route
 from cogs.common.cog import LadderCog, component
-from cogs.common.forms import answers
-from cogs.common.game_messages import post, redraw
 from cogs.common.options import RESULTS, LadderName, Result, ladder_option
 from cogs.common.router import Audience
-from cogs.common.teams import Picker, picked, teams_if_needed
+from cogs.replies.forms import answers
+from cogs.replies.games import post, redraw
+from cogs.replies.teams import Picker, picked, teams_if_needed
 
 
 async def _challenge(call: Call, which: str | int | None, opponent: Person) -> None:

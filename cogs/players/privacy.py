@@ -15,7 +15,7 @@ from cogs.common.card import RED, Card, button, embed
 from cogs.common.cog import LadderCog, component
 from cogs.common.router import Audience
 from cogs.common.text import Markup, lines, paragraphs
-from cogs.common.uploads import fitting
+from cogs.replies.uploads import fitting
 
 STORED = (
     _(

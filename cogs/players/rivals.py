@@ -7,9 +7,9 @@ from bot.app import LadderBot
 from bot.ladder.views import rivals
 from cogs.cards.rivals import suggestions_card, versus_card
 from cogs.common.call import Call, Interaction, person
-from cogs.common.charts import with_chart
 from cogs.common.cog import LadderCog
 from cogs.common.options import LadderName, PlayerName, ladder_option, whom
+from cogs.replies.charts import with_chart
 
 
 class Rivals(LadderCog):

@@ -14,10 +14,10 @@ from bot.records.standings import LAST_CLOSE, LIVE
 from cogs.cards.board import board_card
 from cogs.cards.player import chart_card, history_card, profile_card
 from cogs.common.call import Call, Interaction, person
-from cogs.common.charts import with_chart
 from cogs.common.cog import LadderCog, component
 from cogs.common.options import LadderName, PlayerName, ladder_option, whom
 from cogs.common.router import Audience
+from cogs.replies.charts import with_chart
 
 SPANS = {"month": 5, "3 months": 13, "6 months": 26, "year": 52, "season": 0, "all time": None}
 

@@ -9,10 +9,10 @@ from bot.ladder.views.audit import audit
 from bot.ladder.views.verdicts import TOO_FEW
 from cogs.cards.audit import audit_alt_text, audit_card
 from cogs.common.call import Call, Interaction
-from cogs.common.changes import show_preview
 from cogs.common.cog import LadderCog, component
 from cogs.common.options import LadderName, ladder_option
 from cogs.common.router import Audience
+from cogs.replies.changes import show_preview
 
 
 class Audits(LadderCog):

@@ -8,9 +8,9 @@ from bot.words import _
 from cogs.cards.staff import case_card, change_card
 from cogs.common.call import Call, Interaction
 from cogs.common.card import Card, button, pager, route
-from cogs.common.changes import show_preview
 from cogs.common.cog import LadderCog, component
 from cogs.common.router import Audience
+from cogs.replies.changes import show_preview
 
 
 async def _case(call: Call, page: int) -> Card:

@@ -15,7 +15,7 @@ from cogs.common.call import Call, Interaction
 from cogs.common.card import Card
 from cogs.common.cog import LadderCog
 from cogs.common.options import LadderName, ladder_option
-from cogs.common.uploads import fitting
+from cogs.replies.uploads import fitting
 
 
 class Exporting(LadderCog):

@@ -26,11 +26,11 @@ from bot.words import _, render
 from cogs.cards import imports as cards
 from cogs.common.call import Call, Interaction
 from cogs.common.card import route
-from cogs.common.changes import show_preview
 from cogs.common.cog import LadderCog, component
-from cogs.common.forms import answers, show_form
 from cogs.common.options import LadderName, Suggested, ladder_option
 from cogs.common.router import Audience
+from cogs.replies.changes import show_preview
+from cogs.replies.forms import answers, show_form
 
 MAX_UPLOAD = 25 * MEGABYTE
 MAX_UNPACKED = 100 * MEGABYTE

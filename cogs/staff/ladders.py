@@ -10,9 +10,9 @@ from bot.ladder.staff import set_up
 from bot.ladder.staff.seasons import EndSeason, ResumeSeason
 from cogs.cards.organiser import ladders_card
 from cogs.common.call import Call, Interaction
-from cogs.common.changes import show_change, show_preview
 from cogs.common.cog import LadderCog
 from cogs.common.options import LadderName, ladder_option
+from cogs.replies.changes import show_change, show_preview
 
 
 class Ladders(LadderCog):

@@ -14,14 +14,14 @@ from bot.words import _, render
 from cogs.cards.staff import change_card, log_card
 from cogs.common.call import Call, Interaction, person
 from cogs.common.card import route
-from cogs.common.changes import show_change, show_preview
 from cogs.common.cog import LadderCog, component
-from cogs.common.forms import answers
-from cogs.common.game_messages import post
 from cogs.common.options import LadderName, PlayerName, Suggested, ladder_option
 from cogs.common.router import Audience
-from cogs.common.teams import Picker, picked, teams_if_needed
 from cogs.common.text import clipped
+from cogs.replies.changes import show_change, show_preview
+from cogs.replies.forms import answers
+from cogs.replies.games import post
+from cogs.replies.teams import Picker, picked, teams_if_needed
 
 
 class _MatchNumbers(Suggested):

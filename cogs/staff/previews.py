@@ -6,9 +6,9 @@ from bot.ladder.core.previews import ForModerators, ForOrganisers, Pending
 from bot.words import _
 from cogs.common.call import Call
 from cogs.common.card import Card
-from cogs.common.changes import show_change
 from cogs.common.cog import LadderCog, component
 from cogs.common.router import Audience
+from cogs.replies.changes import show_change
 
 
 class Previews(LadderCog):

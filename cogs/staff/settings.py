@@ -18,9 +18,9 @@ from bot.ladder.staff.set_up import Reconfigure
 from cogs.cards.organiser import settings_card
 from cogs.common.api import check_postable
 from cogs.common.call import Call, Interaction
-from cogs.common.changes import show_change, show_preview
 from cogs.common.cog import LadderCog
 from cogs.common.options import LadderName, Suggested, ladder_option
+from cogs.replies.changes import show_change, show_preview
 
 Weekday = Literal["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 

@@ -9,9 +9,9 @@ from bot.ladder.upkeep import tiers
 from bot.words import _
 from cogs.background.roles import has_powers
 from cogs.common.call import Call, Interaction
-from cogs.common.changes import show_change
 from cogs.common.cog import LadderCog
 from cogs.common.options import LadderName, ladder_option
+from cogs.replies.changes import show_change
 
 
 class Tiers(LadderCog):

@@ -108,7 +108,8 @@ class Edited(_AboutMatch, kind="edited"):
         }
         if self.void:
             return _(
-                "Edited #{number}, which is still void: {result} on {day} (was: {was} on {was_day})",
+                "Edited #{number}, which is still void: {result} on {day}"
+                " (was: {was} on {was_day})",
                 **facts,
             )
         return _("Edited #{number}: {result} on {day} (was: {was} on {was_day})", **facts)

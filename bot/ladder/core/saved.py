@@ -8,7 +8,7 @@ _KINDS: dict[str, type[Saved]] = {}
 
 
 class Saved(BaseModel):
-    """Declared as `class Banned(Event, kind="banned")`. Databases hold the kind: never rename it."""
+    """Declared as `class Banned(Event, kind="banned")`. Never rename a kind: it is stored."""
 
     model_config = ConfigDict(frozen=True, defer_build=True)
     kind: ClassVar[str]

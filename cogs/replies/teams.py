@@ -9,9 +9,10 @@ from discord import ui
 
 from bot.ladder.core.context import Person
 from bot.ladder.core.players import NeedsTeams
+from bot.words import Words, _
 from cogs.common.call import Call
 from cogs.common.card import route
-from cogs.common.forms import answers, show_form
+from cogs.replies.forms import answers, show_form
 
 
 class Picker(NamedTuple):

@@ -5,6 +5,7 @@ from typing import Any
 
 from discord import ui
 
+from bot.words import Words, render
 from cogs.common.call import Call
 
 

@@ -4,7 +4,7 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from bot.errors import LadderError
-from bot.words import _
+from bot.words import Words, _
 from cogs.common.card import Upload
 
 
