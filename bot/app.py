@@ -29,8 +29,7 @@ from bot.ticker import TICK_SECONDS, Ticker
 log = logging.getLogger(__name__)
 
 EXTENSIONS = [
-    "common.router",
-    "common.errors",
+    "routing",
     "players.play",
     "players.standings",
     "players.rivals",

@@ -1,33 +1,17 @@
 """Keeping games' cards and ladders' panels current."""
 
-import hashlib
-
 import discord
 
 from bot.app import LadderBot
-from bot.ladder.play import games, queue
+from bot.ladder.play import games
 from bot.ladder.service import Service
 from bot.ladder.upkeep import panels
-from bot.ladder.views import boards
 from bot.records.chores import ChoreKind
-from bot.records.panels import PanelKind
-from bot.records.standings import LIVE
-from cogs.cards.board import board_card
 from cogs.cards.game import game_card
-from cogs.cards.queue import queue_card
 from cogs.common.api import passing
 from cogs.common.card import Card
 from cogs.common.cog import LadderCog, chore
-
-
-async def panel_card(service: Service, ladder_id: int, kind: PanelKind) -> tuple[Card, str]:
-    """With a digest of what it shows."""
-    if kind == "queue":
-        card = queue_card(await service.read(queue.show, ladder_id))
-    else:
-        card = board_card(await service.read(boards.leaderboard, ladder_id, LIVE, 1))
-    assert card.embed
-    return card, hashlib.sha256(repr(card.embed.to_dict()).encode()).hexdigest()
+from cogs.replies.panels import panel_card
 
 
 class LiveMessages(LadderCog):

@@ -14,19 +14,8 @@ from bot.ladder.upkeep.tiers import RoleChange
 from bot.records.chores import ChoreKind
 from bot.records.tiers import Holding
 from cogs.common import api
+from cogs.common.api import has_powers
 from cogs.common.cog import LadderCog, chore
-
-POWERS = discord.Permissions.elevated() | discord.Permissions(
-    mention_everyone=True,
-    manage_nicknames=True,
-    manage_events=True,
-    mute_members=True,
-    deafen_members=True,
-    move_members=True,
-    pin_messages=True,
-    view_audit_log=True,
-)
-
 
 CHANGES_PER_TICK = 100
 
@@ -35,13 +24,6 @@ SECONDS_PER_TICK = 10
 
 
 REASON = "Ladder tier"
-
-
-def has_powers(role: discord.Role) -> bool:
-    """Anywhere in the server, beyond those that everyone has."""
-    in_channels = (channel.overwrites_for(role).pair()[0] for channel in role.guild.channels)
-    beyond = POWERS.value & ~role.guild.default_role.permissions.value
-    return any(allowed.value & beyond for allowed in (role.permissions, *in_channels))
 
 
 class Roles(LadderCog):

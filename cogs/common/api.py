@@ -47,3 +47,22 @@ def check_postable(
                 name=channel.name,
             )
         )
+
+
+POWERS = discord.Permissions.elevated() | discord.Permissions(
+    mention_everyone=True,
+    manage_nicknames=True,
+    manage_events=True,
+    mute_members=True,
+    deafen_members=True,
+    move_members=True,
+    pin_messages=True,
+    view_audit_log=True,
+)
+
+
+def has_powers(role: discord.Role) -> bool:
+    """Anywhere in the server, beyond those that everyone has."""
+    in_channels = (channel.overwrites_for(role).pair()[0] for channel in role.guild.channels)
+    beyond = POWERS.value & ~role.guild.default_role.permissions.value
+    return any(allowed.value & beyond for allowed in (role.permissions, *in_channels))

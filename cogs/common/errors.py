@@ -6,7 +6,6 @@ from contextlib import suppress
 import discord
 from discord.app_commands import AppCommandError
 
-from bot.app import LadderBot
 from bot.errors import LadderError
 from bot.ladder.service import storage_trouble
 from bot.words import _, render
@@ -33,7 +32,3 @@ async def on_error(interaction: Interaction, error: AppCommandError) -> None:
     call = interaction.extras.get("call") or Call(interaction)
     with suppress(discord.HTTPException):
         await call.send(Card(content=_explained(error.__cause__ or error)), private=True)
-
-
-async def setup(bot: LadderBot) -> None:
-    bot.tree.error(on_error)

@@ -69,7 +69,3 @@ class Router(commands.Cog):
             wrapped = AppCommandError()
             wrapped.__cause__ = cause
             await self.bot.tree.on_error(interaction, wrapped)
-
-
-async def setup(bot: LadderBot) -> None:
-    await bot.add_cog(Router(bot))

@@ -8,13 +8,13 @@ from bot.ladder.core import ladders
 from bot.ladder.upkeep import panels
 from bot.records.panels import Panel, PanelKind
 from bot.words import _
-from cogs.background.live_messages import panel_card
 from cogs.common.api import check_postable
 from cogs.common.call import Call, Interaction
 from cogs.common.card import Card
 from cogs.common.cog import LadderCog
 from cogs.common.options import LadderName, ladder_option
 from cogs.common.text import Markup
+from cogs.replies.panels import panel_card
 
 
 async def _post(

@@ -7,7 +7,7 @@ from discord.app_commands import Range
 from bot.errors import LadderError
 from bot.ladder.upkeep import tiers
 from bot.words import _
-from cogs.background.roles import has_powers
+from cogs.common.api import has_powers
 from cogs.common.call import Call, Interaction
 from cogs.common.cog import LadderCog
 from cogs.common.options import LadderName, ladder_option

@@ -16,6 +16,7 @@ from bot.records.chores import ChoreKind
 from bot.store.engine import connection
 from tests.support import paper
 from tests.support.cli import ladder, load
+from tests.support.components import press
 from tests.support.world import HOUR, WEEK, approx, refusal, text
 
 STATUSES = [403, 404, 429, 500]
@@ -26,8 +27,8 @@ async def test_a_failed_answer_neither_loses_nor_repeats_a_result(world, status)
     card = await world.run(world.ann, "report", opponent=world.ben, result="win")
     world.env.inject_error("POST", "/interactions/*", status=status, times=2)
     await world.ben.click(card.response, label="Confirm")
-    assert "already been counted" in refusal(await world.click(world.ben, card, "Confirm"))
-    await world.tick()
+    again = await press(world, world.ben, world.channel, "confirm:1:1")
+    assert "already been counted" in refusal(again)
     assert "Match #1" in text(card)
 
     world.env.inject_error("POST", "/interactions/*", status=status, times=2)

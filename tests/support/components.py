@@ -9,9 +9,8 @@ from tests.support.world import controls
 
 def component_names(bot):
     """The first part of every custom id that the bot answers."""
-    from cogs.common.commands import ACTIONS
 
-    return set(ACTIONS)
+    return set(bot.get_cog("Router").handlers)
 
 
 def arguments(shown, label):

@@ -184,7 +184,7 @@ async def test_a_slow_import_shows_its_progress(world, monkeypatch):
 
     monkeypatch.setattr(world.bot.database, "long_job", held)
     # simcord sits through any shorter timer in real time.
-    monkeypatch.setattr(world.bot.extensions["cogs.staff.importing"], "PROGRESS_SECONDS", 300)
+    monkeypatch.setattr("cogs.staff.importing.PROGRESS_SECONDS", 300)
     await world.click(world.boss, preview, "Import")
     await world.env.advance_time(301)
     assert "Opening…" in text(preview)

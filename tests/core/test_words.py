@@ -1,0 +1,46 @@
+"""Messages are whole, can be extracted, and are translated only when they are shown."""
+
+import ast
+from pathlib import Path
+from string import Formatter
+
+from babel.messages import Catalog, mofile
+
+from bot import words
+from bot.words import _, ngettext, speaking
+from cogs.common.text import md
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_a_catalogue_reorders_words_and_names_stay_text(tmp_path, monkeypatch):
+    catalogue = Catalog("de")
+    catalogue.add(
+        ("{name}: {count:,} win", "{name}: {count:,} wins"), ("…", "{count:,} für {name}")
+    )
+    (folder := tmp_path / "de/LC_MESSAGES").mkdir(parents=True)
+    with (folder / "ladder.mo").open("wb") as file:
+        mofile.write_mo(file, catalogue)
+    monkeypatch.setattr(words, "CATALOGUES", tmp_path)
+    name = _("{name}", name="*{count}*")
+    message = ngettext("{name}: {count:,} win", "{name}: {count:,} wins", 1200, name=name)
+    with speaking("de"):
+        assert md(message) == r"1.200 für \*{count}\*"
+    assert md(message) == r"\*{count}\*: 1,200 wins"
+    words.language.cache_clear()
+
+
+def test_every_message_is_a_literal_that_is_given_its_arguments():
+    calls = [
+        (f"{path.name}:{node.lineno}", node)
+        for path in [*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/**/*.py")]
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "ngettext")
+    ]
+    assert len(calls) > 400
+    for where, call in calls:
+        given = {keyword.arg for keyword in call.keywords} | {"count"}
+        for text in call.args[:2]:
+            assert isinstance(text, ast.Constant), where
+            needed = {name for _, name, *_ in Formatter().parse(text.value) if name is not None}
+            assert None in given or needed <= given | {"mentions"}, where
