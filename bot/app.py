@@ -19,6 +19,7 @@ from bot import store
 from bot.errors import HostError, LadderError
 from bot.ladder.core.calendar import DAY, HOUR, WEEK
 from bot.ladder.core.context import Person
+from bot.ladder.core.saved import Saved
 from bot.ladder.replay import verification
 from bot.ladder.service import Service
 from bot.settings import Settings, load_settings
@@ -102,6 +103,7 @@ class LadderBot(commands.AutoShardedBot):
         for name in EXTENSIONS:
             await self.load_extension(f"cogs.{name}")
         self.ticker.check_handlers()
+        Saved.build_all()
         await self._sync_commands_if_changed()
         assert self.application_id
         invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)

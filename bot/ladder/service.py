@@ -1,6 +1,6 @@
 """How the bot runs a rule: in a transaction, on another thread, at the time by its clock."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Concatenate
@@ -10,7 +10,7 @@ from bot.ladder.replay import catching_up
 from bot.ladder.replay.ratings import repair
 from bot.records.chores import ChoreKind
 from bot.store.engine.connection import Connection, storage_trouble
-from bot.store.engine.database import Database
+from bot.store.engine.database import Database, Work
 
 __all__ = ["Rule", "Service", "storage_trouble"]
 
@@ -38,22 +38,23 @@ class Service:
 
     async def read[**P, T](self, rule: Rule[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """On a connection that can't write."""
+        return await self._read(self.database.read, lambda ctx: rule(ctx, *args, **kwargs))
 
+    async def _read[T](
+        self, run: Callable[[Work[T]], Awaitable[T]], rule: Callable[[Context], T]
+    ) -> T:
         def work(db: Connection, *, caught_up: bool = False) -> T:
             ctx = self._context(db)
             with db.reading():
                 if not caught_up and catching_up.is_behind(ctx, self.seen):
                     raise _Behind
-                return rule(ctx, *args, **kwargs)
+                return rule(ctx)
 
         try:
-            return await self.database.read(work)
+            return await run(work)
         except _Behind:
-            await self.catch_up()
-        return await self.database.read(partial(work, caught_up=True))
-
-    async def catch_up(self) -> None:
-        await self.write(lambda ctx: None)
+            await self.write(lambda ctx: None)  # Every write begins by catching up.
+        return await run(partial(work, caught_up=True))
 
     async def write[**P, T](self, rule: Rule[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """On disk, and replayed, by the time it returns."""
@@ -86,8 +87,4 @@ class Service:
         return await self.database.long_job(lambda db: rule(self._context(db), *args, **kwargs))
 
     async def long_read[**P, T](self, rule: Rule[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        def work(ctx: Context) -> T:
-            with ctx.db.reading():
-                return rule(ctx, *args, **kwargs)
-
-        return await self.long_job(work)
+        return await self._read(self.database.long_job, lambda ctx: rule(ctx, *args, **kwargs))

@@ -8,7 +8,6 @@ from cogs.common.call import Call
 
 
 async def show_preview(call: Call, pending: PendingChange) -> None:
-    await call.patiently(call.service.catch_up())
     preview = await call.slowly(call.service.long_read(pending.preview))
     yes = "moderator-agrees" if isinstance(pending, ForModerators) else "organiser-agrees"
     card = preview_card(preview, yes, await call.write(previews.keep, pending))

@@ -10,6 +10,7 @@ from discord.app_commands import Choice, Transform
 from bot.ladder.core.settings import (
     AFFECT_RATINGS,
     WEEKDAYS,
+    LadderSettings,
     differences,
     time_zones,
 )
@@ -83,30 +84,20 @@ class Settings(LadderCog):
             unset: A channel to stop using.
         """
         call = Call(interaction, private=True)
-        channels = {
-            "announcements_channel": announcements_channel,
-            "moderators_channel": moderators_channel,
+        changes = {
+            name: value
+            for name, value in interaction.namespace
+            if name in LadderSettings.model_fields
         }
-        for channel in filter(None, channels.values()):
-            check_postable(channel, call.member)
-        given = {
-            "turn_day": WEEKDAYS.index(turn_day) if turn_day else None,
-            "turn_hour": turn_hour,
-            "time_zone": time_zone,
-            "start_rating": start_rating,
-            "start_rd": start_rd,
-            "start_volatility": start_volatility,
-            "tau": tau,
-            "allow_draws": allow_draws,
-            "team_size": team_size,
-            "challenge_hours": challenge_hours,
-            "confirm_hours": confirm_hours,
-            "inactive_weeks": inactive_weeks,
-            "weekly_recap": weekly_recap,
-        } | {name: channel.id for name, channel in channels.items() if channel}
-        changes: dict[str, Any] = {
-            name: value for name, value in given.items() if value is not None
-        }
+        if turn_day:
+            changes["turn_day"] = WEEKDAYS.index(turn_day)
+        for name, channel in (
+            ("announcements_channel", announcements_channel),
+            ("moderators_channel", moderators_channel),
+        ):
+            if channel:
+                check_postable(channel, call.member)
+                changes[name] = channel.id
         if unset:
             changes[unset] = None
 

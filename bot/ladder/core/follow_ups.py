@@ -31,7 +31,7 @@ AT_ONCE = {
     Changed.RATINGS: [ChoreKind.ROLES],
     Changed.TIERS: [ChoreKind.ROLES],
     Changed.WAITING: [ChoreKind.PANELS],
-    Changed.PAIRINGS: [ChoreKind.QUEUE, ChoreKind.PANELS],
+    Changed.PAIRINGS: [ChoreKind.QUEUE],
     Changed.MEMBERS: [ChoreKind.MEMBERS],
     Changed.PLAYER_STATUS: [ChoreKind.ROLES],
 }
@@ -41,6 +41,7 @@ ON_THE_TICK = {
     Changed.RATINGS: [ChoreKind.PANELS],
     Changed.LIVE_RATINGS: [ChoreKind.PANELS],
     Changed.LADDER: [ChoreKind.PANELS],
+    Changed.PAIRINGS: [ChoreKind.PANELS],
     Changed.PLAYER_NAME: [ChoreKind.PANELS],
     Changed.PLAYER_STATUS: [ChoreKind.PANELS],
 }

@@ -1,6 +1,6 @@
 """Recording what staff change, and reading it back."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from math import ceil
 
@@ -43,8 +43,11 @@ def note(ctx: Context, event: Event, reason: str | None = None) -> Change:
     return Change(event.told(names(ctx, event.players)), ctx.moves)
 
 
-def names(ctx: Context, ids: Iterable[int]) -> NameOf:
-    known = store.players.by_ids_or_successors(ctx.db, ctx.guild_id, ids)
+def names(ctx: Context, ids: Collection[int]) -> NameOf:
+    return _naming(store.players.by_ids_or_successors(ctx.db, ctx.guild_id, ids) if ids else {})
+
+
+def _naming(known: dict[int, Player]) -> NameOf:
     return lambda player_id: known[player_id].name if player_id in known else _("someone")
 
 
@@ -55,7 +58,7 @@ def entries(ctx: Context, offset: int = 0, limit: int = -1) -> list[Entry]:
     ids = {player for event in events for player in event.players}
     actors = {row.actor_id for row in rows if row.actor_id}
     known = store.players.by_ids_or_successors(ctx.db, ctx.guild_id, ids | actors)
-    name_of = names(ctx, ids)
+    name_of = _naming(known)
     return [
         Entry(
             row.at,

@@ -20,6 +20,12 @@ class Saved(BaseModel):
             if _KINDS.setdefault(kind, cls) is not cls:
                 raise TypeError(f"The kind {kind} is taken")
 
+    @staticmethod
+    def build_all() -> None:
+        """The command line builds only the kinds that it uses. In the bot, no reply should wait."""
+        for saved in _KINDS.values():
+            saved.model_rebuild()
+
     @classmethod
     def covers(cls, kind: str) -> bool:
         return issubclass(_KINDS[kind], cls)
