@@ -32,6 +32,7 @@ log = logging.getLogger(__name__)
 EXTENSIONS = [
     "routing",
     "players.play",
+    "players.results",
     "players.standings",
     "players.rivals",
     "players.queue",

@@ -8,7 +8,7 @@ from functools import lru_cache
 from bot.errors import LadderError
 from bot.files.headers import Layout
 from bot.names import name_key
-from bot.scores import Score, parse_score
+from bot.scores import Score, Set, parse_score
 from bot.words import _
 
 _DRAWS = "d draw drawn drew tie tied remis unentschieden ½ ½-½ 1/2 1/2-1/2 0.5-0.5 ="
@@ -32,14 +32,20 @@ def number(text: str) -> float | None:
     return float(text.replace(",", ".")) if readable else None
 
 
+def _finished(text: str) -> Score | None:
+    """Whoever retired may have been ahead, so that score can't say who won."""
+    score = parse_score(text)
+    return score if score and not score.retired else None
+
+
 @lru_cache(maxsize=4096)
 def _stated(text: str, is_score: bool) -> float | Score | None:
     """Unless the column is one of scores, 1-0 is a result, as in chess."""
-    if is_score and (score := parse_score(text)):
+    if is_score and (score := _finished(text)):
         return score
     if (word := name_key(text).replace("–", "-").replace("⁄", "/")) in _WORDS:
         return _WORDS[word]
-    return value if (value := number(text)) in (0, 0.5, 1) else parse_score(text)
+    return value if (value := number(text)) in (0, 0.5, 1) else _finished(text)
 
 
 def outcome(
@@ -76,14 +82,14 @@ def outcome(
         elif text:
             unread = text
     if layout.sets and (text := " ".join(cells[c].strip("[]-–") for c in layout.sets).strip()):
-        score = parse_score(text) or score
+        score = _finished(text) or score
         unread = text
     if layout.points and any(texts := [cells[column] for column in layout.points]):
         ours, theirs = map(number, texts)
         if ours is None or theirs is None or min(ours, theirs) < 0:
             unread = "–".join(texts)
         else:
-            score, winner_named = Score(((ours, theirs),)), layout.first_won
+            score, winner_named = Score((Set(ours, theirs),)), layout.first_won
 
     if layout.first_won and not results:
         results.add(1.0)

@@ -30,11 +30,20 @@ class Service:
     user: Person | None = None
     seen: Collection[Person] = ()
     """The caller and whoever they named, whose stored names are brought up to date."""
+    thread_id: int | None = None
     woken: set[ChoreKind] = field(default_factory=set)
     """The chores that its writes have asked for, and that should not wait for the tick."""
 
     def _context(self, db: Connection) -> Context:
-        return Context(db, self.now, self.guild_id, self.channel_id, self.user, woken=self.woken)
+        return Context(
+            db,
+            self.now,
+            self.guild_id,
+            self.channel_id,
+            self.user,
+            self.thread_id,
+            woken=self.woken,
+        )
 
     async def read[**P, T](self, rule: Rule[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """On a connection that can't write."""

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from bot.records.matches import Outcome
 from bot.records.players import Player
 
 
@@ -12,7 +13,10 @@ class State(StrEnum):
     ACCEPTED = auto()
     REPORTED = auto()
     DISPUTED = auto()
-    COUNTED = auto()
+    COUNTED = auto()  # And its players may still fix it.
+    FIXING = auto()  # Counted, with a fix that waits for the other side.
+    CONTESTED = auto()  # Counted, with a fix or an objection that waits for a moderator.
+    FINAL = auto()
     DECLINED = auto()
     CANCELLED = auto()
     EXPIRED = auto()
@@ -21,59 +25,102 @@ class State(StrEnum):
     DISMISSED = auto()
 
 
-WAITING = frozenset({State.OFFERED, State.ACCEPTED, State.REPORTED})
+UNPLAYED = frozenset({State.OFFERED, State.ACCEPTED})
+UNCONFIRMED = frozenset({State.REPORTED, State.DISPUTED})
+QUESTIONED = frozenset({State.FIXING, State.CONTESTED})
+OPEN = UNPLAYED | UNCONFIRMED | QUESTIONED
+TIMED = UNPLAYED | {State.REPORTED, State.COUNTED, State.FIXING}
 """The states that have a deadline."""
+
+
+class Stance(StrEnum):
+    FOR = auto()
+    AGAINST = auto()
 
 
 @dataclass(slots=True)
 class Seat:
     player: Player
     side: int
+    channel_id: int | None = None
+    """Where this player looks for the card."""
     agreed: bool = False
-    """To be rated for this match."""
-    confirmed: bool = False
-    """That the reported result is right."""
+    """To play."""
+    stance: Stance | None = None
+    """On the game's ballot."""
+    leaving: bool = False
     rating_before: float | None = None
     rating: float | None = None
     rd: float | None = None
     rank: int | None = None
-
-    def as_first_sides(self, own_result: float) -> float:
-        return own_result if self.side == 0 else 1 - own_result
+    """These four are as the match counted, and are dropped if it is corrected."""
 
 
 @dataclass(slots=True)
 class Game:
     guild_id: int
     ladder_id: int
-    origin: Literal["challenge", "report", "queue", "moderator"]
+    origin: Literal["challenge", "rematch", "report", "queue", "moderator"]
+    seats: list[Seat] = field(default_factory=list)
     state: State = State.OFFERED
     deadline: int = 0
-    accepted: bool = False
-    reports: int = 0
-    """How many results have been reported, so that a button confirms only the one it showed."""
-    revision: int = 0
-    acted_by: int | None = None
-    reporter_id: int | None = None
-    result: float | None = None
-    """The first side's score."""
-    score: str | None = None
-    played_at: int | None = None
-    number: int | None = None
-    late: bool = False
-    """Whether it counted after its week had closed."""
-    id: int = 0
-    seats: list[Seat] = field(default_factory=list)
+    best_of: int = 1
+    ballot: int = 0
+    """Counts what its players have been asked: a result, a fix, or to cancel.
 
-    def side(self, side: int) -> list[Player]:
-        return [seat.player for seat in self.seats if seat.side == side]
+    Buttons carry it, so that none agrees to anything but what it showed.
+    """
+    proposer_id: int | None = None
+    acted_by: int | None = None
+    outcome: Outcome | None = None
+    """As reported, and then as recorded."""
+    earlier: Outcome | None = None
+    earlier_by: int | None = None
+    """Another player's report, which this one corrects."""
+    corrections: int = 0
+    quarrelled: bool = False
+    """Its players have disagreed, so silence no longer decides it."""
+    fix: Outcome | None = None
+    amended_by: Literal["players", "staff"] | None = None
+    played_at: int | None = None
+    counted_at: int | None = None
+    number: int | None = None
+    id: int = 0
+
+    @property
+    def teams(self) -> list[list[Player]]:
+        sides = sorted({seat.side for seat in self.seats})
+        return [[seat.player for seat in self.seats if seat.side == side] for side in sides]
 
     @property
     def sides(self) -> list[list[int]]:
-        return [[player.id for player in self.side(side)] for side in (0, 1)]
+        return [[player.id for player in team] for team in self.teams]
 
-    def lost(self, seat: Seat) -> bool:
-        return self.result == seat.as_first_sides(0)
+    @property
+    def arranged(self) -> bool:
+        """Whether everyone agreed to play it beforehand."""
+        return all(seat.agreed for seat in self.seats)
+
+    @property
+    def with_staff(self) -> bool:
+        if self.state is State.REPORTED:
+            return bool(self.seats_that_are(Stance.AGAINST))
+        return self.state in (State.DISPUTED, State.CONTESTED)
+
+    def seats_that_are(self, stance: Stance | None) -> list[Seat]:
+        return [seat for seat in self.seats if seat.stance is stance]
 
     def seat_of(self, player_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.player.id == player_id), None)
+
+
+type Role = Literal["card", "ping", "case"]
+"""What the players see; what calls them to it; and what the moderators see."""
+
+
+class GameMessage(NamedTuple):
+    role: Role
+    channel_id: int
+    message_id: int
+    digest: str
+    """Of what it shows. For a ping, what it asks."""

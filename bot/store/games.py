@@ -1,108 +1,190 @@
-"""Games: challenges, pairings and reports on their way to becoming matches."""
+"""Games, and the messages that show them."""
 
-from bot.records.games import WAITING, Game, Seat, State
+import json
+from collections.abc import Collection
+from typing import Any
+
+from bot.records.games import OPEN, Game, GameMessage, Seat, Stance, State
+from bot.records.matches import Outcome
 from bot.records.players import Player
 from bot.store import players
 from bot.store.engine.connection import Connection, as_json
 
-_FIELDS = (
+_PLAIN = (
     "guild_id",
     "ladder_id",
     "origin",
     "state",
     "deadline",
-    "accepted",
-    "reports",
-    "revision",
+    "best_of",
+    "ballot",
+    "proposer_id",
     "acted_by",
-    "reporter_id",
-    "result",
-    "score",
+    "earlier_by",
+    "corrections",
+    "quarrelled",
+    "amended_by",
     "played_at",
+    "counted_at",
     "number",
-    "late",
 )
-_COLUMNS = ", ".join(_FIELDS)
-_MARKS = ", ".join("?" * len(_FIELDS))
+_OUTCOMES = "outcome", "earlier", "fix"
+_COLUMNS = ", ".join(_PLAIN + _OUTCOMES)
+_MARKS = ", ".join("?" for column in _PLAIN + _OUTCOMES)
+_SEAT = "side", "channel_id", "agreed", "stance", "leaving", "rating_before", "rating", "rd", "rank"
+_SEAT_COLUMNS = ", ".join(_SEAT)
+_SEAT_MARKS = ", ".join("?" for column in _SEAT)
+_AMONG = "IN (SELECT value FROM json_each(?))"
+
+
+def _outcome(stored: str) -> Outcome:
+    places, score = json.loads(stored)
+    return Outcome(tuple(places), score)
+
+
+def _seat(row: Any) -> Seat:
+    seat = Seat(Player(*row[len(_SEAT) :]), **dict(zip(_SEAT, row, strict=False)))
+    seat.stance = Stance(seat.stance) if seat.stance else None
+    return seat
 
 
 def get(db: Connection, guild_id: int, game_id: int) -> Game | None:
-    sql = f"SELECT {_COLUMNS}, id FROM game WHERE id = ? AND guild_id = ?"
+    sql = f"SELECT {_COLUMNS} FROM game WHERE id = ? AND guild_id = ?"
     if not (row := db.one(sql, game_id, guild_id)):
         return None
-    game = Game(*row)
-    game.state, game.accepted = State(game.state), bool(game.accepted)
-    for row in db.all(
-        "SELECT side, agreed, confirmed, rating_before, rating, rd, rank,"
-        f" {players.COLUMNS} FROM seat JOIN player p ON p.id = player_id"
+    fields = dict(zip(_PLAIN + _OUTCOMES, row, strict=True))
+    fields |= {name: _outcome(fields[name]) for name in _OUTCOMES if fields[name]}
+    fields["state"] = State(fields["state"])
+    seats = db.all(
+        f"SELECT {_SEAT_COLUMNS}, {players.COLUMNS} FROM seat JOIN player p ON p.id = player_id"
         " WHERE game_id = ? ORDER BY position",
         game_id,
-    ):
-        game.seats.append(Seat(Player(*row[7:]), *row[:7]))
-    return game
+    )
+    return Game(**fields, id=game_id, seats=[*map(_seat, seats)])
 
 
 def save(db: Connection, game: Game) -> None:
-    game.revision += 1
-    values = [getattr(game, name) for name in _FIELDS]
+    values = [getattr(game, name) for name in _PLAIN]
+    values += [getattr(game, name) and as_json(getattr(game, name)) for name in _OUTCOMES]
     if game.id:
         db.run(f"UPDATE game SET ({_COLUMNS}) = ({_MARKS}) WHERE id = ?", *values, game.id)
     else:
-        sql = f"INSERT INTO game ({_COLUMNS}) VALUES ({_MARKS}) RETURNING id"
-        game.id = db.value(sql, *values)
-    is_open = game.state in WAITING or game.state is State.DISPUTED
-    for position, seat in enumerate(game.seats):
-        db.run(
-            "REPLACE INTO seat VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(game.id, position, is_open, seat.player.id, seat.side),
-            *(seat.agreed, seat.confirmed),
-            *(seat.rating_before, seat.rating, seat.rd, seat.rank),
-        )
-
-
-def _all(db: Connection, guild_id: int, sql: str, *values: object) -> list[Game]:
-    found = (get(db, guild_id, game_id) for game_id in db.column(sql, *values))
-    return [game for game in found if game]
-
-
-def open_for(db: Connection, guild_id: int, player_id: int) -> list[Game]:
-    sql = "SELECT game_id FROM seat WHERE player_id = ? AND open = 1 ORDER BY 1"
-    return _all(db, guild_id, sql, player_id)
-
-
-def all_for(db: Connection, guild_id: int, player_id: int) -> list[Game]:
-    return _all(db, guild_id, "SELECT game_id FROM seat WHERE player_id = ? ORDER BY 1", player_id)
-
-
-def in_state(db: Connection, guild_id: int, ladder_id: int, state: State) -> list[Game]:
-    sql = "SELECT id FROM game WHERE ladder_id = ? AND state = ? ORDER BY id"
-    return _all(db, guild_id, sql, ladder_id, state)
-
-
-def of_matches(db: Connection, guild_id: int, numbers: list[int]) -> list[Game]:
-    sql = "SELECT id FROM game WHERE guild_id = ? AND number IN (SELECT value FROM json_each(?))"
-    return _all(db, guild_id, sql, guild_id, as_json(numbers))
-
-
-def note_card(db: Connection, game_id: int, revision: int, channel: int, message: int) -> None:
-    db.run("REPLACE INTO card VALUES (?, ?, ?, ?)", game_id, message, channel, revision)
-
-
-def drop_card(db: Connection, game_id: int, message_id: int) -> None:
-    db.run("DELETE FROM card WHERE game_id = ? AND message_id = ?", game_id, message_id)
-
-
-def outdated_cards(db: Connection, game_id: int) -> list[tuple[int, int]]:
-    """(channel, message) for each card that shows an earlier revision."""
-    return db.all(
-        "SELECT channel_id, message_id FROM card c JOIN game f ON f.id = game_id"
-        " WHERE game_id = ? AND c.revision < f.revision",
-        game_id,
+        game.id = db.value(f"INSERT INTO game ({_COLUMNS}) VALUES ({_MARKS}) RETURNING id", *values)
+    db.executemany(
+        f"REPLACE INTO seat (game_id, position, open, player_id, {_SEAT_COLUMNS})"
+        f" VALUES (?, ?, ?, ?, {_SEAT_MARKS})",
+        [
+            (
+                game.id,
+                position,
+                game.state in OPEN,
+                seat.player.id,
+                *(getattr(seat, name) for name in _SEAT),
+            )
+            for position, seat in enumerate(game.seats)
+        ],
     )
 
 
-def link(db: Connection, game: Game) -> str | None:
-    """The address of its newest card."""
-    sql = "SELECT channel_id, message_id FROM card WHERE game_id = ? ORDER BY message_id DESC"
-    card = db.one(sql, game.id)
-    return f"https://discord.com/channels/{game.guild_id}/{card[0]}/{card[1]}" if card else None
+def _all(db: Connection, guild_id: int, ids: list[int]) -> list[Game]:
+    return [game for game_id in ids if (game := get(db, guild_id, game_id))]
+
+
+def ids_for(db: Connection, player_id: int, states: Collection[State] = OPEN) -> list[int]:
+    """Among a player's open games, oldest first."""
+    return db.column(
+        "SELECT id FROM seat CROSS JOIN game ON id = game_id"
+        f" WHERE player_id = ? AND open = 1 AND state {_AMONG} ORDER BY game_id",
+        *(player_id, as_json(states)),
+    )
+
+
+def open_for(
+    db: Connection, guild_id: int, player_id: int, states: Collection[State] = OPEN
+) -> list[Game]:
+    return _all(db, guild_id, ids_for(db, player_id, states))
+
+
+def all_for(db: Connection, guild_id: int, player_id: int) -> list[Game]:
+    sql = "SELECT game_id FROM seat WHERE player_id = ? ORDER BY 1"
+    return _all(db, guild_id, db.column(sql, player_id))
+
+
+def counted_since(
+    db: Connection, guild_id: int, ladder_id: int, one: int, other: int, since: int
+) -> list[Game]:
+    """Those with both of two players, newest first."""
+    ids = db.column(
+        "SELECT id FROM game WHERE ladder_id = ? AND counted_at >= ? AND 2 ="
+        " (SELECT count(*) FROM seat WHERE game_id = id AND +player_id IN (?, ?))"
+        " ORDER BY counted_at DESC, number DESC LIMIT 20",
+        *(ladder_id, since, one, other),
+    )
+    return _all(db, guild_id, ids)
+
+
+def ids_on(db: Connection, ladder_id: int, states: Collection[State]) -> list[int]:
+    sql = f"SELECT id FROM game WHERE ladder_id = ? AND state {_AMONG} ORDER BY id"
+    return db.column(sql, ladder_id, as_json(states))
+
+
+def in_states(
+    db: Connection, guild_id: int, ladder_id: int, states: Collection[State]
+) -> list[Game]:
+    return _all(db, guild_id, ids_on(db, ladder_id, states))
+
+
+def ids_with_staff(db: Connection, guild_id: int, *, unposted: bool = False) -> list[int]:
+    """As `Game.with_staff` says. `unposted` leaves out those that a moderators' channel has."""
+    return db.column(
+        "SELECT g.id FROM ladder l CROSS JOIN game g ON ladder_id = l.id WHERE l.guild_id = ?"
+        " AND g.state IN ('reported', 'disputed', 'contested') AND (g.state != 'reported'"
+        " OR EXISTS (SELECT 1 FROM seat WHERE game_id = g.id AND stance = 'against'))"
+        " AND NOT (? AND EXISTS"
+        " (SELECT 1 FROM game_message WHERE game_id = g.id AND role = 'case'))"
+        " ORDER BY g.id",
+        *(guild_id, unposted),
+    )
+
+
+def of_matches(db: Connection, guild_id: int, numbers: list[int]) -> list[Game]:
+    sql = f"SELECT id FROM game WHERE guild_id = ? AND number {_AMONG}"
+    return _all(db, guild_id, db.column(sql, guild_id, as_json(numbers)))
+
+
+def messages(db: Connection, game_id: int) -> list[GameMessage]:
+    """Oldest first."""
+    sql = "SELECT role, channel_id, message_id, digest FROM game_message WHERE game_id = ?"
+    return [GameMessage(*row) for row in db.all(f"{sql} ORDER BY message_id", game_id)]
+
+
+def put_message(db: Connection, game_id: int, message: GameMessage) -> None:
+    sql = "REPLACE INTO game_message (game_id, role, channel_id, message_id, digest)"
+    db.run(f"{sql} VALUES (?, ?, ?, ?, ?)", game_id, *message)
+
+
+def note_edit(db: Connection, game_id: int, was: GameMessage, digest: str) -> None:
+    """Unless someone's tap has redrawn it meanwhile, which may have been the later edit."""
+    db.run(
+        "UPDATE game_message SET digest = iif(digest = ?, ?, '')"
+        " WHERE game_id = ? AND message_id = ?",
+        *(was.digest, digest, game_id, was.message_id),
+    )
+
+
+def drop_message(db: Connection, game_id: int, message_id: int) -> None:
+    db.run("DELETE FROM game_message WHERE game_id = ? AND message_id = ?", game_id, message_id)
+
+
+def announced(db: Connection, game_id: int) -> str | None:
+    """What its players were last called to answer."""
+    ask: str | None = db.value("SELECT announced FROM game WHERE id = ?", game_id)
+    return ask
+
+
+def set_announced(db: Connection, game_id: int, ask: str) -> None:
+    db.run("UPDATE game SET announced = ? WHERE id = ?", ask, game_id)
+
+
+def set_channel(db: Connection, game_id: int, old: int, new: int | None) -> None:
+    db.run("UPDATE seat SET channel_id = ? WHERE game_id = ? AND channel_id = ?", new, game_id, old)

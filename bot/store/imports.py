@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from bot.records.matches import Sides
+from bot.records.matches import DUEL_PLACES, Sides
 from bot.store.engine.connection import Connection, as_json
-from bot.store.matches import PLACES, last_id
+from bot.store.matches import last_id
+
+_PLACES = {result: as_json(places) for result, places in DUEL_PLACES.items()}
 
 type State = Literal["staged", "live", "undone"]
 
@@ -45,7 +47,7 @@ def add_matches(
         "INSERT INTO match (id, number, played_at, sides, places, score, guild_id, ladder_id,"
         f" import_id) VALUES (?, ?, ?, ?, ?, ?, {to.guild_id:d}, {to.ladder_id:d}, {to.id:d})",
         (
-            (first_id + i, to.first_number + offset + i, at, as_json(sides), PLACES[result], score)
+            (first_id + i, to.first_number + offset + i, at, as_json(sides), _PLACES[result], score)
             for i, (at, sides, result, score) in enumerate(rows)
         ),
     )

@@ -7,14 +7,11 @@ from typing import Any, Literal
 import numpy as np
 
 from bot.rating.arrays import Ints, Matches
-from bot.records.matches import DRAW, EVER, FOREVER, LOSS, WIN, Match, Sides
+from bot.records.matches import DUEL_PLACES, EVER, FOREVER, Match, Outcome, Sides
 from bot.store.engine.connection import Connection, as_json
 
 type View = Literal["counted_match", "visible_match", "match"]
 """Those that count; also the void; also those of unfinished and undone imports."""
-
-PLACES = {WIN: "[1,2]", DRAW: "[1,1]", LOSS: "[2,1]"}
-RESULTS = {places: result for result, places in PLACES.items()}
 
 
 _COLUMNS = "m.id, m.number, m.ladder_id, m.played_at, m.sides, m.places, m.score, m.void"
@@ -22,8 +19,16 @@ _COLUMNS = "m.id, m.number, m.ladder_id, m.played_at, m.sides, m.places, m.score
 
 def _match(row: Any) -> Match:
     match_id, number, ladder_id, played_at, sides, places, score, void = row
-    result = RESULTS[places]
-    return Match(match_id, number, ladder_id, played_at, json.loads(sides), result, score, void)
+    return Match(
+        match_id,
+        number,
+        ladder_id,
+        played_at,
+        json.loads(sides),
+        tuple(json.loads(places)),
+        score,
+        void,
+    )
 
 
 def add(
@@ -33,15 +38,22 @@ def add(
     ladder_id: int,
     played_at: int,
     sides: Sides,
-    result: float,
-    score: str | None,
+    outcome: Outcome,
 ) -> Match:
     match_id = db.value(
         "INSERT INTO match (guild_id, number, ladder_id, played_at, sides, places, score)"
         " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
-        *(guild_id, number, ladder_id, played_at, as_json(sides), PLACES[result], score),
+        *(
+            guild_id,
+            number,
+            ladder_id,
+            played_at,
+            as_json(sides),
+            as_json(outcome.places),
+            outcome.score,
+        ),
     )
-    match = Match(match_id, number, ladder_id, played_at, sides, result, score, void=0)
+    match = Match(match_id, number, ladder_id, played_at, sides, *outcome, void=0)
     add_appearances(db, _appearances(match))
     return match
 
@@ -50,7 +62,7 @@ def replace(db: Connection, old: Match, new: Match) -> None:
     db.run(
         "UPDATE match SET original = coalesce(original, json_array(played_at, places)),"
         " played_at = ?, sides = ?, places = ?, score = ?, void = ? WHERE id = ?",
-        *(new.played_at, as_json(new.sides), PLACES[new.result], new.score, new.void, old.id),
+        *(new.played_at, as_json(new.sides), as_json(new.places), new.score, new.void, old.id),
     )
     was, now = _appearances(old), _appearances(new)
     db.executemany(
@@ -233,7 +245,7 @@ def load_as_first_recorded(db: Connection, ladder_id: int) -> Matches:
     return played
 
 
-_HALF_POINTS = " ".join(f"WHEN '{places}' THEN {2 * r:.0f}" for places, r in RESULTS.items())
+_HALF_POINTS = " ".join(f"WHEN '{as_json(p)}' THEN {2 * r:.0f}" for r, p in DUEL_PLACES.items())
 _NO_BRACKETS = str.maketrans("", "", "[]")
 
 
@@ -246,7 +258,10 @@ def _as_arrays(db: Connection, matches: str, *values: object) -> tuple[Ints, Mat
     )
     if ids is None:
         return np.empty(0, np.int64), Matches.of([])
-    return _integers(ids), Matches(_integers(times), _integers(half_points) / 2, *_seats(sides))
+    played_at, results = _integers(times), _integers(half_points or "") / 2
+    if len(results) != len(played_at):
+        raise ValueError("Only matches of two sides can be rated")
+    return _integers(ids), Matches(played_at, results, *_seats(sides))
 
 
 def _integers(text: str) -> Ints:

@@ -75,7 +75,7 @@ def keep(db: Connection, ids: Iterable[int]) -> None:
 
 def absorb(db: Connection, source: int, target: int) -> None:
     """Move all that is the source's, matches aside, to the target, and delete the source."""
-    for column in "reporter_id", "acted_by":
+    for column in "proposer_id", "acted_by", "earlier_by":
         theirs = "id IN (SELECT game_id FROM seat WHERE player_id = ?2)"
         db.run(f"UPDATE game SET {column} = ?1 WHERE {column} = ?2 AND {theirs}", target, source)
     for table in "alias", "seed", "seat", "successor":

@@ -16,7 +16,7 @@ class Entry(NamedTuple):
 
 _PAIRING = (
     "SELECT game_id FROM seat JOIN game f ON f.id = game_id WHERE seat.player_id = {}"
-    " AND open = 1 AND origin = 'queue' AND state IN ('offered', 'accepted') AND NOT reports"
+    " AND open = 1 AND origin = 'queue' AND state IN ('offered', 'accepted') AND played_at IS NULL"
 )
 
 

@@ -7,16 +7,15 @@ import discord
 
 from bot.app import LadderBot
 from bot.ladder.core import notices
-from bot.ladder.core.notices import Disputed, OneSided, Paired, SeasonOver, Troubled, WeekEnded
-from bot.ladder.play import games
-from bot.ladder.play.games import GameView
+from bot.ladder.core.notices import Disputed, OneSided, SeasonOver, Troubled, WeekEnded
+from bot.ladder.play import showing
 from bot.ladder.replay import ratings
 from bot.ladder.service import Service
 from bot.ladder.upkeep import announcements
 from bot.ladder.upkeep.announcements import Announcement, Podium
 from bot.ladder.views.recaps import Recap
 from bot.records.chores import ChoreKind
-from cogs.cards.game import game_card
+from bot.records.games import GameMessage
 from cogs.cards.news import podium_card, recap_card
 from cogs.cards.organiser import warning_card
 from cogs.cards.staff import case_card
@@ -39,8 +38,6 @@ async def _card(bot: LadderBot, announcement: Announcement) -> Card:
             return podium_card(announcement.ladder, podium)
         case Troubled() as warning:
             return warning_card(announcement.ladder, warning)
-        case GameView() as pairing if isinstance(announcement.notice.topic, Paired):
-            return game_card(pairing)
         case case:
             return case_card(case)
 
@@ -117,10 +114,9 @@ class Announcements(LadderCog):
                         raise
                     await service.jot(notices.warn, notice.ladder_id, "channel", channel_id)
                     continue
-                if isinstance(notice.topic, Paired) and isinstance(announcement.content, GameView):
-                    await service.jot(
-                        games.note_card, announcement.content.game, channel_id, message_id
-                    )
+                if isinstance(notice.topic, Disputed):
+                    case = GameMessage("case", channel_id, message_id, "")
+                    await service.jot(showing.note_more, notice.topic.game, case)
                 break
         await service.write(announcements.mark, notice.id, "done")
 

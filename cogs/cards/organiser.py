@@ -89,6 +89,7 @@ def settings_card(overview: Overview) -> Card:
             size=settings.team_size,
             allowed=settings.shown("allow_draws"),
         ),
+        _("Best of {games}", games=settings.best_of) if settings.best_of > 1 else None,
         _("Challenges expire after {hours} h", hours=settings.challenge_hours),
         _("Reports wait {hours} h for an answer", hours=settings.confirm_hours),
     )

@@ -11,7 +11,7 @@ from bot.ladder.views.rivals import Suggestion, Versus
 from bot.records.matches import DRAW, LOSS, WIN
 from bot.records.standings import Standing
 from bot.words import Message, _, joined, ngettext
-from cogs.cards.game import outcome, percentages, stakes
+from cogs.cards.games.phrases import outcome, percentages, stakes
 from cogs.common import text
 from cogs.common.card import Card, button, embed, route
 from cogs.common.text import GAP, Markup, Text, clipped, dotted, lines, md, name, paragraphs, when

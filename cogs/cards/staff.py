@@ -8,11 +8,11 @@ from bot.ladder.core.context import Move
 from bot.ladder.core.log import Change, LogPage
 from bot.ladder.core.previews import Preview
 from bot.ladder.play.farming import Suspicion
-from bot.ladder.play.games import GameView
+from bot.ladder.play.showing import GameView
 from bot.words import Words, _, joined, ngettext, render
-from cogs.cards.game import reported
+from cogs.cards.games.cases import game_case
 from cogs.common import text
-from cogs.common.card import AMBER, GREEN, RED, Card, button, embed, pager, route, with_sections
+from cogs.common.card import AMBER, GREEN, Card, button, embed, pager, route, with_sections
 from cogs.common.text import GAP, Markup, clipped, escape, lines, md, name, when
 
 
@@ -47,30 +47,7 @@ def preview_card(preview: Preview, yes: str, preview_id: int) -> Card:
 
 
 def case_card(case: GameView | Suspicion) -> Card:
-    return _suspicion(case) if isinstance(case, Suspicion) else _dispute(case)
-
-
-def _dispute(view: GameView) -> Card:
-    game = view.game
-    reporter, objector = (game.seat_of(who) for who in (game.reporter_id, game.acted_by))
-    body = lines(
-        reported(game),
-        GAP,
-        _("Reported by {name} {when}.", name=name(reporter.player), when=when(game.played_at or 0))
-        if reporter
-        else None,
-        _("Disputed by {name}.", name=name(objector.player)) if objector else None,
-        _("[Go to the card]({link})", link=Markup(view.link)) if view.link else None,
-    )
-    teams = (clipped(" & ".join(p.name for p in game.side(side)), 40) for side in (0, 1))
-    wins = [
-        button(_("{team} won", team=team), route("settle", game.id, 1 - side), ButtonStyle.primary)
-        for side, team in enumerate(teams)
-    ]
-    others = [button(_("Dismiss"), route("dismiss", game.id))]
-    if view.ladder.settings.allow_draws:
-        others.insert(0, button(_("Draw"), route("settle", game.id, 0.5)))
-    return Card(embed(_("Dispute"), body, RED, joined("", view.ladder.name)), [wins, others])
+    return _suspicion(case) if isinstance(case, Suspicion) else game_case(case)
 
 
 def _suspicion(case: Suspicion) -> Card:

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, cast
 
 import discord
@@ -73,7 +74,10 @@ class Call:
             for name, value in interaction.namespace
             if isinstance(value, discord.User | discord.Member)
         ]
-        self.service = self.bot.service(self.guild_id, home, self.user, {self.user, *named})
+        self.service = replace(
+            self.bot.service(self.guild_id, home, self.user, {self.user, *named}),
+            thread_id=interaction.channel_id,
+        )
         self._defer_at = time.perf_counter() + PATIENCE
         self._placeholder = False
         interaction.extras["call"] = self
@@ -83,6 +87,15 @@ class Call:
     def member(self) -> discord.Member:
         assert isinstance(self.interaction.user, discord.Member)
         return self.interaction.user
+
+    @property
+    def is_deferred(self) -> bool:
+        """Whether the next public message fills a placeholder, which notifies nobody."""
+        return self._placeholder and not self.private
+
+    @property
+    def is_on_private_message(self) -> bool:
+        return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
 
     async def read[**P, T](self, rule: Rule[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         return await self.patiently(self.service.read(rule, *args, **kwargs))
@@ -138,6 +151,13 @@ class Call:
             await self.interaction.edit_original_response(**card.to_edit())
         else:
             await self.interaction.response.edit_message(**card.to_edit())
+
+    async def replace(self, card: Card) -> None:
+        """Answer privately: in place of the message that was used, if that is private too."""
+        if self.is_on_private_message:
+            await self.update(card)
+        else:
+            await self.send(card, private=True)
 
     async def turn_to(self, card: Card) -> None:
         """Turn one's own pages in place; anyone else gets a private copy to turn."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from io import BytesIO
 from typing import Any
 
@@ -36,6 +37,12 @@ class Card:
         self.upload = Upload("chart.png", png, render(alt_text)[:1024])
         self.embed.set_image(url="attachment://chart.png")
         return self
+
+    def digest(self) -> str:
+        """Equal for cards that look alike, so that an edit which changes nothing is skipped."""
+        controls = [[item.to_component_dict() for item in row] for row in self.rows]
+        shown = self.content and md(self.content), self.embed and self.embed.to_dict(), controls
+        return sha256(repr(shown).encode()).hexdigest()
 
     def to_send(self) -> dict[str, Any]:
         message = self.to_edit()
@@ -86,11 +93,15 @@ def route(name: str, *values: object) -> str:
 
 
 def button(
-    label: Words, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, *, off: bool = False
+    label: Words,
+    custom_id: str,
+    style: ButtonStyle = ButtonStyle.secondary,
+    *,
+    off: bool = False,
+    emoji: str | None = None,
 ) -> ui.Button[Any]:
-    return ui.Button(
-        label=clipped(render(label), 80), custom_id=custom_id, style=style, disabled=off
-    )
+    text = clipped(render(label), 80)
+    return ui.Button(label=text, custom_id=custom_id, style=style, disabled=off, emoji=emoji)
 
 
 def pager(prefix: str, page: int, pages: int, labels: tuple[Words, Words]) -> list[ui.Button[Any]]:

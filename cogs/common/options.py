@@ -16,6 +16,7 @@ from cogs.common.call import Call, Interaction, person
 
 RESULTS = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 
+BestOf = Literal[1, 3, 5, 7, 9]
 Result = Literal["win", "loss", "draw"]
 
 

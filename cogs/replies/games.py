@@ -1,28 +1,93 @@
-"""Showing a game, and remembering where, so that its cards can be kept current."""
+"""Answering with a game's card, and remembering where it is, so that it can be kept current."""
 
-from bot.ladder.play import games
-from bot.ladder.play.games import GameView
-from cogs.cards.game import game_card
+from contextlib import suppress
+
+import discord
+
+from bot.ladder.play import showing
+from bot.ladder.play.reports import Placed, Question
+from bot.ladder.play.showing import GameView
+from bot.records.games import GameMessage, State
+from bot.words import Words, _
+from cogs.cards.games.card import game_card, ping_card
+from cogs.cards.games.private import pointing_to, question_card
+from cogs.cards.staff import change_card
 from cogs.common.call import Call
+from cogs.common.card import Card
 
 
 async def post(call: Call, view: GameView) -> None:
+    """As a new card, which takes the place of any that it had."""
     view = await _replayed(call, view)
-    await _note(call, view, await call.send(game_card(view), private=False))
+    card, notifies = game_card(view), not call.is_deferred
+    await _note(
+        call,
+        view,
+        card,
+        await call.send(card, private=False),
+        notified=notifies and bool(card.pings),
+    )
 
 
 async def redraw(call: Call, view: GameView) -> None:
-    assert call.interaction.message
+    """After a tap: in place if that was on its card, and else with a few private words."""
+    message = call.interaction.message
+    if not message or message.flags.ephemeral:
+        await call.replace(pointing_to(view, _what_follows(view)))
+        return
     view = await _replayed(call, view)
-    await call.update(game_card(view))
-    await _note(call, view, call.interaction.message.id)
+    card = game_card(view)
+    await call.update(card)
+    await _note(call, view, card, message.id, notified=False)
+
+
+async def answer_report(
+    call: Call, answer: Placed | Question, *, prefix: str = "", same: bool = False
+) -> None:
+    """`prefix` begins the names of the question's buttons."""
+    if isinstance(answer, Question):
+        await call.replace(question_card(answer, prefix))
+        return
+    if same and answer.view.link and not answer.change:
+        await call.replace(pointing_to(answer.view, _what_follows(answer.view)))
+    elif same and answer.view.link and answer.change:
+        await call.replace(change_card(answer.change))
+    else:
+        if call.is_on_private_message:
+            await call.update(Card(content=_("Done. Its card is in the channel.")))
+        await post(call, answer.view)
+        if answer.change and answer.change.moves:
+            await call.send(change_card(answer.change), private=True)
+
+
+def _what_follows(view: GameView) -> Words:
+    match view.game.state:
+        case State.REPORTED:
+            return _("It is one game, and its result waits for the other side.")
+        case State.FIXING:
+            return _("Your fix applies once the other side agrees.")
+        case State.DISPUTED | State.CONTESTED:
+            return _("It is with the moderators, unless you settle it between you.")
+        case State.COUNTED | State.FINAL:
+            return _("It is on record once, as match #{number}.", number=view.game.number)
+    return _("Done.")
 
 
 async def _replayed(call: Call, view: GameView) -> GameView:
-    return await call.read(games.show, view.game.id) if view.before_replay else view
+    return await call.read(showing.show, view.game.id) if view.before_replay else view
 
 
-async def _note(call: Call, view: GameView, message_id: int) -> None:
+async def _note(call: Call, view: GameView, card: Card, message_id: int, *, notified: bool) -> None:
+    """An edit notifies nobody, so whoever has to answer next gets a ping."""
     assert call.interaction.channel_id
-    card = call.interaction.channel_id, message_id
-    await call.service.jot(games.note_card, view.game, *card)
+    shown = GameMessage("card", call.interaction.channel_id, message_id, card.digest())
+    pings_here = view.owes_a_ping and all(
+        s.channel_id in (None, shown.channel_id) for s in view.game.seats
+    )
+    announced = view.ask if notified or pings_here else None
+    await call.service.jot(showing.note_card, view.game.id, shown, announced)
+    if view.ask and pings_here and not notified:
+        with suppress(discord.HTTPException):
+            ping_id = await call.send(ping_card(view, view.link_to(shown)), private=False)
+            ping = GameMessage("ping", shown.channel_id, ping_id, view.ask.key)
+            await call.service.jot(showing.note_more, view.game.id, ping)

@@ -1,7 +1,5 @@
 """What a ladder's live board and queue panel show now."""
 
-import hashlib
-
 from bot.ladder.play import queue
 from bot.ladder.service import Service
 from bot.ladder.views import boards
@@ -18,5 +16,4 @@ async def panel_card(service: Service, ladder_id: int, kind: PanelKind) -> tuple
         card = queue_card(await service.read(queue.show, ladder_id))
     else:
         card = board_card(await service.read(boards.leaderboard, ladder_id, LIVE, 1))
-    assert card.embed
-    return card, hashlib.sha256(repr(card.embed.to_dict()).encode()).hexdigest()
+    return card, card.digest()

@@ -12,7 +12,7 @@ from bot.ladder.core.players import NeedsTeams
 from bot.words import Words, _
 from cogs.common.call import Call
 from cogs.common.card import route
-from cogs.replies.forms import answers, show_form
+from cogs.replies.forms import picked_members, show_form
 
 
 class Picker(NamedTuple):
@@ -55,12 +55,8 @@ async def teams_if_needed(
 
 
 def picked(call: Call) -> tuple[list[Person], list[Person]]:
-    users, members = (call.data["resolved"].get(kind, {}) for kind in ("users", "members"))
+    return picked_members(call, "0"), picked_members(call, "1")
 
-    def person(user_id: str) -> Person:
-        user, nick = users[user_id], members.get(user_id, {}).get("nick")
-        name = nick or user.get("global_name") or user["username"]
-        return Person(int(user_id), name, user.get("bot", False), user_id in members)
 
-    chosen = answers(call)
-    return [*map(person, chosen["0"])], [*map(person, chosen["1"])]
+def own_pickers(opponent: Person) -> list[Picker]:
+    return [Picker(_("Your team-mates"), None), Picker(_("Opponents"), opponent)]

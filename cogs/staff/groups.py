@@ -5,18 +5,18 @@ from discord.ext import commands
 
 from bot.app import LadderBot
 from cogs.staff.audit import Audits
-from cogs.staff.disputes import Disputes
 from cogs.staff.exporting import Exporting
 from cogs.staff.importing import Importing
 from cogs.staff.ladders import Ladders
 from cogs.staff.moderation import Moderation
 from cogs.staff.panels import Panels
+from cogs.staff.rulings import Rulings
 from cogs.staff.settings import Settings
 from cogs.staff.tiers import Tiers
 
 
 @app_commands.default_permissions(manage_messages=True)
-class Moderators(Disputes, Moderation, commands.GroupCog, group_name="mod"):
+class Moderators(Moderation, Rulings, commands.GroupCog, group_name="mod"):
     """Correct results and deal with players."""
 
 

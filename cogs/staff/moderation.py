@@ -7,21 +7,15 @@ from discord import app_commands
 from discord.app_commands import Choice, Range, Transform
 
 from bot.ladder.core import log, matches
-from bot.ladder.core.log import Change
-from bot.ladder.play.games import GameView
 from bot.ladder.staff import bans, bulk_voids, corrections, merges
-from bot.words import _, render
-from cogs.cards.staff import change_card, log_card
+from bot.words import render
+from cogs.cards.staff import log_card
 from cogs.common.call import Call, Interaction, person
-from cogs.common.card import route
 from cogs.common.cog import LadderCog, component
 from cogs.common.options import LadderName, PlayerName, Suggested, ladder_option
 from cogs.common.router import Audience
 from cogs.common.text import clipped
 from cogs.replies.changes import show_change, show_preview
-from cogs.replies.forms import answers
-from cogs.replies.games import post
-from cogs.replies.teams import Picker, picked, teams_if_needed
 
 
 class _MatchNumbers(Suggested):
@@ -44,53 +38,7 @@ VoidMatch = Transform[str, _MatchNumbers(void=True)]
 Reason = Range[str, 1, 200]
 
 
-async def _recorded(call: Call, view: GameView, change: Change) -> None:
-    await post(call, view)
-    if change.moves:
-        await call.send(change_card(change))
-
-
 class Moderation(LadderCog):
-    @app_commands.command()
-    @ladder_option
-    async def record(
-        self,
-        interaction: Interaction,
-        winner: discord.User,
-        loser: discord.User,
-        draw: bool = False,
-        score: str | None = None,
-        date: str | None = None,
-        ladder: LadderName | None = None,
-    ) -> None:
-        """Record a match outright, with no confirmation.
-
-        Args:
-            winner: Who won, or either player in a draw.
-            loser: Who lost, or the other player.
-            draw: It was a draw.
-            score: The winner's first, like 3-1.
-            date: When it was played, like 2026-03-31 or 2026-03-31 19:00.
-        """
-        call = Call(interaction, private=True)
-        won, lost = person(winner), person(loser)
-        pickers = [Picker(_("Winners"), won), Picker(_("Losers"), lost)]
-        if draw:
-            pickers = [Picker(_("One side"), won), Picker(_("The other"), lost)]
-        async with teams_if_needed(
-            call, route("team-record", int(draw)), pickers, score=score, date=date
-        ):
-            made = await call.write(corrections.record, ladder, [won], [lost], draw, score, date)
-            await _recorded(call, *made)
-
-    @component("team-record", Audience.MODERATORS)
-    async def team_record(self, call: Call, draw: int, ladder_id: int) -> None:
-        score, date = (answers(call).get(name) or None for name in ("score", "date"))
-        made = await call.write(
-            corrections.record, ladder_id, *picked(call), bool(draw), score, date
-        )
-        await _recorded(call, *made)
-
     @app_commands.command()
     async def void(self, interaction: Interaction, match: CountedMatch, reason: Reason) -> None:
         """Stop a match from counting. It can be restored.

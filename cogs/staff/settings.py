@@ -20,7 +20,7 @@ from cogs.cards.organiser import settings_card
 from cogs.common.api import check_postable
 from cogs.common.call import Call, Interaction
 from cogs.common.cog import LadderCog
-from cogs.common.options import LadderName, Suggested, ladder_option
+from cogs.common.options import BestOf, LadderName, Suggested, ladder_option
 from cogs.replies.changes import show_change, show_preview
 
 Weekday = Literal["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
@@ -62,6 +62,7 @@ class Settings(LadderCog):
         moderators_channel: discord.TextChannel | None = None,
         unset: Literal["announcements_channel", "moderators_channel"] | None = None,
         ladder: LadderName | None = None,
+        best_of: BestOf | None = None,
     ) -> None:
         """Show a ladder's settings, or change them.
 
@@ -75,6 +76,7 @@ class Settings(LadderCog):
             tau: How quickly volatility may change, from 0.2 to 1.2.
             allow_draws: Whether a match may be a draw.
             team_size: Players on each side, from 1 to 5.
+            best_of: The games in a series, unless a challenge says otherwise.
             challenge_hours: Until a challenge expires, from 1 to 720.
             confirm_hours: Until an unanswered report counts or lapses, from 1 to 720.
             inactive_weeks: Idle weeks until a player is unranked, from 1 to 520.

@@ -85,9 +85,23 @@ class World:
         assert reply.acknowledged
         return reply
 
+    async def new_game(self, member, reply):
+        """The card of a game just reported, having said that it is another if asked."""
+        if "Another game" not in labels(reply):
+            return reply.response
+        return (await self.click(member, reply, "Another game")).followups[0]
+
+    async def report(self, member, opponent, result="win", **options):
+        reply = await self.run(member, "report", opponent=opponent, result=result, **options)
+        return await self.new_game(member, reply)
+
+    async def record(self, winner, loser, **options):
+        reply = await self.run(self.mod, "mod record", winner=winner, loser=loser, **options)
+        return await self.new_game(self.mod, reply)
+
     async def play(self, winner, loser, result="win", **options):
         """Report and confirm a match, and return its card."""
-        report = await self.run(winner, "report", opponent=loser, result=result, **options)
+        report = await self.report(winner, loser, result, **options)
         await self.click(loser, report, "Confirm")
         assert "Match #" in text(report)
         return report

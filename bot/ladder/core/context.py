@@ -34,6 +34,8 @@ class Context:
     guild_id: int
     channel_id: int | None = None
     user: Person | None = None
+    thread_id: int | None = None
+    """In a thread, `channel_id` is its parent's."""
     moves: list[Move] = field(default_factory=list)
     """Whom this action's replays moved most; complete once `unrepaired` has been dealt with."""
     unrepaired: set[int] = field(default_factory=set)
@@ -41,6 +43,10 @@ class Context:
 
     woken: set[ChoreKind] = field(default_factory=set)
     """The chores that this action has asked for, and that should not wait for the tick."""
+
+    @property
+    def here(self) -> int | None:
+        return self.thread_id or self.channel_id
 
     @property
     def caller(self) -> Person:

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from bot.ladder.core.saved import Saved
 from bot.ladder.core.settings import LadderSettings, described
-from bot.records.matches import Match, Sides
+from bot.records.matches import Match, Outcome, Sides
 from bot.scores import in_words
 from bot.words import Words, _, joined, ngettext
 
@@ -51,16 +51,16 @@ class MatchThen(BaseModel, frozen=True, defer_build=True):
 
     number: int
     sides: list[list[int]]
-    result: float
+    places: tuple[int, ...]
     score: str | None
 
     @classmethod
     def of(cls, match: Match) -> Self:
         sides = [[*side] for side in match.sides]
-        return cls(number=match.number, sides=sides, result=match.result, score=match.score)
+        return cls(number=match.number, sides=sides, places=match.places, score=match.score)
 
     def told(self, name_of: NameOf) -> Words:
-        return in_words(teams(self.sides, name_of), self.result, self.score)
+        return in_words(teams(self.sides, name_of), Outcome(self.places).result, self.score)
 
 
 class _AboutMatch(Event):
@@ -92,6 +92,19 @@ class Voided(_AboutMatch, kind="voided"):
 class Restored(_AboutMatch, kind="restored"):
     def told(self, name_of: NameOf) -> Words:
         return _("Restored #{number}: {result}", **self.facts(name_of))
+
+
+class Fixed(_AboutMatch, kind="fixed"):
+    was: MatchThen
+
+    def told(self, name_of: NameOf) -> Words:
+        facts = self.facts(name_of) | {"was": self.was.told(name_of)}
+        return _("The players fixed #{number}: {result} (was: {was})", **facts)
+
+
+class Struck(_AboutMatch, kind="struck"):
+    def told(self, name_of: NameOf) -> Words:
+        return _("The players voided #{number} as not played: {result}", **self.facts(name_of))
 
 
 class Edited(_AboutMatch, kind="edited"):
@@ -148,6 +161,28 @@ class Dismissed(Event, kind="dismissed"):
     def told(self, name_of: NameOf) -> Words:
         one, other = teams(self.sides, name_of)
         return _("Dismissed a disputed result between {one} and {other}", one=one, other=other)
+
+
+class Cancelled(Dismissed, kind="cancelled"):
+    def told(self, name_of: NameOf) -> Words:
+        one, other = teams(self.sides, name_of)
+        return _("Cancelled a match between {one} and {other}", one=one, other=other)
+
+
+class Substituted(Event, kind="substituted"):
+    player: int
+    substitute: int
+
+    @property
+    def players(self) -> list[int]:
+        return [self.player, self.substitute]
+
+    def told(self, name_of: NameOf) -> Words:
+        return _(
+            "{substitute} took the place of {name} in a match",
+            substitute=name_of(self.substitute),
+            name=name_of(self.player),
+        )
 
 
 class _AboutPlayer(Event):

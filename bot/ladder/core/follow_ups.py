@@ -5,17 +5,20 @@ from enum import Enum, auto
 from bot import store
 from bot.ladder.core.context import Context
 from bot.records.chores import ChoreKind
+from bot.records.games import UNPLAYED
 
 
 class Changed(Enum):
     """Comments name the subject."""
 
     GAME = auto()  # A game.
-    NOTICE = auto()  # A notice: a recap, a podium, a dispute, a warning or a ready check.
+    STAKES = auto()  # A player whose rating has moved, and with it what their games have at stake.
+    NOTICE = auto()  # A notice: a recap, a podium, a dispute or a warning.
     RECORD = auto()  # A ladder whose matches were corrected, imported or rated afresh.
     RATINGS = auto()  # A ladder, of which any row may have moved.
     LIVE_RATINGS = auto()  # A ladder, on which a result moved its own players.
     LADDER = auto()  # A ladder's name, state or panels.
+    ODDS = auto()  # A ladder whose forecaster has been rebuilt.
     TIERS = auto()  # A ladder, or with no subject all of the server's.
     WAITING = auto()  # A ladder's queue.
     PAIRINGS = auto()  # None: who is free to be paired.
@@ -26,9 +29,11 @@ class Changed(Enum):
 
 AT_ONCE = {
     Changed.GAME: [ChoreKind.CARD],
+    Changed.STAKES: [ChoreKind.CARD],
     Changed.NOTICE: [ChoreKind.NOTICE],
-    Changed.RECORD: [ChoreKind.ODDS, ChoreKind.ROLES],
-    Changed.RATINGS: [ChoreKind.ROLES],
+    Changed.RECORD: [ChoreKind.CARD, ChoreKind.ODDS, ChoreKind.ROLES],
+    Changed.RATINGS: [ChoreKind.CARD, ChoreKind.ROLES],
+    Changed.ODDS: [ChoreKind.CARD],
     Changed.TIERS: [ChoreKind.ROLES],
     Changed.WAITING: [ChoreKind.PANELS],
     Changed.PAIRINGS: [ChoreKind.QUEUE],
@@ -56,17 +61,21 @@ _LADDERS_IN_NEED = {
 
 def changed(ctx: Context, what: Changed, subject: int | None = None) -> None:
     for kind in AT_ONCE.get(what, []):
-        for one in _subjects(ctx, kind, subject):
+        for one in _subjects(ctx, what, kind, subject):
             store.chores.schedule(ctx.db, kind, one, ctx.guild_id)
             ctx.woken.add(kind)
     for kind in ON_THE_TICK.get(what, []):
-        for one in _subjects(ctx, kind, subject):
+        for one in _subjects(ctx, what, kind, subject):
             store.chores.schedule(ctx.db, kind, one, ctx.guild_id)
 
 
-def _subjects(ctx: Context, kind: ChoreKind, subject: int | None) -> list[int]:
+def _subjects(ctx: Context, what: Changed, kind: ChoreKind, subject: int | None) -> list[int]:
     if kind in _LADDERS_IN_NEED:
         in_need = _LADDERS_IN_NEED[kind](ctx.db, ctx.guild_id)
         return [ladder_id for ladder_id in in_need if subject in (None, ladder_id)]
     assert subject is not None
+    if what is Changed.STAKES:
+        return store.games.ids_for(ctx.db, subject, UNPLAYED)
+    if kind is ChoreKind.CARD and what is not Changed.GAME:
+        return store.games.ids_on(ctx.db, subject, UNPLAYED)
     return [subject]

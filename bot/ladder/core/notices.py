@@ -19,6 +19,7 @@ class Topic(Saved):
 
 class Disputed(Topic, kind="dispute"):
     game: int
+    ballot: int
 
 
 class OneSided(Topic, kind="farming"):
@@ -34,11 +35,6 @@ class WeekEnded(Topic, kind="recap"):
 class SeasonOver(Topic, kind="podium"):
     season: int
     at: int
-
-
-class Paired(Topic, kind="pairing"):
-    game: int
-    channel: int
 
 
 class Troubled(Topic, kind="warning"):

@@ -152,3 +152,8 @@ def line_up(ctx: Context, sides: Sequence[Sequence[Who]], ladder: Ladder) -> lis
 def check_may_play(player: Player) -> None:
     if player.banned:
         raise LadderError(_("{name} is banned from this server's ladders.", name=player.name))
+
+
+def check_in_server(person: Person) -> None:
+    if not person.in_server:
+        raise LadderError(_("{name} isn't in this server.", name=person.name))

@@ -1,7 +1,7 @@
 """A ladder's settings."""
 
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 from zoneinfo import available_timezones
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -48,6 +48,7 @@ _LABELS = {
     "tau": _("tau"),
     "allow_draws": _("allow draws"),
     "team_size": _("team size"),
+    "best_of": _("best of"),
     "challenge_hours": _("challenge hours"),
     "confirm_hours": _("confirm hours"),
     "inactive_weeks": _("inactive weeks"),
@@ -69,6 +70,7 @@ class LadderSettings(BaseModel):
     tau: float = Field(0.5, ge=0.2, le=1.2)
     allow_draws: bool = True
     team_size: int = Field(1, ge=1, le=MAX_TEAM)
+    best_of: Literal[1, 3, 5, 7, 9] = 1
     challenge_hours: int = Field(24, ge=1, le=720)
     confirm_hours: int = Field(24, ge=1, le=720)
     inactive_weeks: int = Field(8, ge=1, le=520)

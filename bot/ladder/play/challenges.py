@@ -1,61 +1,148 @@
-"""Issuing, accepting and ending challenges."""
+"""Arranging a game: offering, accepting, calling it off, and substitutes."""
 
 from collections.abc import Sequence
+from typing import Literal
 
-from bot import store
 from bot.errors import LadderError
-from bot.ladder.core import ladders
+from bot.ladder.core import events, ladders, log, players
 from bot.ladder.core.calendar import HOUR
 from bot.ladder.core.context import Context, Person
-from bot.ladder.play import deadlines, games
-from bot.ladder.play.games import TIME_TO_PLAY, GameView
-from bot.records.games import Game, State
+from bot.ladder.core.ladders import Ladder
+from bot.ladder.core.log import Change
+from bot.ladder.play import consent, deadlines, games, moves, showing
+from bot.ladder.play.games import TIME_TO_PLAY
+from bot.ladder.play.moves import Move
+from bot.ladder.play.showing import GameView
+from bot.records.games import UNPLAYED, Game, Seat, Stance, State
 from bot.words import _
 
 
+class AlreadyOpen(LadderError):
+    def __init__(self, view: GameView) -> None:
+        super().__init__(_("There is already an open challenge between you."), link=view.link)
+        self.view = view
+
+
 def challenge(
-    ctx: Context, which: str | int | None, mates: Sequence[Person], opponents: Sequence[Person]
+    ctx: Context,
+    which: str | int | None,
+    mates: Sequence[Person],
+    opponents: Sequence[Person],
+    best_of: int | None = None,
+    origin: Literal["challenge", "rematch"] = "challenge",
 ) -> GameView:
     ladder = ladders.playable(ctx, which)
     teams = games.teams_of(ctx, ladder, mates, opponents)
-    waiting = deadlines.waiting_for(ctx, teams[0][0].id)
-    if other := games.between(waiting, ladder, teams, State.OFFERED, State.ACCEPTED):
-        link = store.games.link(ctx.db, other)
-        raise LadderError(_("There is already an open challenge between you."), link=link)
-    games.check_room(waiting, teams[0][0])
-    game = Game(ctx.guild_id, ladder.id, "challenge", seats=games.seats_for(teams))
+    game = Game(ctx.guild_id, ladder.id, origin, games.seats_for(ctx, teams))
+    for other in games.between(ctx, ladder.id, game.sides, UNPLAYED):
+        if not deadlines.settle(ctx, other):
+            raise AlreadyOpen(showing.view(ctx, other, ladder))
+    games.check_room(ctx, teams[0][0])
+    game.best_of = best_of or ladder.settings.best_of
     game.deadline = ctx.now + ladder.settings.challenge_hours * HOUR
     game.seats[0].agreed = True
     games.save(ctx, game)
-    return games.view(ctx, game, ladder)
+    return showing.view(ctx, game, ladder)
+
+
+def rematch(ctx: Context, game_id: int) -> GameView:
+    """If the other side has asked for one too, that is agreement."""
+    last, ladder = games.load(ctx, game_id)
+    own = games.own_seat(ctx, last)
+    for offer in games.between(ctx, ladder.id, last.sides, [State.OFFERED]):
+        if offer.deadline > ctx.now and not games.own_seat(ctx, offer).agreed:
+            return accept(ctx, offer.id)
+    others = [seat for seat in last.seats if seat is not own]
+    mates = [players.as_member(ctx, seat.player.id) for seat in others if seat.side == own.side]
+    opponents = [players.as_member(ctx, seat.player.id) for seat in others if seat.side != own.side]
+    return challenge(ctx, ladder.id, mates, opponents, last.best_of, "rematch")
 
 
 def accept(ctx: Context, game_id: int) -> GameView:
-    game, ladder, seat = deadlines.pressed(ctx, game_id, State.OFFERED)
+    game, ladder, seat = deadlines.pressed(ctx, game_id)
+    moves.check(game, Move.ACCEPT)
     if seat.agreed:
         others = ", ".join(other.player.name for other in game.seats if not other.agreed)
-        raise LadderError(_("You're already in. This is waiting for {others}.", others=others))
+        raise LadderError(_("You're already in. This is waiting for {names}.", names=others))
     seat.agreed = True
-    if all(other.agreed for other in game.seats):
-        game.state, game.accepted = State.ACCEPTED, True
+    if game.arranged:
         game.deadline = ctx.now + max(TIME_TO_PLAY, ladder.settings.challenge_hours * HOUR)
-    games.save(ctx, game)
-    return games.view(ctx, game, ladder)
+    games.save(ctx, game, Move.ACCEPT if game.arranged else None)
+    return showing.view(ctx, game, ladder)
 
 
 def decline(ctx: Context, game_id: int) -> GameView:
-    game, ladder, seat = deadlines.pressed(ctx, game_id, State.OFFERED)
-    if game.origin == "challenge" and seat is game.seats[0]:
+    game, ladder, seat = deadlines.pressed(ctx, game_id)
+    moves.check(game, Move.DECLINE)
+    if game.origin != "queue" and seat is game.seats[0]:
         raise LadderError(_("This is your own challenge. Use Cancel to take it back."))
-    game.state = State.DECLINED
-    games.save(ctx, game)
-    return games.view(ctx, game, ladder)
+    games.save(ctx, game, Move.DECLINE)
+    return showing.view(ctx, game, ladder)
 
 
 def cancel(ctx: Context, game_id: int) -> GameView:
-    game, ladder, seat = deadlines.pressed(ctx, game_id, State.OFFERED, State.ACCEPTED)
-    if game.state is State.OFFERED and seat is not game.seats[0]:
-        raise LadderError(_("Only the challenger can cancel. Use Decline to turn it down."))
-    game.state = State.CANCELLED
+    """A challenger takes back their own offer. Once it is accepted, it takes agreement."""
+    game, ladder, seat = deadlines.pressed(ctx, game_id)
+    moves.check(game, Move.CANCEL)
+    if game.state is State.OFFERED:
+        if seat is not game.seats[0]:
+            raise LadderError(_("Only the challenger can cancel. Use Decline to turn it down."))
+        games.save(ctx, game, Move.CANCEL)
+        return showing.view(ctx, game, ladder)
+    if seat.stance is Stance.FOR:
+        raise LadderError(_("You have asked already. It is cancelled once the other side agrees."))
+    if not game.seats_that_are(Stance.FOR):
+        consent.open_ballot(game, seat)
+    seat.stance = Stance.FOR
+    games.save(ctx, game, Move.CANCEL if consent.is_carried(game) else None)
+    return showing.view(ctx, game, ladder)
+
+
+def _being_played(ctx: Context, game_id: int) -> tuple[Game, Ladder, Seat]:
+    game, ladder, seat = deadlines.pressed(ctx, game_id)
+    if game.state is not State.ACCEPTED:
+        raise moves.refusal(game)
+    return game, ladder, seat
+
+
+def play_on(ctx: Context, game_id: int) -> GameView:
+    """Take back one's own request to cancel, or turn down another's."""
+    game, ladder, seat = _being_played(ctx, game_id)
+    seat.stance = Stance.AGAINST
+    if consent.is_blocked(game) or not game.seats_that_are(Stance.FOR):
+        consent.open_ballot(game, None)
     games.save(ctx, game)
-    return games.view(ctx, game, ladder)
+    return showing.view(ctx, game, ladder)
+
+
+def offer_place(ctx: Context, game_id: int) -> GameView:
+    """A second tap takes the offer back."""
+    game, ladder, seat = _being_played(ctx, game_id)
+    if len(game.teams[seat.side]) == 1:
+        raise LadderError(_("Only a team can have a substitute."))
+    seat.leaving = not seat.leaving
+    games.save(ctx, game)
+    return showing.view(ctx, game, ladder)
+
+
+def step_in(ctx: Context, game_id: int, leaver_id: int) -> GameView:
+    game, ladder = games.load(ctx, game_id)
+    seat = game.seat_of(leaver_id)
+    if not (seat and seat.leaving and game.state is State.ACCEPTED and game.deadline > ctx.now):
+        raise LadderError(_("That place is no longer on offer."))
+    replace_player(ctx, game, seat, ctx.caller)
+    return showing.view(ctx, game, ladder)
+
+
+def replace_player(ctx: Context, game: Game, seat: Seat, person: Person) -> Change:
+    players.check_in_server(person)
+    players.check_may_play(newcomer := players.enrol(ctx, person))
+    if game.seat_of(newcomer.id):
+        raise LadderError(_("{name} is in this match already.", name=newcomer.name))
+    event = events.Substituted(player=seat.player.id, substitute=newcomer.id)
+    seat.player, seat.leaving, seat.stance = newcomer, False, None
+    if game.state is State.OFFERED:
+        seat.agreed = False
+    game.ballot += 1  # An older card's buttons spoke of other players.
+    games.save(ctx, game)
+    return log.note(ctx, event)

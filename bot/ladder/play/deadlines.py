@@ -6,52 +6,54 @@ from bot.ladder.core import ladders
 from bot.ladder.core.calendar import MINUTE
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
-from bot.ladder.play import games, recording
+from bot.ladder.play import consent, games, recording
+from bot.ladder.play.moves import Move
 from bot.records.chores import ChoreKind
-from bot.records.games import WAITING, Game, Seat, State
+from bot.records.games import TIMED, Game, Seat, State
 from bot.words import _
 
 
 def settle(ctx: Context, game: Game) -> bool:
-    """End a game if it is overdue, and say whether it was."""
-    if game.state not in WAITING or game.deadline > ctx.now:
+    """Move a game on if it is overdue, and say whether it was."""
+    if game.state not in TIMED or game.deadline > ctx.now:
         return False
     game.acted_by = None
-    if game.state is State.REPORTED and game.accepted:
+    if game.state is State.REPORTED and consent.counts_unanswered(game):
         recording.count(ctx, game, ladders.find(ctx, game.ladder_id))
+    elif game.state is State.REPORTED and (game.arranged or game.quarrelled):
+        games.save(ctx, game, Move.DISPUTE)
     elif game.origin == "queue" and game.state is State.OFFERED and _unseen(ctx, game):
         games.call_off(ctx, [game])
     else:
-        game.state = State.LAPSED if game.state is State.REPORTED else State.EXPIRED
-        games.save(ctx, game)
+        games.save(ctx, game, Move.TIME_OUT)
     return True
 
 
 def _unseen(ctx: Context, game: Game) -> bool:
     """Nobody could answer a ready check that was never posted, or that fell in an outage."""
-    return not store.games.link(ctx.db, game) or ctx.now > game.deadline + 2 * MINUTE
+    return not store.games.messages(ctx.db, game.id) or ctx.now > game.deadline + 2 * MINUTE
 
 
 def settle_by_id(ctx: Context, game_id: int) -> None:
     game = store.games.get(ctx.db, ctx.guild_id, game_id)
-    if game and not settle(ctx, game) and game.state in WAITING:  # The clock went back.
+    if game and not settle(ctx, game) and game.state in TIMED:  # The clock went back.
         store.chores.schedule(ctx.db, ChoreKind.DEADLINE, game.id, ctx.guild_id, game.deadline)
 
 
-def waiting_for(ctx: Context, player_id: int) -> list[Game]:
-    """A player's games that still have time to run."""
-    theirs = store.games.open_for(ctx.db, ctx.guild_id, player_id)
-    return [game for game in theirs if game.state in WAITING and not settle(ctx, game)]
+def settle_overdue(ctx: Context, player_id: int) -> None:
+    for game in store.games.open_for(ctx.db, ctx.guild_id, player_id):
+        settle(ctx, game)
 
 
-def pressed(ctx: Context, game_id: int, *states: State) -> tuple[Game, Ladder, Seat]:
+def pressed(ctx: Context, game_id: int) -> tuple[Game, Ladder, Seat]:
     """The game whose button the caller pressed, if they are in it and it is in time."""
     game, ladder = games.load(ctx, game_id)
     seat = games.own_seat(ctx, game)
-    if settle(ctx, game):
+    if settle(ctx, game) and game.state not in (State.DISPUTED, State.CONTESTED):
         if game.state is State.COUNTED:
             raise TooLate(_("The time to answer ran out, so this result counted as reported."))
+        if game.state is State.FINAL:
+            raise TooLate(_("The time to fix this ran out. A moderator can still correct it."))
         raise TooLate(_("The time for this ran out. Start afresh with /challenge or /report."))
-    games.expect(game, states)
     game.acted_by = seat.player.id
     return game, ladder, seat

@@ -5,16 +5,16 @@ from itertools import islice
 
 from bot import store
 from bot.errors import LadderError
-from bot.ladder.core import ladders, notices, players
+from bot.ladder.core import ladders, players
 from bot.ladder.core.calendar import HOUR, MINUTE
 from bot.ladder.core.context import Context
 from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.ladders import Ladder
-from bot.ladder.play import deadlines, games
+from bot.ladder.play import deadlines, games, showing
 from bot.ladder.replay import odds
 from bot.rating.pairing import Waiting, pick, splits
 from bot.records.chores import ChoreKind
-from bot.records.games import Game
+from bot.records.games import Game, Seat
 from bot.store.queue import Entry
 from bot.words import _
 
@@ -58,12 +58,12 @@ def leave(ctx: Context, which: str | int | None) -> QueueView:
 
 
 def _check_unpaired(ctx: Context, player_id: int, only_on: int | None) -> None:
-    deadlines.waiting_for(ctx, player_id)  # Ends whatever is overdue.
+    deadlines.settle_overdue(ctx, player_id)
     pairing = store.games.get(ctx.db, ctx.guild_id, store.queue.pairing_of(ctx.db, player_id) or 0)
     if pairing and only_on in (None, pairing.ladder_id):
         raise LadderError(
             _("The queue has already found you a match. Answer, report or cancel it on its card."),
-            link=store.games.link(ctx.db, pairing),
+            link=showing.show(ctx, pairing.id).link,
         )
 
 
@@ -100,8 +100,12 @@ def _waiting(ctx: Context, ladder: Ladder, entry: Entry) -> Waiting:
 def _start_ready_check(ctx: Context, ladder: Ladder, picked: dict[int, Entry]) -> None:
     line_ups = splits([*picked])
     evenest = line_ups[abs(odds.chances(ctx, ladder, line_ups) - 0.5).argmin()]
-    seats = games.seats_for([[picked[player].player for player in side] for side in evenest])
-    game = Game(ctx.guild_id, ladder.id, "queue", deadline=ctx.now + READY_CHECK, seats=seats)
+    seats = [
+        Seat(picked[player].player, side, picked[player].channel_id)
+        for side, team in enumerate(evenest)
+        for player in team
+    ]
+    game = Game(ctx.guild_id, ladder.id, "queue", seats, best_of=ladder.settings.best_of)
+    game.deadline = ctx.now + READY_CHECK
     games.save(ctx, game)
-    for channel_id in {entry.channel_id for entry in picked.values()}:  # So that all can see it.
-        notices.announce(ctx, ladder.id, notices.Paired(game=game.id, channel=channel_id))
+    changed(ctx, Changed.GAME, game.id)  # Nobody's reply carries its card.

@@ -1,28 +1,82 @@
-"""The moment at which a result enters the record."""
+"""The moment at which a result enters the record, and changes to it afterwards."""
+
+from collections.abc import Sequence
+from typing import Literal
 
 from bot import store
+from bot.ladder.core import ladders, players
+from bot.ladder.core.calendar import DAY
 from bot.ladder.core.context import Context
+from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.ladders import Ladder
-from bot.ladder.play import farming, games
+from bot.ladder.play import farming, games, moves
+from bot.ladder.play.moves import Move
 from bot.ladder.replay import odds, ratings
-from bot.records.games import Game, State
+from bot.records.games import Game, Stance
+from bot.records.matches import Match
+
+TIME_TO_FIX = DAY
 
 
-def count(ctx: Context, game: Game, ladder: Ladder) -> None:
-    assert game.played_at is not None and game.result is not None
-    for seat in game.seats:
-        games.take_standing(ctx, ladder, seat)
-        seat.rating_before, seat.rating = seat.rating, None
+def count(ctx: Context, game: Game, ladder: Ladder, *, ruled: bool = False) -> Match:
+    assert game.played_at is not None and game.outcome
+    move = Move.COUNT_OVER_OBJECTION if game.seats_that_are(Stance.AGAINST) else Move.COUNT
+    move = Move.RULE if ruled else move
+    moves.check(game, move)
+    before = [players.live_standing(ctx, ladder, seat.player) for seat in game.seats]
     number = store.guilds.take_numbers(ctx.db, ctx.guild_id, 1)
-    outcome = game.played_at, game.sides, game.result, game.score
-    match = store.matches.add(ctx.db, ctx.guild_id, number, ladder.id, *outcome)
-    ratings.rate_matches(ctx, ladder, [match])
+    match = store.matches.add(
+        ctx.db, ctx.guild_id, number, ladder.id, game.played_at, game.sides, game.outcome
+    )
+    if ratings.rate_matches(ctx, ladder, [match]):  # Else its card works the figures out.
+        for seat, was in zip(game.seats, before, strict=True):
+            now = players.live_standing(ctx, ladder, seat.player)
+            seat.rating_before, seat.rating, seat.rd, seat.rank = (
+                was.rating,
+                now.rating,
+                now.rd,
+                now.rank,
+            )
     odds.learn(ctx, ladder.id, match)
-    if ladder.id not in ctx.unrepaired:
-        for seat in game.seats:
-            games.take_standing(ctx, ladder, seat)
     if game.origin != "moderator":
         farming.watch(ctx, ladder, match)
-    game.state, game.number = State.COUNTED, number
-    game.late = ladder.calendar.period(match.played_at) < ladder.period
-    games.save(ctx, game)
+    game.number, game.counted_at, game.deadline = number, ctx.now, ctx.now + TIME_TO_FIX
+    games.save(ctx, game, move)
+    for player in match.players:
+        changed(ctx, Changed.STAKES, player)
+    return match
+
+
+def match_of(ctx: Context, game: Game) -> Match:
+    assert game.number
+    return store.matches.by_numbers(ctx.db, ctx.guild_id, [game.number])[0]
+
+
+def by_ladder(matches: Sequence[Match]) -> dict[int, list[Match]]:
+    ids = {match.ladder_id for match in matches}
+    return {ladder_id: [m for m in matches if m.ladder_id == ladder_id] for ladder_id in ids}
+
+
+def replay_after(ctx: Context, touched: Sequence[Match]) -> None:
+    """A match that has moved is given both as it was and as it is."""
+    for ladder_id, some in by_ladder(touched).items():
+        ratings.rate_correction(ctx, ladders.find(ctx, ladder_id), some)
+
+
+def note_amended(game: Game, match: Match, by: Literal["players", "staff"]) -> None:
+    game.outcome, game.played_at, game.fix, game.amended_by = (
+        match.outcome,
+        match.played_at,
+        None,
+        by,
+    )
+    for seat in game.seats:
+        seat.rating_before = seat.rating = seat.rd = seat.rank = None
+
+
+def overrule_games(ctx: Context, corrected: Sequence[Match]) -> None:
+    """Staff have changed these matches, which settles whatever their players were asking."""
+    by_number = {match.number: match for match in corrected}
+    for game in store.games.of_matches(ctx.db, ctx.guild_id, [*by_number]):
+        note_amended(game, by_number[game.number or 0], "staff")
+        games.save(ctx, game, Move.RULE)

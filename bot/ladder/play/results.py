@@ -1,152 +1,235 @@
-"""Reporting, confirming and disputing results. Nobody is rated without consent."""
+"""A game's result: giving, confirming, disputing, withdrawing and fixing it."""
 
 from collections.abc import Sequence
+from zlib import crc32
 
 from bot import store
 from bot.errors import LadderError
-from bot.ladder.core import ladders, notices
+from bot.ladder.core import events, log
 from bot.ladder.core.calendar import HOUR
-from bot.ladder.core.context import Context, Person
+from bot.ladder.core.context import Context
+from bot.ladder.core.events import MatchThen
 from bot.ladder.core.ladders import Ladder
-from bot.ladder.play import deadlines, games, recording
-from bot.ladder.play.games import TIME_TO_PLAY, GameView
-from bot.records.games import WAITING, Game, Seat, State
-from bot.scores import parse_score, seen_from
-from bot.words import _, joined
-
-_RESULTS = {1.0: _("a win"), 0.5: _("a draw"), 0.0: _("a loss")}
-
-
-def checked_score(
-    ladder: Ladder, result: float, typed: str | None, *, own: bool = False
-) -> str | None:
-    """The score in its stored spelling, once it and the result make sense on this ladder."""
-    if result == 0.5 and not ladder.settings.allow_draws:
-        raise LadderError(_("{ladder} doesn't allow draws.", ladder=ladder.name))
-    if typed is None:
-        return None
-    if not (score := parse_score(typed)):
-        raise LadderError(
-            _("“{typed}” is not a score. Write it like 3-1, or 6-4 3-6 7-5.", typed=typed[:60])
-        )
-    if score.result != result:
-        clash = _(
-            "{score} is {found}, not {wanted}.",
-            score=str(score),
-            found=_RESULTS[score.result],
-            wanted=_RESULTS[result],
-        )
-        advice = _("Put your own score first.") if own else _("Put the winner's score first.")
-        raise LadderError(joined(" ", clash, advice))
-    return str(score)
+from bot.ladder.play import consent, deadlines, games, moves, outcomes, recording, showing
+from bot.ladder.play.games import TIME_TO_PLAY
+from bot.ladder.play.moves import Move
+from bot.ladder.play.showing import GameView
+from bot.records.games import QUESTIONED, UNCONFIRMED, UNPLAYED, Game, Seat, Stance, State
+from bot.records.matches import NOT_PLAYED, Outcome
+from bot.words import _
 
 
-def report(
-    ctx: Context,
-    which: str | int | None,
-    mates: Sequence[Person],
-    opponents: Sequence[Person],
-    result: float,
-    score: str | None = None,
-) -> GameView:
-    """`result` and `score` are the caller's own."""
-    ladder = ladders.playable(ctx, which)
-    teams = games.teams_of(ctx, ladder, mates, opponents)
-    score = checked_score(ladder, result, score, own=True)
-    waiting = deadlines.waiting_for(ctx, teams[0][0].id)
-    if game := games.between(waiting, ladder, teams, State.REPORTED):
-        seat = games.own_seat(ctx, game)
-        if seat.confirmed or game.result != seat.as_first_sides(result):
-            raise LadderError(
-                _(
-                    "A result between you is still unconfirmed. It has to be confirmed, disputed or"
-                    " withdrawn first."
-                ),
-                link=store.games.link(ctx.db, game),
-            )
-        scores = {game.score, seen_from(seat.side, score)} - {None}
-        game.score = scores.pop() if len(scores) == 1 else None  # Only what both agree on.
-        return _agree(ctx, game, ladder, seat)
-    if not (game := games.between(waiting, ladder, teams, *WAITING)):
-        games.check_room(waiting, teams[0][0])
-        game = Game(ctx.guild_id, ladder.id, "report", seats=games.seats_for(teams))
-    return _report(ctx, game, ladder, games.own_seat(ctx, game), result, score)
-
-
-def report_accepted(ctx: Context, game_id: int, result: float) -> GameView:
-    """From a button on an accepted challenge. Both sides pressing theirs is a confirmation."""
-    game, ladder, seat = deadlines.pressed(ctx, game_id, State.ACCEPTED, State.REPORTED)
-    if game.state is State.REPORTED and game.result == seat.as_first_sides(result):
-        return _agree(ctx, game, ladder, seat)
-    games.expect(game, [State.ACCEPTED])
-    checked_score(ladder, result, None, own=True)
-    waiting = deadlines.waiting_for(ctx, seat.player.id)
-    if other := games.between(waiting, ladder, [*map(game.side, (0, 1))], State.REPORTED):
-        link = store.games.link(ctx.db, other)
-        raise LadderError(_("An earlier result between you has to be settled first."), link=link)
-    return _report(ctx, game, ladder, seat, result, None)
-
-
-def _report(
-    ctx: Context, game: Game, ladder: Ladder, seat: Seat, result: float, score: str | None
-) -> GameView:
-    game.state, game.reporter_id = State.REPORTED, seat.player.id
-    game.result, game.score = seat.as_first_sides(result), seen_from(seat.side, score)
-    game.played_at = ladder.clock(ctx.now)
-    game.deadline = ctx.now + ladder.settings.confirm_hours * HOUR
-    game.reports += 1
-    for other in game.seats:
-        other.confirmed = False
-    return _agree(ctx, game, ladder, seat)
-
-
-def _agree(ctx: Context, game: Game, ladder: Ladder, seat: Seat) -> GameView:
-    if seat.confirmed:
-        raise LadderError(_("You have given your word already. The other players confirm it."))
-    seat.agreed = seat.confirmed = True
-    game.acted_by = seat.player.id
-    confirming = {other.side for other in game.seats if other.confirmed}
-    if game.accepted:
-        counts = len(confirming) == 2 or game.lost(seat)
+def claim(ctx: Context, game: Game, ladder: Ladder, seat: Seat, outcome: Outcome) -> None:
+    """A player's word on a game that has yet to count: a report, agreement or a correction."""
+    moves.check(game, Move.REPORT)
+    standing = game.outcome if game.state in UNCONFIRMED else None
+    if standing and standing.covers(outcome):
+        _back(ctx, game, ladder, seat)
+        return
+    if standing and not consent.may_replace(game, seat):
+        _object(ctx, game, seat)
+        return
+    if not standing:
+        game.played_at, game.earlier, game.corrections = ladder.clock(ctx.now), None, 0
     else:
-        counts = all(other.confirmed for other in game.seats)
-    if counts:
+        game.corrections += 1
+        if seat.player.id != game.proposer_id:
+            game.earlier, game.earlier_by = standing, game.proposer_id
+            game.quarrelled |= not game.arranged or standing.places != outcome.places
+    game.outcome, game.deadline = outcome, ctx.now + ladder.settings.confirm_hours * HOUR
+    consent.open_ballot(game, seat)
+    games.save(ctx, game, Move.REPORT)
+    if consent.is_carried(game):
         recording.count(ctx, game, ladder)
+
+
+def propose_fix(ctx: Context, game: Game, ladder: Ladder, seat: Seat, fix: Outcome) -> None:
+    moves.check(game, Move.PROPOSE_FIX)
+    if game.fix == fix:
+        _back(ctx, game, ladder, seat)
+    elif fix == game.outcome:
+        raise LadderError(_("That is what the record says already."))
+    elif game.fix and not consent.may_replace(game, seat):
+        _object(ctx, game, seat)
+    else:
+        game.corrections = game.corrections + 1 if game.fix else 0
+        game.fix, game.deadline = fix, ctx.now + ladder.settings.confirm_hours * HOUR
+        consent.open_ballot(game, seat)
+        games.save(ctx, game, Move.PROPOSE_FIX)
+
+
+def _back(ctx: Context, game: Game, ladder: Ladder, seat: Seat) -> None:
+    if seat.stance is Stance.FOR:
+        raise LadderError(_("You have given your word already. The other players confirm it."))
+    seat.stance = Stance.FOR
+    if game.state in UNCONFIRMED and consent.is_carried(game):
+        if consent.is_small(game):  # A side speaks as one.
+            for objector in game.seats_that_are(Stance.AGAINST):
+                objector.stance = None
+        recording.count(ctx, game, ladder)
+    elif (
+        game.state is State.DISPUTED
+        and not game.seats_that_are(Stance.AGAINST)
+        and not game.arranged
+    ):
+        game.deadline = ctx.now + ladder.settings.confirm_hours * HOUR
+        games.save(ctx, game, Move.REPORT)
+    elif game.fix and consent.is_carried(game):
+        _apply_fix(ctx, game, game.fix)
+    elif game.state is State.CONTESTED and not game.fix and not game.seats_that_are(Stance.AGAINST):
+        _resolve(ctx, game)
     else:
         games.save(ctx, game)
-    return games.view(ctx, game, ladder)
 
 
-def _answering(ctx: Context, game_id: int, reports: int) -> tuple[Game, Ladder, Seat]:
-    game, ladder, seat = deadlines.pressed(ctx, game_id, State.REPORTED)
-    if game.reports != reports:
-        link = store.games.link(ctx.db, game)
-        raise LadderError(_("That report was withdrawn, and another has been made."), link=link)
+def _object(ctx: Context, game: Game, seat: Seat) -> None:
+    seat.stance = Stance.AGAINST
+    if game.state is State.FIXING:
+        games.save(ctx, game, Move.DISPUTE)
+    elif game.state is State.REPORTED and consent.is_blocked(game):
+        game.quarrelled = True
+        games.save(ctx, game, Move.DISPUTE)
+    else:
+        games.save(ctx, game)
+
+
+def _apply_fix(ctx: Context, game: Game, fix: Outcome) -> None:
+    old = recording.match_of(ctx, game)
+    if fix == NOT_PLAYED:
+        new = old._replace(void=store.matches.next_void(ctx.db, ctx.guild_id))
+        event: events.Event = events.Struck(match=MatchThen.of(old))
+    else:
+        new = old._replace(places=fix.places, score=fix.score)
+        event = events.Fixed(match=MatchThen.of(new), was=MatchThen.of(old))
+    store.matches.replace(ctx.db, old, new)
+    recording.replay_after(ctx, [new])
+    recording.note_amended(game, new, "players")
+    log.note(ctx, event)
+    _resolve(ctx, game, Move.STRIKE if new.void else Move.RESOLVE)
+
+
+def _resolve(ctx: Context, game: Game, move: Move = Move.RESOLVE) -> None:
+    assert game.counted_at is not None
+    game.fix, game.deadline = None, game.counted_at + recording.TIME_TO_FIX
+    consent.open_ballot(game, None)
+    games.save(ctx, game, move)
+
+
+def _answering(ctx: Context, game_id: int, ballot: int) -> tuple[Game, Ladder, Seat]:
+    game, ladder, seat = deadlines.pressed(ctx, game_id)
+    if game.state not in UNCONFIRMED | QUESTIONED:
+        raise moves.refusal(game)
+    if game.ballot != ballot:
+        link = showing.brief(ctx, game, ladder).link
+        raise LadderError(_("That report was withdrawn or corrected. Look at it again."), link=link)
     return game, ladder, seat
 
 
-def confirm(ctx: Context, game_id: int, reports: int) -> GameView:
-    return _agree(ctx, *_answering(ctx, game_id, reports))
+def confirm(ctx: Context, game_id: int, ballot: int) -> GameView:
+    game, ladder, seat = _answering(ctx, game_id, ballot)
+    _back(ctx, game, ladder, seat)
+    return showing.view(ctx, game, ladder)
 
 
-def dispute(ctx: Context, game_id: int, reports: int) -> GameView:
-    game, ladder, seat = _answering(ctx, game_id, reports)
-    if seat.player.id == game.reporter_id:
+def stamp(shown: Sequence[Game]) -> int:
+    """Changes when any of these reports does."""
+    return crc32(repr([(game.id, game.ballot) for game in shown]).encode())
+
+
+def confirm_all(ctx: Context, game_id: int, seen: int) -> GameView:
+    """This report, and the earlier ones that its card listed."""
+    game, _ladder, _seat = deadlines.pressed(ctx, game_id)
+    if game.state is not State.REPORTED:
+        raise moves.refusal(game)
+    listed = [*showing.also_waiting(ctx, game), game]
+    if stamp(listed) != seen:
+        raise LadderError(_("Those results have changed. Look at them again."))
+    unanswered = [one for one in listed if games.own_seat(ctx, one).stance is not Stance.FOR]
+    for one in unanswered or [game]:
+        confirm(ctx, one.id, one.ballot)
+    return showing.show(ctx, game.id)
+
+
+def dispute(ctx: Context, game_id: int, ballot: int) -> GameView:
+    game, ladder, seat = _answering(ctx, game_id, ballot)
+    if seat.player.id == game.proposer_id:
         raise LadderError(_("This is your own report. Use Withdraw to take it back."))
-    game.state = State.DISPUTED
-    games.save(ctx, game)
-    notices.announce(ctx, ladder.id, notices.Disputed(game=game.id))
-    return games.view(ctx, game, ladder)
+    if seat.stance is Stance.AGAINST:
+        raise LadderError(_("You have disputed this already."))
+    _object(ctx, game, seat)
+    return showing.view(ctx, game, ladder)
 
 
-def withdraw(ctx: Context, game_id: int, reports: int) -> GameView:
-    game, ladder, seat = _answering(ctx, game_id, reports)
-    if seat.player.id != game.reporter_id:
+def withdraw(ctx: Context, game_id: int, ballot: int) -> GameView:
+    game, ladder, seat = _answering(ctx, game_id, ballot)
+    if seat.player.id != game.proposer_id:
         raise LadderError(
             _("Only whoever reported this can withdraw it. Use Dispute if it's wrong.")
         )
-    playable = game.accepted and ladder.row.state == "open"
-    game.state = State.ACCEPTED if playable else State.WITHDRAWN
-    game.deadline = ctx.now + TIME_TO_PLAY
-    games.save(ctx, game)
-    return games.view(ctx, game, ladder)
+    if game.fix:
+        _resolve(ctx, game)
+    elif game.earlier and game.earlier != game.outcome:
+        _restore_earlier(ctx, game, ladder)
+    elif game.arranged and ladder.row.state == "open":
+        game.deadline = ctx.now + TIME_TO_PLAY
+        consent.open_ballot(game, None)
+        games.save(ctx, game, Move.REOPEN)
+    else:
+        games.save(ctx, game, Move.WITHDRAW)
+    return showing.view(ctx, game, ladder)
+
+
+def _restore_earlier(ctx: Context, game: Game, ladder: Ladder) -> None:
+    """Taking back a correction must not take the report that it corrected with it."""
+    game.outcome, game.earlier = game.earlier, None
+    game.corrections += 1
+    game.deadline = ctx.now + ladder.settings.confirm_hours * HOUR
+    consent.open_ballot(game, game.seat_of(game.earlier_by))
+    games.save(ctx, game, Move.REPORT)
+
+
+def tap(ctx: Context, game_id: int, result: float, score: str | None = None) -> GameView:
+    """From a button on the card. The result and the score are the caller's own."""
+    game, ladder, seat = deadlines.pressed(ctx, game_id)
+    outcome = Outcome.for_side(
+        seat.side, result, outcomes.checked_score(ladder, result, score, own=True)
+    )
+    claim(ctx, game, ladder, seat, outcome)
+    return showing.view(ctx, game, ladder)
+
+
+def tap_fix(ctx: Context, game_id: int, result: float | None, score: str | None = None) -> GameView:
+    """With the caller's own result, or None if it wasn't played."""
+    game, ladder, seat = deadlines.pressed(ctx, game_id)
+    fix = NOT_PLAYED
+    if result is not None:
+        fix = Outcome.for_side(
+            seat.side, result, outcomes.checked_score(ladder, result, score, own=True)
+        )
+        fix = next(
+            (known for known in (game.fix, game.outcome) if known and known.covers(fix)), fix
+        )
+    propose_fix(ctx, game, ladder, seat, fix)
+    return showing.view(ctx, game, ladder)
+
+
+def give_score(ctx: Context, game_id: int, result: float | None, typed: str | None) -> GameView:
+    """From the card's form, whether or not the game has counted. A score can say who won."""
+    game, ladder, seat = deadlines.pressed(ctx, game_id)
+    if result is None:
+        result = outcomes.result_of(typed)
+    outcome = Outcome.for_side(
+        seat.side, result, outcomes.checked_score(ladder, result, typed, own=True)
+    )
+    if game.state in UNPLAYED | UNCONFIRMED:
+        claim(ctx, game, ladder, seat, outcome)
+    else:
+        propose_fix(ctx, game, ladder, seat, outcome)
+    return showing.view(ctx, game, ladder)
+
+
+def to_fix(ctx: Context, game_id: int) -> GameView:
+    game, ladder = games.load(ctx, game_id)
+    games.own_seat(ctx, game)
+    moves.check(game, Move.PROPOSE_FIX)
+    return showing.brief(ctx, game, ladder)

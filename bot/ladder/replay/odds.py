@@ -7,6 +7,7 @@ import numpy as np
 
 from bot import store
 from bot.ladder.core.context import Context
+from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.ladders import Ladder, stored
 from bot.rating.arrays import Floats, Ints, Matches, compact
 from bot.rating.forecast import Forecaster, newcomers
@@ -77,3 +78,4 @@ def rebuild(ctx: Context, ladder_id: int) -> None:
             for match in later:
                 learn(ctx, ladder_id, match)
             store.chores.finish(db, chore)
+            changed(ctx, Changed.ODDS, ladder_id)

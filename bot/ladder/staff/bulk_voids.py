@@ -12,7 +12,7 @@ from bot.ladder.core.ladders import stored
 from bot.ladder.core.log import Change
 from bot.ladder.core.players import Who
 from bot.ladder.core.previews import ForModerators, Preview
-from bot.ladder.play import farming
+from bot.ladder.play import farming, recording
 from bot.ladder.replay import ratings
 from bot.ladder.staff import bans, corrections
 from bot.records.matches import EVER, FOREVER, Match
@@ -85,7 +85,7 @@ class SetVoid(ForModerators, kind="set-void"):
 
     def preview(self, ctx: Context) -> Preview:
         chosen, moves = self._matches(ctx), []
-        for ladder_id, some in corrections.by_ladder(chosen if self.void else []).items():
+        for ladder_id, some in recording.by_ladder(chosen if self.void else []).items():
             ladder = stored(ctx, ladder_id)
             since = ladder.calendar.period(min(match.played_at for match in some))
             trial = ratings.replay(ctx, ladder, since, without=[match.id for match in some])

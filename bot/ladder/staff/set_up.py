@@ -18,7 +18,7 @@ from bot.ladder.play import games
 from bot.ladder.replay import ratings
 from bot.names import name_key
 from bot.rating.history import DAWN
-from bot.records.games import State
+from bot.records.games import UNPLAYED, State
 from bot.records.matches import FOREVER
 from bot.records.standings import LIVE
 from bot.records.tiers import Tier
@@ -68,8 +68,7 @@ def rename(ctx: Context, which: str | None, name: str) -> Change:
 def archive(ctx: Context, which: str | None) -> Change:
     ladder = ladders.unarchived(ladders.find(ctx, which))
     store.ladders.update(ctx.db, ladder.id, state="archived", channel_id=None)
-    for state in State.OFFERED, State.ACCEPTED:
-        games.call_off(ctx, store.games.in_state(ctx.db, ctx.guild_id, ladder.id, state))
+    games.call_off(ctx, store.games.in_states(ctx.db, ctx.guild_id, ladder.id, UNPLAYED))
     store.queue.drop_older(ctx.db, ladder.id, FOREVER)
     others = [other.id for other in ladders.every(ctx) if other.row.state == "open"]
     if ladder.row.is_default and others:
@@ -110,7 +109,7 @@ def configure(ctx: Context, which: str | int | None, changes: dict[str, Any]) ->
     if new.keys() & {*AFFECT_RATINGS, "inactive_weeks"}:
         ratings.rerate(ctx, ladders.set_period(ctx, ladder.id))
     if "team_size" in new:
-        games.call_off(ctx, store.games.in_state(ctx.db, ctx.guild_id, ladder.id, State.OFFERED))
+        games.call_off(ctx, store.games.in_states(ctx.db, ctx.guild_id, ladder.id, [State.OFFERED]))
         changed(ctx, Changed.PAIRINGS)
     if new.keys() & {"announcements_channel", "moderators_channel"}:
         notices.forget_warnings(ctx, ladder.id, "channel")

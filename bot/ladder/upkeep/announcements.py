@@ -1,6 +1,6 @@
 """What a notice says when its turn comes, and where it goes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot import store
 from bot.ladder.core import ladders, notices
@@ -10,18 +10,16 @@ from bot.ladder.core.notices import (
     Disputed,
     Notice,
     OneSided,
-    Paired,
     SeasonOver,
     Topic,
     Troubled,
     WeekEnded,
 )
-from bot.ladder.play import farming, games
+from bot.ladder.play import farming, showing
 from bot.ladder.play.farming import Suspicion
-from bot.ladder.play.games import GameView
+from bot.ladder.play.showing import GameView
 from bot.ladder.views import recaps
 from bot.ladder.views.recaps import Recap
-from bot.records.games import State
 from bot.records.standings import Standing
 from bot.store.notices import NoticeState
 
@@ -62,18 +60,15 @@ def prepare(ctx: Context, notice: Notice) -> Announcement | None:
     public = (
         ladder.settings.announcements_channel or ladder.row.channel_id or ladder.row.last_channel_id
     )
-    if isinstance(notice.topic, Paired):
-        public = notice.topic.channel
     return Announcement(notice, ladder, content, next(filter(None, staff), None), public)
 
 
 def _content(ctx: Context, ladder: Ladder, notice: Notice) -> Content | None:
     match notice.topic:
-        case Disputed(game=game_id) | Paired(game=game_id):
+        case Disputed(game=game_id, ballot=ballot):
             game = store.games.get(ctx.db, ctx.guild_id, game_id)
-            if not game or game.state not in (State.DISPUTED, State.OFFERED):
-                return None
-            return replace(games.view(ctx, game, ladder), link=store.games.link(ctx.db, game))
+            if game and game.with_staff and game.ballot == ballot:
+                return showing.brief(ctx, game, ladder)
         case OneSided():
             return farming.suspicion(ctx, notice.id)
         case WeekEnded(at=ended) if ladder.settings.weekly_recap:

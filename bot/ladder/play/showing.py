@@ -1,0 +1,240 @@
+"""What a game's messages show, and which messages those are."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from bot import store
+from bot.ladder.core import ladders, notices, players
+from bot.ladder.core.context import Context
+from bot.ladder.core.follow_ups import Changed, changed
+from bot.ladder.core.ladders import Ladder
+from bot.ladder.play import consent, games, recording
+from bot.ladder.views.history import Weeks
+from bot.ladder.views.stakes import Odds, stakes
+from bot.names import name_key
+from bot.records.games import OPEN, TIMED, UNPLAYED, Game, GameMessage, Seat, Stance, State
+from bot.records.matches import Match
+from bot.records.players import Player
+
+type Asking = Literal["accept", "play", "cancel", "confirm", "dispute", "fix"]
+
+
+class Ask(NamedTuple):
+    """What some of a game's players are called to its card for."""
+
+    what: Asking
+    ballot: int
+    whom: list[Player]
+
+    @property
+    def key(self) -> str:
+        return f"{self.what}:{self.ballot}"
+
+
+@dataclass(frozen=True, slots=True)
+class GameView:
+    game: Game
+    """A copy for showing, in which namesakes are numbered and the seats have ratings."""
+    ladder: Ladder
+    messages: list[GameMessage]
+    namesakes: list[Player]
+    announced: str | None = None
+    match: Match | None = None
+    odds: Odds | None = None
+    also_waiting: list[Game] = field(default_factory=list)
+    """Earlier reports by the same player, which can be confirmed along with this one."""
+    before_replay: bool = False
+    """Its ratings await a long replay, after which it should be read again."""
+
+    @property
+    def ask(self) -> Ask | None:
+        return _ask(self.game)
+
+    @property
+    def cards(self) -> list[GameMessage]:
+        """The live ones: the newest in each channel where its players look. That is one channel,
+        unless they joined a queue from several."""
+        channels = {seat.channel_id for seat in self.game.seats}
+        newest = {m.channel_id: m for m in self.messages if m.role == "card"}
+        return [card for channel, card in newest.items() if channel in channels]
+
+    @property
+    def link(self) -> str | None:
+        return self.link_to(self.cards[-1]) if self.cards else None
+
+    def link_to(self, card: GameMessage) -> str:
+        return (
+            f"https://discord.com/channels/{self.game.guild_id}/{card.channel_id}/{card.message_id}"
+        )
+
+    @property
+    def channels_without_a_card(self) -> set[int]:
+        if self.game.state not in OPEN | TIMED:
+            return set()
+        wanted = {seat.channel_id for seat in self.game.seats if seat.channel_id}
+        return wanted - {card.channel_id for card in self.cards}
+
+    @property
+    def spent(self) -> list[GameMessage]:
+        """Cards that a newer one replaces, and pings that have been answered."""
+        ask, cards = self.ask, self.cards
+        pings = {
+            m.channel_id: m
+            for m in self.messages
+            if m.role == "ping" and ask and m.digest == ask.key
+        }
+        posted = {card.channel_id: card.message_id for card in cards}
+        live = [ping for ping in pings.values() if ping.message_id > posted.get(ping.channel_id, 0)]
+        return [m for m in self.messages if m.role != "case" and m not in cards + live]
+
+    @property
+    def owes_a_ping(self) -> bool:
+        return self.ask is not None and self.ask.key != self.announced
+
+
+def _ask(game: Game) -> Ask | None:
+    what: Asking
+    match game.state:
+        case State.OFFERED:
+            what, seats = "accept", [seat for seat in game.seats if not seat.agreed]
+        case State.ACCEPTED if game.seats_that_are(Stance.FOR):
+            what, seats = "cancel", consent.awaited(game)
+        case State.ACCEPTED if not game.ballot:
+            what, seats = "play", [seat for seat in game.seats if seat.player.id != game.acted_by]
+        case State.REPORTED:
+            what, seats = "confirm", consent.awaited(game)
+        case State.DISPUTED:
+            what, seats = (
+                "dispute",
+                [seat for seat in game.seats if seat.player.id == game.proposer_id],
+            )
+        case State.FIXING:
+            what, seats = "fix", consent.awaited(game)
+        case _:
+            return None
+    whom = [seat.player for seat in seats if seat.player.user_id]
+    return Ask(what, game.ballot, whom) if whom else None
+
+
+def brief(ctx: Context, game: Game, ladder: Ladder) -> GameView:
+    """Without ratings or odds."""
+    bearers, numbered = Counter(name_key(seat.player.name) for seat in game.seats), Counter[str]()
+    seats, namesakes = [replace(seat) for seat in game.seats], []
+    for seat in sorted(seats, key=lambda seat: seat.player.id):
+        if bearers[key := name_key(seat.player.name)] > 1:
+            numbered[key] += 1
+            seat.player = seat.player._replace(name=f"{seat.player.name[:28]} ({numbered[key]})")
+            namesakes.append(seat.player)
+    messages, announced = (
+        store.games.messages(ctx.db, game.id),
+        store.games.announced(ctx.db, game.id),
+    )
+    return GameView(replace(game, seats=seats), ladder, messages, namesakes, announced)
+
+
+def view(ctx: Context, game: Game, ladder: Ladder) -> GameView:
+    shown = brief(ctx, game, ladder)
+    if game.number:
+        match = recording.match_of(ctx, game)
+        unrated = [] if match.void else [seat for seat in shown.game.seats if seat.rating is None]
+        if unrated and (ladder.row.stale or ladder.id in ctx.unrepaired):
+            return replace(shown, match=match, before_replay=True)
+        for seat in unrated:
+            _take_step(ctx, ladder, match, seat)
+        return replace(shown, match=match)
+    if game.state in UNPLAYED:
+        for seat in shown.game.seats:
+            standing = players.live_standing(ctx, ladder, seat.player)
+            seat.rating, seat.rd = standing.rating, standing.rd
+        return replace(shown, odds=stakes(ctx, ladder, game.sides))
+    if game.state is State.REPORTED:
+        return replace(shown, also_waiting=also_waiting(ctx, game))
+    return shown
+
+
+def also_waiting(ctx: Context, game: Game) -> list[Game]:
+    others = games.unconfirmed_like(ctx, game)
+    return [
+        other for other in others if other.id < game.id and other.proposer_id == game.proposer_id
+    ]
+
+
+def _take_step(ctx: Context, ladder: Ladder, match: Match, seat: Seat) -> None:
+    """As /history has it."""
+    period = ladder.calendar.period(match.played_at)
+    week = Weeks(ctx, ladder, seat.player.id, period, period)
+    position = week.ids.tolist().index(match.id)
+    for step in week.steps(position, position + 1):
+        seat.rating_before, seat.rating = step.before, step.after
+
+
+def show(ctx: Context, game_id: int) -> GameView:
+    return view(ctx, *games.load(ctx, game_id))
+
+
+def if_still_there(ctx: Context, game_id: int) -> GameView | None:
+    game = store.games.get(ctx.db, ctx.guild_id, game_id)
+    return view(ctx, game, ladders.find(ctx, game.ladder_id)) if game else None
+
+
+def mine(ctx: Context) -> list[GameView]:
+    caller = players.me(ctx)
+    theirs = store.games.open_for(ctx.db, ctx.guild_id, caller.id) if caller else []
+    current = (game for game in theirs if game.state not in TIMED or game.deadline > ctx.now)
+    return [brief(ctx, game, ladders.find(ctx, game.ladder_id)) for game in current]
+
+
+def to_repost(ctx: Context, game_id: int) -> GameView:
+    game, ladder = games.load(ctx, game_id)
+    games.own_seat(ctx, game)
+    return view(ctx, game, ladder)
+
+
+def note_card(ctx: Context, game_id: int, card: GameMessage, announced: Ask | None = None) -> None:
+    """The caller has posted or redrawn a card, which is the live one from now on."""
+    game, _ladder = games.load(ctx, game_id)
+    caller = ctx.user and ctx.user.user_id
+    moving = [
+        seat for seat in game.seats if game.origin != "queue" or seat.player.user_id == caller
+    ]
+    if any(seat.channel_id != card.channel_id for seat in moving):
+        for seat in moving:
+            seat.channel_id = card.channel_id
+        store.games.save(ctx.db, game)
+    note_message(ctx, game_id, card, announced)
+    changed(ctx, Changed.GAME, game_id)
+
+
+def note_message(
+    ctx: Context, game_id: int, message: GameMessage, announced: Ask | None = None
+) -> None:
+    store.games.put_message(ctx.db, game_id, message)
+    if announced:
+        note_announced(ctx, game_id, announced)
+
+
+def note_announced(ctx: Context, game_id: int, ask: Ask) -> None:
+    store.games.set_announced(ctx.db, game_id, ask.key)
+
+
+def note_more(ctx: Context, game_id: int, message: GameMessage) -> None:
+    """A ping or a case, on whose way the game may have moved on."""
+    note_message(ctx, game_id, message)
+    changed(ctx, Changed.GAME, game_id)
+
+
+def note_edit(ctx: Context, game_id: int, was: GameMessage, digest: str) -> None:
+    store.games.note_edit(ctx.db, game_id, was, digest)
+
+
+def forget(ctx: Context, game_id: int, message: GameMessage, *, lost: bool = False) -> None:
+    """A lost card was deleted on purpose, or can't be reached, so it isn't posted again."""
+    store.games.drop_message(ctx.db, game_id, message.message_id)
+    if lost and message.role == "card":
+        store.games.set_channel(ctx.db, game_id, message.channel_id, None)
+
+
+def cannot_post(ctx: Context, game: Game, channel_id: int) -> None:
+    store.games.set_channel(ctx.db, game.id, channel_id, None)
+    notices.warn(ctx, game.ladder_id, "channel", channel_id)

@@ -1,0 +1,143 @@
+"""A game's buttons.
+
+A card may change under a finger that is already on its way. So until a game counts, its card keeps
+its rows, and a button that commits someone only ever appears where there was none or the same.
+"""
+
+from typing import Any
+
+from discord import ButtonStyle, ui
+
+from bot.ladder.play.results import stamp
+from bot.ladder.play.showing import GameView
+from bot.records.games import Game, Stance, State
+from bot.records.matches import DRAW, LOSS, WIN
+from bot.words import Words, _
+from cogs.common.card import button, route
+from cogs.common.text import clipped
+
+type Buttons = list[ui.Button[Any]]
+
+
+def buttons(view: GameView) -> list[Buttons]:
+    game = view.game
+    match game.state:
+        case State.OFFERED:
+            # A rematch is often played before anyone thinks of accepting it.
+            return [_answering_an_offer(game), *results(view, off=game.origin != "rematch")]
+        case State.ACCEPTED:
+            return [_while_playing(game), *results(view)]
+        case State.REPORTED | State.DISPUTED:
+            rows = [_answering_a_report(game), *results(view)]
+            if view.also_waiting and len(rows[-1]) < 5:
+                listed = [*view.also_waiting, game]
+                target = route("confirm-all", game.id, stamp(listed))
+                rows[-1].append(
+                    button(_("Confirm all {count}", count=len(listed)), target, ButtonStyle.primary)
+                )
+            return rows
+    return [_once_counted(view)] if view.match else []
+
+
+def results(view: GameView, name: str = "result", *, off: bool = False) -> list[Buttons]:
+    """Each is the word of whoever taps it."""
+    game, alone = view.game, len(view.game.seats) == 2
+
+    def won(label: Words, target: str) -> ui.Button[Any]:
+        return button(label, target, ButtonStyle.success, off=off, emoji="🏆")
+
+    def lost(label: Words, target: str) -> ui.Button[Any]:
+        return button(label, target, ButtonStyle.danger, off=off)
+
+    if game.best_of > 1:
+        needed, series = game.best_of // 2 + 1, f"{name}-of-series"
+        return [
+            [
+                won(
+                    _("Won {ours}–{theirs}", ours=needed, theirs=n),
+                    route(series, game.id, needed, n),
+                )
+                for n in range(needed)
+            ],
+            [
+                lost(
+                    _("Lost {ours}–{theirs}", ours=n, theirs=needed),
+                    route(series, game.id, n, needed),
+                )
+                for n in range(needed)
+            ],
+        ]
+    row = [
+        won(_("I won") if alone else _("We won"), route(name, game.id, int(WIN))),
+        lost(_("I lost") if alone else _("We lost"), route(name, game.id, int(LOSS))),
+    ]
+    if view.ladder.settings.allow_draws:
+        row.append(button(_("Draw"), route(name, game.id, DRAW), off=off))
+    return [row]
+
+
+def score(game: Game) -> ui.Button[Any]:
+    return button(_("Score"), route("score", game.id))
+
+
+def _blank(label: Words) -> ui.Button[Any]:
+    return button(label, "blank", off=True)
+
+
+def _answering_an_offer(game: Game) -> Buttons:
+    accept, decline = route("accept", game.id), route("decline", game.id)
+    if game.origin == "queue":
+        return [button(_("Ready"), accept, ButtonStyle.primary), button(_("Not now"), decline)]
+    cancel = button(_("Cancel"), route("cancel", game.id))
+    return [button(_("Accept"), accept, ButtonStyle.primary), button(_("Decline"), decline), cancel]
+
+
+def _while_playing(game: Game) -> Buttons:
+    row = [_blank(_("Accepted")), score(game), button(_("Cancel"), route("cancel", game.id))]
+    if game.seats_that_are(Stance.FOR):
+        return [*row, button(_("Play on"), route("play-on", game.id))]
+    if len(game.seats) > len(game.teams):
+        row.append(button(_("Sub me out"), route("sub-out", game.id)))
+    for seat in [seat for seat in game.seats if seat.leaving][:1]:
+        label = _("Step in for {name}", name=clipped(seat.player.name, 20))
+        row.append(button(label, route("step-in", game.id, seat.player.id), ButtonStyle.primary))
+    return row
+
+
+def _confirm(game: Game) -> ui.Button[Any]:
+    label = (
+        _("Concede")
+        if game.state is State.DISPUTED or not (game.fix or game.state is State.REPORTED)
+        else _("Confirm")
+    )
+    return button(label, route("confirm", game.id, game.ballot), ButtonStyle.primary)
+
+
+def _dispute(game: Game) -> ui.Button[Any]:
+    return button(
+        _("Dispute"),
+        route("dispute", game.id, game.ballot),
+        off=game.state in (State.DISPUTED, State.CONTESTED),
+    )
+
+
+def _answering_a_report(game: Game) -> Buttons:
+    withdraw = button(_("Withdraw"), route("withdraw", game.id, game.ballot))
+    others = [score(game), withdraw, _dispute(game)]
+    if game.corrections % 2:  # A tap meant for the last result must not confirm this one.
+        return [_blank(_("Changed")), *others, _confirm(game)]
+    return [_confirm(game), *others]
+
+
+def _once_counted(view: GameView) -> Buttons:
+    game, match = view.game, view.match
+    assert match
+    row = [
+        button(_("Why?"), route("why", match.number), off=bool(match.void)),
+        button(_("Fix"), route("fix", game.id), off=game.state is State.FINAL),
+        button(_("Rematch"), route("rematch", game.id)),
+    ]
+    if not game.fix:
+        return [*row, _confirm(game)] if game.state is State.CONTESTED else row
+    answers = [_confirm(game), _dispute(game)]
+    return row + (answers[::-1] if game.corrections % 2 else answers)

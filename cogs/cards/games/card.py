@@ -1,0 +1,290 @@
+"""The card that follows a game from challenge to result, and the pings that call players to it."""
+
+from discord import Embed
+
+from bot.ladder.play import consent
+from bot.ladder.play.showing import Ask, GameView
+from bot.records.games import Game, Seat, Stance, State
+from bot.words import Words, _, joined, render
+from cogs.cards.games import phrases
+from cogs.cards.games.buttons import buttons
+from cogs.cards.games.phrases import told, versus, who
+from cogs.common import text
+from cogs.common.card import AMBER, BLUE, GREEN, GREY, RED, Card, embed
+from cogs.common.text import GAP, Markup, Text, dotted, lines, md, name, paragraphs, when
+
+
+def game_card(view: GameView) -> Card:
+    card = Card(_embed(view).set_footer(text=render(phrases.footer(view))), buttons(view))
+    if (ask := view.ask) and ask.what != "play":
+        card.content, card.pings = _calling(view.game, ask), _user_ids(ask)
+    return card
+
+
+def ping_card(view: GameView, link: str) -> Card:
+    """It gives no result, so that it can never contradict the card."""
+    assert view.ask
+    return Card(
+        content=joined(" ", _calling(view.game, view.ask), Markup(link)), pings=_user_ids(view.ask)
+    )
+
+
+def _user_ids(ask: Ask) -> list[int]:
+    return [player.user_id for player in ask.whom if player.user_id]
+
+
+def _calling(game: Game, ask: Ask) -> Words:
+    whom = phrases.mentions(ask.whom)
+    match ask.what:
+        case "accept" if game.origin == "queue":
+            return _("{players} the queue has found you a match.", players=whom)
+        case "accept" if game.origin == "rematch":
+            return _("{players} rematch?", players=whom)
+        case "accept":
+            return _("{players} you have a challenge.", players=whom)
+        case "play":
+            return _("{players} your match is on.", players=whom)
+        case "cancel":
+            return _("{players} shall this match be cancelled?", players=whom)
+        case "confirm":
+            return _("{players} is this result right?", players=whom)
+        case "dispute":
+            return _("{players} your result is disputed.", players=whom)
+        case "fix":
+            return _("{players} is this fix right?", players=whom)
+
+
+def _embed(view: GameView) -> Embed:
+    match view.game.state:
+        case State.OFFERED:
+            return _offered(view)
+        case State.ACCEPTED:
+            return _accepted(view)
+        case State.REPORTED:
+            return _reported(view)
+        case State.DISPUTED:
+            return _disputed(view)
+    return _counted(view) if view.match else _over(view.game)
+
+
+def _line_up(view: GameView) -> Markup:
+    assert view.odds
+    game = view.game
+    chances, alone = phrases.percentages(view.odds.chance), len(game.seats) == 2
+    sides: list[list[Text]] = [
+        [] if alone else [_("__Team {number} · {chance} to win__", number=number, chance=chance)]
+        for number, chance in enumerate(chances, 1)
+    ]
+    for seat in game.seats:
+        assert seat.rating is not None and seat.rd is not None
+        player = md(t"{name(seat.player)} {text.rating(seat.rating, seat.rd)}")
+        chance = _("**{chance}** to win", chance=chances[seat.side]) if alone else None
+        after = view.odds.after[seat.player.id]
+        at_stake = phrases.stakes(view.ladder, seat.rating, after, series=game.best_of > 1)
+        sides[seat.side].append(md(t"{dotted(player, chance)}{at_stake}"))
+    return lines(*sides[0], None if alone else GAP, *sides[1], phrases.namesakes(view))
+
+
+def _offered(view: GameView) -> Embed:
+    game = view.game
+    waiting = _("Waiting for {names}.", names=who(seat for seat in game.seats if not seat.agreed))
+    title, colour, hint = _("Challenge"), BLUE, None
+    if game.origin == "queue":
+        title, colour = _("Ready check"), AMBER
+    elif game.origin == "rematch":
+        title, hint = _("Rematch"), _("Or just play, and tap your result.")
+    status = lines(waiting, hint, _("Expires {when}.", when=when(game.deadline)))
+    return embed(title, paragraphs(_line_up(view), status), colour)
+
+
+def _accepted(view: GameView) -> Embed:
+    game, cancelling, leaving = view.game, None, None
+    if askers := game.seats_that_are(Stance.FOR):
+        cancelling = _(
+            "Asking to cancel: {names}. It takes both sides. If you have played, tap your result.",
+            names=who(askers),
+        )
+    if leavers := [seat for seat in game.seats if seat.leaving]:
+        leaving = _("Looking for a substitute: {names}.", names=who(leavers))
+    status = lines(
+        cancelling or _("Play, then tap your result."),
+        leaving,
+        _("Expires {when}.", when=when(game.deadline)),
+    )
+    return embed(_("Match on"), paragraphs(_line_up(view), status), BLUE)
+
+
+def _claim(view: GameView) -> Markup:
+    game = view.game
+    corrected = None
+    if game.earlier and game.earlier != game.outcome:
+        corrected = _("Corrected from: ~~{result}~~", result=told(game, game.earlier))
+    return lines(told(game), corrected, phrases.namesakes(view))
+
+
+def _votes(game: Game) -> Markup | None:
+    """Where more than one answer may be needed."""
+    backers = [s for s in game.seats_that_are(Stance.FOR) if s.player.id != game.proposer_id]
+    objectors = game.seats_that_are(Stance.AGAINST)
+    needed = None
+    if (
+        game.state in (State.REPORTED, State.FIXING)
+        and not consent.is_small(game)
+        and (game.arranged or game.fix)
+    ):
+        needed = _(
+            "It takes {count} of the {players} players.",
+            count=len(game.seats) // 2 + 1,
+            players=len(game.seats),
+        )
+    return (
+        lines(
+            _("Confirmed by {names}.", names=who(backers)) if backers else None,
+            _("Disputed by {names}.", names=who(objectors)) if objectors else None,
+            needed,
+        )
+        or None
+    )
+
+
+def _reported(view: GameView) -> Embed:
+    game, deadline = view.game, when(view.game.deadline)
+    if consent.counts_unanswered(game):
+        fate = _("Unanswered, it counts {when}.", when=deadline)
+    elif game.arranged or game.quarrelled:
+        fate = _("Unanswered, it goes to the moderators {when}.", when=deadline)
+    else:
+        fate = _("Unanswered, it lapses {when}.", when=deadline)
+    reported = joined(" ", _("Reported by {name}.", name=phrases.proposer(game)), fate)
+    earlier = None
+    if view.also_waiting:
+        earlier = lines(
+            _("Also waiting, from earlier:"), text.fitted(map(told, view.also_waiting), 2500)
+        )
+    status = lines(reported, _votes(game), _with_staff(view) if game.with_staff else None)
+    return embed(_("Result to confirm"), paragraphs(_claim(view), status, earlier), AMBER)
+
+
+def _with_staff(view: GameView) -> Words:
+    if any(message.role == "case" for message in view.messages):
+        return _("The moderators have been told.")
+    return _("A moderator can settle it with /mod disputes, and is reminded on next using me.")
+
+
+def _disputed(view: GameView) -> Embed:
+    game = view.game
+    status = lines(
+        _("Reported by {name}.", name=phrases.proposer(game)),
+        _votes(game) or _("It wasn't confirmed in time."),
+    )
+    ways_out = _(
+        "It counts for nothing until it is settled. To settle it yourselves, concede,"
+        " withdraw, or tap the right result."
+    )
+    return embed(
+        _("Result disputed"),
+        paragraphs(_claim(view), status, joined(" ", ways_out, _with_staff(view))),
+        RED,
+    )
+
+
+def _counted(view: GameView) -> Embed:
+    game, match = view.game, view.match
+    assert match
+    title, headline = _("Match #{number}", number=match.number), told(game, match.outcome)
+    if match.void:
+        why = (
+            _("Not played, as its players agreed.")
+            if game.amended_by == "players"
+            else _("Voided by a moderator.")
+        )
+        return embed(title, lines(md(t"~~{headline}~~"), why), GREY)
+    amended = {"players": _("Fixed by its players."), "staff": _("Corrected by a moderator.")}
+    late = None
+    if view.ladder.calendar.period(match.played_at) < view.ladder.calendar.period(
+        game.counted_at or 0
+    ):
+        late = _("Played on {day}, and rated in that week.", day=when(match.played_at, "D"))
+    facts = lines(headline, amended.get(game.amended_by or ""), late, phrases.namesakes(view))
+    questioned = _questioned(view)
+    card = embed(title, paragraphs(facts, questioned), AMBER if questioned else GREEN)
+    for seat in sorted(game.seats, key=lambda seat: match.places[seat.side]):
+        card.add_field(name=md(t"{seat.player.name}"), value=_change(seat), inline=False)
+    return card
+
+
+def _change(seat: Seat) -> Markup:
+    if seat.rating_before is None or seat.rating is None:
+        return md(_("⏳ Ratings are being recalculated."))
+    moved, now = (
+        text.change(seat.rating_before, seat.rating),
+        text.rating(seat.rating, seat.rd or 0),
+    )
+    rank = _("rank {rank:,}", rank=seat.rank) if seat.rank else None
+    return dotted(md(t"{seat.rating_before:.0f} → **{now}** ({moved})"), rank)
+
+
+def _questioned(view: GameView) -> Markup | None:
+    game = view.game
+    if game.state not in (State.FIXING, State.CONTESTED):
+        return None
+    if not game.fix:
+        objection = _(
+            "It counts, but is disputed by {names}.", names=who(game.seats_that_are(Stance.AGAINST))
+        )
+        return lines(objection, _with_staff(view))
+    asked = _(
+        "{name} asks for a fix: {result}.", name=phrases.proposer(game), result=told(game, game.fix)
+    )
+    if game.state is State.CONTESTED:
+        return lines(
+            asked,
+            _votes(game),
+            joined(" ", _("The result stands until this is settled."), _with_staff(view)),
+        )
+    return lines(
+        asked,
+        _votes(game),
+        _("Unanswered, it goes to the moderators {when}.", when=when(game.deadline)),
+    )
+
+
+def _over(game: Game) -> Embed:
+    if game.origin == "queue" and not (game.arranged or game.outcome):
+        return embed(_("Ready check over"), paragraphs(versus(game), _left_the_queue(game)), GREY)
+    actor = who(seat for seat in game.seats if seat.player.id == game.acted_by)
+    match game.state:
+        case State.EXPIRED:
+            title = _("Match expired") if game.arranged else _("Challenge expired")
+            why = _("Time ran out.")
+        case State.DECLINED:
+            title, why = _("Challenge declined"), _("Declined by {name}.", name=actor)
+        case State.CANCELLED if not actor:
+            title, why = (
+                _("Match cancelled"),
+                _("A player or the ladder was no longer there for it."),
+            )
+        case State.CANCELLED if game.arranged:
+            title, why = _("Match cancelled"), _("Both sides agreed.")
+        case State.CANCELLED:
+            title, why = _("Challenge cancelled"), _("Cancelled by {name}.", name=actor)
+        case State.WITHDRAWN:
+            title, why = _("Result withdrawn"), _("Withdrawn by {name}.", name=actor)
+        case State.LAPSED:
+            silent = who(game.seats_that_are(None))
+            title, why = _("Result lapsed"), _("Not confirmed in time by {names}.", names=silent)
+        case _:
+            title, why = _("Match dismissed"), _("Dismissed by a moderator.")
+    subject: Text = versus(game)
+    if game.state in (State.WITHDRAWN, State.LAPSED):
+        subject = md(t"~~{told(game)}~~")
+    return embed(title, paragraphs(subject, joined(" ", why, _("No rating changed."))), GREY)
+
+
+def _left_the_queue(game: Game) -> Words:
+    if game.state in (State.CANCELLED, State.DISMISSED):
+        return _("Called off, with no penalty. /queue keeps you in line.")
+    actor = game.seat_of(game.acted_by)
+    out = [actor] if actor else [seat for seat in game.seats if not seat.agreed]
+    others = _("The others keep their place.") if len(out) < len(game.seats) else None
+    return joined(" ", _("Out of the queue, with no penalty: {names}.", names=who(out)), others)

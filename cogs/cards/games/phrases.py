@@ -1,0 +1,112 @@
+"""A game in a few words."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.ladder.core.ladders import Ladder
+from bot.ladder.play.showing import GameView
+from bot.records.games import Game, Seat, State
+from bot.records.matches import NOT_PLAYED, Outcome
+from bot.records.players import Player
+from bot.scores import in_words
+from bot.words import Words, _, joined
+from cogs.common import text
+from cogs.common.text import UNDER, Markup, Text, dotted, lines, md, name, names
+
+
+def outcome(sides: Sequence[Sequence[Player]], result: float, score: str | None) -> Markup:
+    return md(in_words([*map(names, sides)], result, score))
+
+
+def told(game: Game, what: Outcome | None = None) -> Markup:
+    """Its result, or another that it might have."""
+    what = what or game.outcome
+    assert what
+    if what == NOT_PLAYED:
+        return md(_("It wasn't played"))
+    return outcome(game.teams, what.result, what.score)
+
+
+def versus(game: Game) -> Words:
+    one, other = game.teams
+    return _("{one} vs {other}", one=names(one), other=names(other))
+
+
+def summary(game: Game) -> Text:
+    has_result = game.outcome and game.state not in (State.OFFERED, State.ACCEPTED)
+    return told(game) if has_result else versus(game)
+
+
+def plain_teams(game: Game) -> list[str]:
+    """For buttons and menus, which have no Markdown."""
+    return [" & ".join(player.name for player in team) for team in game.teams]
+
+
+def plain_summary(game: Game) -> Words:
+    if game.outcome and game.state not in (State.OFFERED, State.ACCEPTED):
+        return in_words(plain_teams(game), game.outcome.result, game.outcome.score)
+    one, other = plain_teams(game)
+    return _("{one} vs {other}", one=one, other=other)
+
+
+def status(game: Game) -> Words:
+    match game.state:
+        case State.OFFERED:
+            return _("Not accepted yet")
+        case State.ACCEPTED:
+            return _("Ready to play")
+        case State.REPORTED:
+            return _("Not confirmed yet")
+        case State.DISPUTED:
+            return _("Disputed")
+        case State.FIXING:
+            return _("Match #{number}, with a fix to confirm", number=game.number)
+        case State.CONTESTED:
+            return _("Match #{number}, with the moderators", number=game.number)
+    return _("Counted as match #{number}", number=game.number)
+
+
+def who(seats: Iterable[Seat]) -> Markup:
+    return names(seat.player for seat in seats)
+
+
+def proposer(game: Game) -> Text:
+    seat = game.seat_of(game.proposer_id)
+    return name(seat.player) if seat else _("a former player of this match")
+
+
+def mentions(players: Iterable[Player]) -> Markup:
+    return Markup(" ".join(f"<@{player.user_id}>" for player in players))
+
+
+def namesakes(view: GameView) -> Markup | None:
+    members = [player for player in view.namesakes if player.user_id]
+    key = (_("{name} is {member}", name=name(p), member=mentions([p])) for p in members)
+    return lines(*key) if members else None
+
+
+def link(label: Words, address: str | None) -> Markup | None:
+    return md(t"[{label}]({Markup(address)})") if address else None
+
+
+def footer(view: GameView) -> Words:
+    series = _("best of {games}", games=view.game.best_of) if view.game.best_of > 1 else None
+    return joined(" · ", view.ladder.name, series)
+
+
+def percentages(chance: float) -> tuple[str, str]:
+    """For both sides. They add up, and neither is ever a certainty."""
+    first = min(max(round(100 * chance), 1), 99)
+    return f"{first}%", f"{100 - first}%"
+
+
+def stakes(
+    ladder: Ladder, rating: float, after: Sequence[float], *, series: bool = False
+) -> Markup:
+    win, draw, loss = (text.change(rating, value) for value in after)
+    may_draw = ladder.settings.allow_draws and not series
+    changes = dotted(
+        _("win {change}", change=win),
+        _("draw {change}", change=draw) if may_draw else None,
+        _("loss {change}", change=loss),
+    )
+    return md(t"{UNDER}{changes}")
