@@ -28,8 +28,8 @@ from bot.settings import Settings
 if TYPE_CHECKING:
     from simcord import ChannelHandle, Env, MemberActor
 
-# Made-up players. The visitor is the first two, and the organiser.
-NAMES = "Alice Bob Otter Magpie Lynx Heron Badger Gecko Puffin Marten Ibis Newt Wren Tapir".split()  # noqa: SIM905
+# Made-up players. The visitor is the first four, and the organiser.
+NAMES = "Alice Bob Carol Dave Lynx Heron Badger Gecko Puffin Marten Ibis Newt Wren Tapir".split()  # noqa: SIM905
 
 
 def demo(*, no_browser: Flag = False) -> None:
@@ -55,9 +55,13 @@ async def _show(database: Path, *, browser: bool) -> None:
             async with env.preview(channel, viewers=viewers, layout="channel") as preview:
                 print(
                     f"The demo is at {preview.url}\n"
+                    "You can be Alice, Bob, Carol, Dave or the Organiser, who has /mod and"
+                    " /ladder.\n"
                     "Type / in the message box. Try /challenge as Alice, then view as Bob to"
-                    " accept. The Organiser has /mod and /ladder.\nRefresh preview shows what the"
-                    " bot has posted by itself. Ctrl-C ends the demo, and nothing is kept.",
+                    " accept.\n"
+                    "For a 2v2, give /challenge the ladder Doubles.\n"
+                    "Refresh preview shows what the bot has posted by itself.\n"
+                    "Ctrl-C ends the demo, and nothing is kept.",
                     flush=True,
                 )
                 if browser:
@@ -103,6 +107,7 @@ async def set_the_scene(env: Env, bot: LadderBot) -> tuple[ChannelHandle, list[M
         service = bot.service(guild.id)
     table = Table(file.getvalue().encode())
     await service.long_job(importing.run, table, Request("Table tennis"), lambda *_: None)
+    await organiser.slash(channel, "ladder create", name="Doubles", team_size=2)
     await _tick(env, bot)
     await members[0].slash(channel, "leaderboard")
-    return channel, [*members[:2], organiser]
+    return channel, [*members[:4], organiser]

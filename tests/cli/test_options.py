@@ -106,7 +106,13 @@ async def test_commands_are_synced_only_when_they_have_changed(world):
 
 
 async def test_the_demo_opens_on_a_ladder_with_months_of_play(simcord_env):
-    channel, (alice, bob, organiser) = await set_the_scene(simcord_env, simcord_env.bot)
-    assert "14 players" in text(channel.history()[0])
+    channel, (alice, bob, carol, dave, organiser) = await set_the_scene(
+        simcord_env, simcord_env.bot
+    )
+    assert "14 players" in text(channel.history()[-1])
     assert "leads" in text(await alice.slash(channel, "versus", opponent=bob))
     assert "300 matches" in text(await organiser.slash(channel, "ladder audit"))
+    assert (
+        "2v2"
+        in (await carol.slash(channel, "challenge", opponent=dave, ladder="Doubles")).modal["title"]
+    )
