@@ -33,6 +33,7 @@ EXTENSIONS = [
     "routing",
     "players.play",
     "players.results",
+    "players.forms",
     "players.standings",
     "players.rivals",
     "players.queue",

@@ -7,10 +7,11 @@ import discord
 from discord.app_commands import AppCommandError
 
 from bot.errors import LadderError
+from bot.ladder.core import previews
 from bot.ladder.service import storage_trouble
 from bot.words import _, render
 from cogs.common.call import Call, Interaction
-from cogs.common.card import Card
+from cogs.common.card import Card, Row, button, route
 from cogs.common.text import Markup, Text, clipped, escape
 
 log = logging.getLogger(__name__)
@@ -28,7 +29,23 @@ def _explained(error: BaseException) -> Text:
     return trouble or _("That failed on our side, and the host's log says why.")
 
 
+async def _way_back(call: Call) -> list[Row]:
+    """To the form that was refused, if it was one."""
+    if not (draft := call.interaction.extras.get("draft")):
+        return []
+    try:
+        preview_id = await call.patiently(call.service.jot(previews.keep, draft))
+    except Exception:  # The refusal matters more than its button.
+        log.warning("A refused form could not be kept", exc_info=True)
+        return []
+    return [[button(_("Try again"), route("pick-again", preview_id), discord.ButtonStyle.primary)]]
+
+
 async def on_error(interaction: Interaction, error: AppCommandError) -> None:
     call = interaction.extras.get("call") or Call(interaction)
+    cause = error.__cause__ or error
+    card = Card(content=_explained(cause))
+    if isinstance(cause, LadderError):  # After any other failure, it may have gone through.
+        card.rows = await _way_back(call)
     with suppress(discord.HTTPException):
-        await call.send(Card(content=_explained(error.__cause__ or error)), private=True)
+        await call.send(card, private=True)

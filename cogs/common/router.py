@@ -12,6 +12,7 @@ from bot.app import LadderBot
 from bot.errors import LadderError
 from bot.words import _
 from cogs.common.call import Call, Interaction, admit
+from cogs.common.drafts import OpenForms
 
 
 class Audience(Enum):
@@ -46,6 +47,7 @@ class Router(commands.Cog):
     def __init__(self, bot: LadderBot) -> None:
         self.bot = bot
         self.handlers: dict[str, Handler] = {}
+        self.forms = OpenForms()
 
     def add(self, name: str, handler: Handler) -> None:
         if name in self.handlers:
@@ -59,6 +61,8 @@ class Router(commands.Cog):
         call = Call(interaction)
         name, *arguments = call.data["custom_id"].split(":")
         try:
+            if interaction.type is InteractionType.modal_submit:
+                interaction.extras["draft"] = self.forms.submitted(call)
             admit(interaction)
             if name not in self.handlers:
                 raise LadderError(_("That button no longer does anything. Run the command again."))

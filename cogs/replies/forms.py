@@ -3,27 +3,41 @@
 from collections.abc import Sequence
 from typing import Any
 
-from discord import ui
+import discord
+from discord import ComponentType, ui
 
 from bot.ladder.core.context import Person
+from bot.ladder.core.drafts import Draft
 from bot.words import Words, render
 from cogs.common.call import Call
+from cogs.common.drafts import answers
+from cogs.common.router import Router
+
+__all__ = ["answers", "picked_members", "show_draft", "show_form"]
 
 
 async def show_form(
     call: Call, title: Words, custom_id: str, fields: Sequence[tuple[Words, ui.Item[Any]]]
 ) -> None:
-    form = ui.Modal(title=render(title), custom_id=custom_id)
-    for label, component in fields:
-        form.add_item(ui.Label(text=render(label), component=component))
+    described = [(render(label), item.to_component_dict()) for label, item in fields]
+    await show_draft(call, Draft(title=render(title), custom_id=custom_id, fields=described))
+
+
+async def show_draft(call: Call, draft: Draft) -> None:
+    form = ui.Modal(title=draft.title, custom_id=draft.custom_id)
+    for label, field in draft.fields:
+        form.add_item(ui.Label(text=label, component=_item(field)))
     form.stop()
+    router = call.bot.get_cog("Router")
+    assert isinstance(router, Router)
+    router.forms.opened(call, draft)
     await call.interaction.response.send_modal(form)
 
 
-def answers(call: Call) -> dict[str, Any]:
-    """A submitted form's text and choices, by custom id."""
-    fields = (label["component"] for label in call.data["components"])
-    return {field["custom_id"]: field.get("value", field.get("values")) for field in fields}
+def _item(field: Any) -> ui.Item[Any]:
+    if field["type"] == ComponentType.text_input.value:
+        return ui.TextInput.from_component(discord.TextInput(field))
+    return ui.Select.from_component(discord.SelectMenu(field))
 
 
 def picked_members(call: Call, field: str) -> list[Person]:
