@@ -77,7 +77,14 @@ class Ticker:
             try:
                 while chore := await self._next(guild_id, kinds, done):
                     done.add((chore.kind, chore.subject))
-                    kinds |= await self._do(chore)
+                    woken = await self._do(chore)
+                    kinds |= woken
+                    # A chore that wakes its own kind waits for the tick, or it might never end.
+                    done = {
+                        (kind, subject)
+                        for kind, subject in done
+                        if kind is chore.kind or kind not in woken
+                    }
             except Exception:  # Escaping would stop the other servers.
                 log.exception("Could not tend server %d", guild_id)
 

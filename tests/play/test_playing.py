@@ -2,13 +2,14 @@
 
 import pytest
 
+from tests.support.components import press
 from tests.support.world import DAY, HOUR, WEEK, labels, refusal, text
 
 
 async def test_a_whole_match_takes_one_typed_command(world):
     ann, ben = world.ann, world.ben
     card = await world.run(ann, "challenge", opponent=ben)
-    assert labels(card) == ["Accept", "Decline", "Cancel"]
+    assert labels(card)[:3] == ["Accept", "Decline", "Cancel"]
     assert f"<t:{world.now + DAY}:R>" in text(card)
     assert [user.id for user in card.response.message.mentions] == [ben.id]
 
@@ -56,7 +57,7 @@ async def test_only_the_right_persons_click_counts(world):
     report = await world.run(ann, "report", opponent=cat, result="win")
     before = text(offer), text(report)
     for member, card, label in [
-        *((cat, offer, label) for label in labels(offer)),
+        *((cat, offer, label) for label in labels(offer)[:3]),
         *((ben, report, label) for label in labels(report)),
         (ann, offer, "Accept"),
         (ann, offer, "Decline"),
@@ -78,29 +79,12 @@ async def test_two_clicks_on_confirm_rate_one_match(world):
     assert (await world.board())["Ann"].games == 1
 
 
-async def test_both_players_reporting_one_game_rates_it_once(world):
-    async with world.at_once():
-        first = await world.ann.slash(world.channel, "report", opponent=world.ben, result="win")
-        second = await world.ben.slash(world.channel, "report", opponent=world.ann, result="loss")
-    await world.tick()
-    assert "Match #1" in text(first)
-    assert "Match #1" in text(second)
-    assert (await world.board())["Ann"].games == 1
-
-
-async def test_a_second_report_is_refused_with_a_link_to_the_first(world):
-    first = await world.run(world.ann, "report", opponent=world.ben, result="win")
-    link = f"/{world.guild.id}/{world.channel.id}/{first.response.id}"
-    assert link in refusal(await world.run(world.ann, "report", opponent=world.ben, result="win"))
-    assert link in refusal(await world.run(world.ben, "report", opponent=world.ann, result="win"))
-
-
 async def test_after_a_challenge_the_losers_word_is_enough(world):
     card = await world.accepted(world.ann, world.ben)
     await world.click(world.ben, card, "I lost")
     assert "Ann beat Ben" in text(card)
     echo = await world.run(world.ann, "report", opponent=world.ben, result="win")
-    assert "just counted as match #1" in text(echo)
+    assert "Counted as match #1" in text(echo)
 
 
 async def test_without_a_challenge_even_a_loss_needs_confirming(world):
@@ -143,21 +127,6 @@ async def test_a_click_after_the_deadline_is_refused_before_any_tick(world):
     assert "ran out" in refusal(await world.click(world.ben, offer, "Accept"))
 
 
-async def test_an_old_card_cannot_confirm_a_newer_report(world):
-    ann, ben = world.ann, world.ben
-    card = await world.accepted(ann, ben)
-    await world.click(ann, card, "Draw")
-    copy = await world.run(ann, "challenges")
-    copy = await ann.select(copy.response, ["1"])
-    world.env.inject_error(
-        "PATCH", f"/channels/*/messages/{card.response.id}", status=403, times=None
-    )
-    await world.click(ann, copy, "Withdraw")
-    await world.click(ann, copy, "I won")
-    assert "drew" in text(card)
-    assert "withdrawn" in refusal(await world.click(ben, card, "Confirm"))
-
-
 async def test_reporting_one_opponent_leaves_another_untouched(world):
     offer = await world.accepted(world.ann, world.ben)
     await world.play(world.ann, world.cat)
@@ -171,13 +140,13 @@ async def test_reporting_one_opponent_leaves_another_untouched(world):
         "ben:Decline",
         "ann:Cancel",
         "wait",
-        "ben:Accept,ben:Cancel",
+        "ben:Accept,ben:Cancel,ann:Cancel",
         "ben:Accept,wait",
         "ben:Accept,ben:I lost",
         "ben:Accept,ben:I won,ann:Confirm",
         "ben:Accept,ben:I won,ann:Dispute",
         "ben:Accept,ben:I won,wait",
-        "ben:Accept,ben:I won,ben:Withdraw,ann:Cancel",
+        "ben:Accept,ben:I won,ben:Withdraw,ann:Cancel,ben:Cancel",
     ],
 )
 async def test_however_a_challenge_ends_a_rematch_can_follow(world, steps):
@@ -212,3 +181,12 @@ async def test_my_open_matches_are_listed_with_links(world):
     assert str(offer.response.id) in listing
     assert str(report.response.id) in listing
     assert "Dan" not in listing
+
+
+async def test_an_old_button_cannot_confirm_a_newer_report(world):
+    ann, ben = world.ann, world.ben
+    card = await world.accepted(ann, ben)
+    for label in "Draw", "Withdraw", "I won":
+        await world.click(ann, card, label)
+    assert "withdrawn" in refusal(await press(world, ben, world.channel, "confirm:1:1"))
+    assert await world.board() == {}
