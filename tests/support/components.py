@@ -40,11 +40,16 @@ async def choose(world, member, channel, custom_id, value):
 
 
 async def submit(world, member, channel, custom_id, fields):
-    """Each field is a text, or a list of members. simcord only submits forms that it has shown."""
+    """Each field is a text, a tuple of a menu's choices, or a list of members.
+
+    simcord only submits forms that it has shown.
+    """
     components, picked = [], []
     for name, value in fields.items():
         if isinstance(value, str):
             components.append({"type": 4, "custom_id": name, "value": value})
+        elif isinstance(value, tuple):
+            components.append({"type": 3, "custom_id": name, "values": list(value)})
         else:
             ids = [str(player.id) for player in value]
             components.append({"type": 5, "custom_id": name, "values": ids})

@@ -19,6 +19,7 @@ TOKEN = "a-token-that-must-stay-secret"
 EVERYTHING = str(2**53 - 1)
 ROLE = {"id": "5", "name": "Gold", "position": 1, "colors": {}}
 OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10}
+EDIT = 7  # An answer that redraws the message that was tapped.
 
 
 class Member(NamedTuple):
@@ -43,6 +44,14 @@ def channel(guild):
     return {"id": str(guild), "type": 0, "name": "ladder", "position": 0, "guild_id": str(guild)}
 
 
+def controls(message):
+    return [item for row in message["components"] for item in row["components"]]
+
+
+def labels(message):
+    return [item.get("label") for item in controls(message)]
+
+
 def answer(body, status=200):
     return web.Response(
         body=json.dumps(body).encode(), status=status, content_type="application/json"
@@ -55,6 +64,7 @@ class Discord:
     def __init__(self, guilds):
         self.guilds, self.posts = guilds, defaultdict(list)
         self._ids, self._answers, self._files = count(10**18), {}, {}
+        self._tapped = {}
 
     @asynccontextmanager
     async def serving(self):
@@ -115,10 +125,34 @@ class Discord:
         return await self._interact(who, 4 if focused else 2, data, until)
 
     async def click(self, who, message, label, *, until=""):
-        items = (item for row in message["components"] for item in row["components"])
+        items = controls(message)
         custom_id = next(item["custom_id"] for item in items if label in item.get("label", ""))
         data = {"custom_id": custom_id, "component_type": 2}
         return await self._interact(who, 3, data, until, message=message)
+
+    async def new_game(self, who, reply):
+        """The card of a game just reported, having said that it is another if asked."""
+        if "Another game" not in labels(reply):
+            return reply
+        return await self.click(who, reply, "Another game", until='"embeds": [{')
+
+    async def report(self, who, opponent, result, **options):
+        reply = await self.slash(who, "report", opponent=opponent, result=result, **options)
+        return await self.new_game(who, reply)
+
+    async def choose(self, who, message):
+        """The first option of its menu."""
+        menu = next(item for item in controls(message) if "options" in item)
+        data = {"custom_id": menu["custom_id"], "component_type": 3}
+        data["values"] = [menu["options"][0]["value"]]
+        return await self._interact(who, 3, data, "", message=message)
+
+    async def type_in(self, who, form, message, **texts):
+        """Fill in a form that a button on `message` opened."""
+        boxes = [{"type": 4, "custom_id": name, "value": value} for name, value in texts.items()]
+        data = {"custom_id": form["custom_id"]}
+        data["components"] = [{"type": 18, "component": box} for box in boxes]
+        return await self._interact(who, 5, data, "", message=message)
 
     async def submit(self, who, form, *teams):
         """Fill in a team picker."""
@@ -146,6 +180,7 @@ class Discord:
             "app_permissions": EVERYTHING,
             **more,
         }
+        self._tapped[token] = more.get("message")
         start, first = perf_counter(), None
         await self._dispatch("INTERACTION_CREATE", event)
         try:
@@ -155,7 +190,7 @@ class Discord:
                 if message is not None and until in json.dumps(message, ensure_ascii=False):
                     return message | {"took": arrived - start, "first": first - start}
         finally:
-            del self._answers[token]
+            del self._answers[token], self._tapped[token]
 
     async def _dispatch(self, name, data):
         await self._socket.send_json({"op": 0, "s": 1, "t": name, "d": data})
@@ -218,9 +253,18 @@ class Discord:
         match request.method, request.path.removeprefix("/api/v10").split("/")[1:]:
             case "POST", ["interactions", _, token, "callback"]:
                 message = self._message(body.get("data") or {})
+                if body["type"] == EDIT and (tapped := self._tapped.get(token)):
+                    message |= {"id": tapped["id"], "flags": tapped.get("flags", 0)}
                 self._answered(token, None if body["type"] in (5, 6) else message)
                 receipt = {"id": token, "type": 2, "response_message_id": message["id"]}
                 return answer({"interaction": receipt})
+            case "DELETE", ["channels", where, "messages", message_id]:
+                self.posts[int(where)][:] = (
+                    post for post in self.posts[int(where)] if post["id"] != message_id
+                )
+                return web.Response(status=204)
+            case "DELETE", _:
+                return web.Response(status=204)
             case _, ["webhooks", _, token, *_]:
                 self._answered(token, message := self._message(body) if body else None)
                 return answer(message)
