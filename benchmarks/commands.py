@@ -11,11 +11,13 @@ from benchmarks import ladders
 from benchmarks.ladders import BOSS, SIZES
 from benchmarks.replay import peer_times
 from benchmarks.timing import best_of, milliseconds, show, verdict
-from tests.support.loopback import ROLE, File
+from tests.support.loopback import ROLE, File, labels
 
 ROUNDS = 60
 READS = "/leaderboard", "/profile", "/history", "autocomplete"
-WRITES = "/challenge", "/report", "Confirm"
+WRITES = "/challenge", "/report", "/report, asking", "Another game", "Confirm", "Rematch"
+SUCCESSES = "Posted", "You have been erased"
+"""Any other private line of text is a refusal, which must not be timed as the real thing."""
 
 
 class Visitor:
@@ -33,9 +35,13 @@ class Visitor:
         return [*map(ladders.member, chosen)]
 
     async def timed(self, name, answering):
-        answer = await answering
-        private_text = answer.get("flags") and not answer["embeds"]
-        assert not private_text or answer["content"][:6] in ("", "Posted"), (name, answer)
+        return await self.note(name, await answering)
+
+    async def note(self, name, answer):
+        private_text = answer.get("flags") and not (answer["embeds"] or answer["components"])
+        assert (
+            not private_text or not answer["content"] or answer["content"].startswith(SUCCESSES)
+        ), (name, answer)
         self.times[name].append(answer["took"])
         await asyncio.sleep(0.004)
         return answer
@@ -45,6 +51,14 @@ class Visitor:
 
     async def click(self, who, card, label, name=None, **waiting):
         return await self.timed(name or label, self.discord.click(who, card, label, **waiting))
+
+    async def report(self, who, opponent, result, **options):
+        """A new game's card. Asking whether it is one is timed apart."""
+        reply = await self.discord.slash(who, "report", opponent=opponent, result=result, **options)
+        if "Another game" not in labels(reply):
+            return await self.note("/report", reply)
+        await self.note("/report, asking", reply)
+        return await self.timed("Another game", self.discord.new_game(who, reply))
 
     async def suggest(self, what, command, **typed):
         asking = self.discord.slash(BOSS, command, focused=next(iter(typed)), **typed)
@@ -71,7 +85,7 @@ async def everyday(v):
     card = await v.click(other, card, "Confirm")
     await v.click(one, card, "Why?")
     for command in "leaderboard", "profile", "history":
-        card = await v.slash(one, "report", opponent=other, result="draw", score="1-1")
+        card = await v.report(one, other, "draw", score="1-1")
         await v.click(other, card, "Confirm")
         await v.slash(one, command)
         card = await v.slash(one, command, ", repeated")
@@ -94,17 +108,36 @@ async def everyday(v):
     card = await v.click(one, await v.slash(one, "suggest"), "Challenge", "Challenge (suggested)")
     await v.click(one, card, "Cancel")
     await v.click(other, await v.slash(one, "challenge", opponent=other), "Decline")
-    await v.click(one, await v.slash(one, "report", opponent=other, result="win"), "Withdraw")
+    await v.click(one, await v.report(one, other, "win"), "Withdraw")
     await v.click(one, await v.slash(one, "queue"), "Leave")
     await v.click(one, await v.slash(one, "help"), "Ratings", "Help topic")
+
+
+async def evening(v):
+    """A pair play on, and put their own record right."""
+    one, other = v.players(2)
+    await v.report(one, other, "win", score="2-0")
+    card = await v.report(one, other, "win", score="2-1")
+    question = await v.slash(one, "report", ", asking", opponent=other, result="win", score="2-1")
+    await v.click(one, question, "Same game")
+    page = await v.slash(BOSS, "mod matches")
+    await v.timed("Open a match", v.discord.choose(BOSS, page))
+    card = await v.click(other, card, "Confirm all")
+    card = await v.click(other, await v.click(one, card, "Rematch"), "Accept")
+    form = await v.click(one, card, "Score")
+    card = await v.timed("Score: the form", v.discord.type_in(one, form, card, score="3-1"))
+    card = await v.click(other, card, "Confirm")
+    await v.click(one, await v.click(one, card, "Fix"), "I lost", "Fix: ask")
+    card = await v.click(other, await v.click(other, card, "Fix"), "I won", "Fix: agree")
+    await v.click(one, card, "Show its card here")
 
 
 async def occasional(v):
     one, other, third, fourth = v.players(4)
     for answer in "won", "Dismiss":
-        await v.click(other, await v.slash(one, "report", opponent=other, result="win"), "Dispute")
+        await v.click(other, await v.report(one, other, "win"), "Dispute")
         await v.click(BOSS, await v.slash(BOSS, "mod disputes"), answer, "Settle a dispute")
-    await v.staff("mod record", winner=one, loser=other)
+    await v.discord.new_game(BOSS, await v.staff("mod record", winner=one, loser=other))
     await v.staff("mod edit", ", this week", match=str(v.size + 1), draw=True)
     for number in "123":
         await v.staff("mod void", ", oldest", match=number, reason="x")
@@ -159,7 +192,7 @@ async def main(folder):
         for size in SIZES:
             bot = ladders.running(ladders.copy_of(folder, size, "commands"))
             visitors.append(Visitor(await stack.enter_async_context(bot), size))
-        for script in *[everyday] * ROUNDS, occasional:
+        for script in *[everyday, evening] * ROUNDS, occasional:
             for visitor in visitors:  # In turns, so that the machine's moods touch all alike.
                 await script(visitor)
 

@@ -21,7 +21,7 @@ async def main(folder):
         note("At the start")
         for turn in range(1, 4001):
             one, other = map(ladders.member, seats.reshape(-1, 2)[random.randrange(100_000)])
-            card = await discord.slash(one, "report", opponent=other, result="draw")
+            card = await discord.report(one, other, "draw")
             await discord.click(other, card, "Confirm")
             for command in "leaderboard", "profile", "history", *["chart"] * (turn % 4 == 0):
                 await discord.slash(one, command)

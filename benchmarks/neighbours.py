@@ -37,6 +37,7 @@ async def playing(discord, busy):
         turn = next(_rounds)
         one, other = Member(QUIET, 100 + turn % 41), Member(QUIET, 200 + turn % 43)
         card = await timed("report", discord.slash(one, "report", opponent=other, result="draw"))
+        card = await discord.new_game(one, card)
         await timed("confirm", discord.click(other, card, "Confirm"))
         for command in "leaderboard", "profile":
             await timed(command, discord.slash(one, command))

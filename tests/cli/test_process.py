@@ -82,7 +82,7 @@ class Crowd:
 
     async def report(self, pair):
         score, (one, other) = f"{next(self.scores)}–0", (Member(GUILD, 100 + p) for p in pair)
-        card = await self.discord.slash(one, "report", opponent=other, result="win", score=score)
+        card = await self.discord.report(one, other, "win", score=score)
         if card["embeds"]:
             self.unconfirmed[pair] = score, card
         return card["embeds"]

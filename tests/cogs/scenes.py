@@ -17,18 +17,100 @@ async def accepted(world):
     return arguments(card, "I won")
 
 
+async def playing(world):
+    return arguments(await world.accepted(world.ann, world.ben), "Score")
+
+
+async def series(world):
+    card = await world.run(world.ann, "challenge", opponent=world.ben, best_of=3)
+    await world.click(world.ben, card, "Accept")
+    return card
+
+
+async def series_playing(world):
+    return arguments(await series(world), "Score")
+
+
+async def series_counted(world):
+    card = await series(world)
+    await world.click(world.ben, card, "Lost 0–2")
+    return arguments(card, "Fix")
+
+
+async def cancelling(world):
+    card = await world.accepted(world.ann, world.ben)
+    await world.click(world.ann, card, "Cancel")
+    return arguments(card, "Play on")
+
+
+async def doubles(world):
+    """Ann and Cat against Ben and Dan."""
+    await teams(world)
+    form = await world.run(world.ann, "challenge", opponent=world.ben, ladder="Secret teams")
+    card = await world.ann.submit_modal(form, {"0": [world.cat], "1": [world.ben, world.dan]})
+    for member in world.ben, world.cat, world.dan:
+        await world.click(member, card, "Accept")
+    return card
+
+
+async def doubles_playing(world):
+    return arguments(await doubles(world), "Sub me out")
+
+
+async def place_on_offer(world):
+    card = await doubles(world)
+    await world.click(world.dan, card, "Sub me out")
+    return arguments(card, "Step in for Dan")
+
+
 async def reported(world):
-    card = await world.run(world.ann, "report", opponent=world.ben, result="win")
+    return arguments(await world.report(world.ann, world.ben), "Confirm")
+
+
+async def reported_twice(world):
+    await world.report(world.ann, world.ben)
+    return arguments(await world.report(world.ann, world.ben), "Confirm all 2")
+
+
+async def counted(world):
+    return arguments(await world.play(world.ann, world.ben), "Fix")
+
+
+async def fixing(world):
+    card = await world.play(world.ann, world.ben)
+    await world.click(world.ann, await world.click(world.ann, card, "Fix"), "Not played")
+    await world.tick()
     return arguments(card, "Confirm")
 
 
 async def disputed(world):
-    card = await world.run(world.ann, "report", opponent=world.ben, result="win")
+    card = await world.report(world.ann, world.ben)
     await world.click(world.ben, card, "Dispute")
     return arguments(await world.run(world.mod, "mod disputes"), "Dismiss")
 
 
 # Previews: Boss owns each.
+
+
+async def question(world):
+    """The preview's id, and that of the game that Boss's report might be."""
+    await world.report(world.ben, world.boss)
+    asked = await world.run(world.boss, "report", opponent=world.ben, result="loss")
+    return arguments(asked, "Same game")
+
+
+async def asked(world):
+    return (await question(world)).partition(":")[0]
+
+
+async def staff_question(world):
+    await world.report(world.cat, world.dan)
+    asked = await world.run(world.boss, "mod record", winner=world.cat, loser=world.dan)
+    return arguments(asked, "Same game")
+
+
+async def staff_asked(world):
+    return (await staff_question(world)).partition(":")[0]
 
 
 async def voiding(world):

@@ -18,7 +18,7 @@ from discord import app_commands
 from bot.ladder.core import ladders
 from tests.cogs import scenes
 from tests.support.components import choose, component_names, press, submit
-from tests.support.world import controls, refusal, text
+from tests.support.world import controls, labels, refusal, text
 
 
 class Who(NamedTuple):
@@ -33,6 +33,7 @@ NO_PLAYER, NO_OWNER = "Only the players", "That preview has expired"
 ANYONE = Who("ben", {})
 PLAYERS = Who("ben", {"outsider": NO_PLAYER, "boss": NO_PLAYER})
 CHALLENGER = Who("ann", PLAYERS.refused | {"ben": "Only the challenger"})
+SUBSTITUTE = Who("outsider", {"ann": "in this match already"})
 REPORTER = Who("ann", PLAYERS.refused | {"ben": "Only whoever reported"})
 MODERATORS = Who("mod", dict.fromkeys(["outsider", "ann", "organiser"], NO_MODERATOR))
 ORGANISERS = Who("organiser", dict.fromkeys(["outsider", "ann", "mod"], NO_ORGANISER))
@@ -57,6 +58,7 @@ COMMANDS = {
     "mod disputes": MODERATORS,
     "mod edit": MODERATORS,
     "mod log": MODERATORS,
+    "mod matches": MODERATORS,
     "mod merge": MODERATORS,
     "mod record": MODERATORS,
     "mod restore": MODERATORS,
@@ -87,14 +89,34 @@ COMPONENTS = {
     "accept:{offered}": PLAYERS,
     "decline:{offered}": PLAYERS,
     "cancel:{offered}": CHALLENGER,
+    "cancel:{playing}": PLAYERS,
+    "play-on:{cancelling}": PLAYERS,
+    "sub-out:{doubles_playing}": PLAYERS,
+    "step-in:{place_on_offer}": SUBSTITUTE,
     "result:{accepted}": PLAYERS,
+    "result-of-series:{series_playing}:2:1": PLAYERS,
+    "score:{playing}": PLAYERS,
+    "score-given:{playing}": PLAYERS,
+    "same-game:{question}": OWNER,
+    "another-game:{asked}": OWNER,
+    "confirm-all:{reported_twice}": PLAYERS,
     "confirm:{reported}": PLAYERS,
     "dispute:{reported}": PLAYERS,
     "withdraw:{reported}": REPORTER,
-    "repost": ANYONE,
+    "rematch:{counted}": PLAYERS,
+    "fix:{counted}": PLAYERS,
+    "fix-result:{counted}:1": PLAYERS,
+    "fix-result-of-series:{series_counted}:2:1": PLAYERS,
+    "fix-not-played:{counted}": PLAYERS,
+    "confirm:{fixing}": PLAYERS,
+    "dispute:{fixing}": PLAYERS,
+    "withdraw:{fixing}": REPORTER,
+    "repost": PLAYERS,
+    "show:{offered}": PLAYERS,
     "why:1": ANYONE,
     "challenge:{ladder}:{ann}": ANYONE,
     "team-challenge:{teams}": ANYONE,
+    "team-series:3:{teams}": ANYONE,
     "team-report:1:{teams}": ANYONE,
     "join-queue:{ladder}": ANYONE,
     "leave-queue:{queued}": ANYONE,
@@ -113,6 +135,13 @@ COMPONENTS = {
     "disputes:{page_of_disputes}": MODERATORS,
     "settle:{disputed}:1": MODERATORS,
     "dismiss:{disputed}": MODERATORS,
+    "settle-fix:{fixing}:1": MODERATORS,
+    "open-matches:{page_of_disputes}": MODERATORS,
+    "open-match": MODERATORS,
+    "swap:{playing}": MODERATORS,
+    "swapped:{playing}": MODERATORS,
+    "mod-same-game:{staff_question}": OWNING_MODERATOR,
+    "mod-another-game:{staff_asked}": OWNING_MODERATOR,
     "review:{ladder}:{farmed}": MODERATORS,
     "log:1": MODERATORS,
     "team-record:0:{teams}": MODERATORS,
@@ -131,12 +160,15 @@ COMPONENTS = {
 }
 
 # What is chosen in each menu, and entered in each form. The other components are buttons.
-MENUS = {"repost": "{offered}", "import-column": "1"}
+MENUS = {"repost": "{offered}", "open-match": "{offered}", "import-column": "1"}
 FORMS = {
     "team-challenge": {"0": ["ann"], "1": ["cat", "dan"]},
+    "team-series": {"0": ["ann"], "1": ["cat", "dan"]},
     "team-report": {"0": ["ann"], "1": ["cat", "dan"]},
     "team-record": {"0": ["ann", "ben"], "1": ["cat", "dan"]},
     "import-date": {"date": "2025-01-01"},
+    "score-given": {"score": "3-1"},
+    "swapped": {"out": ("{ann}",), "in": ["cat"]},
 }
 
 SECRETS = re.compile(r"Secret|\b(Ann|Ben|Cat|Dan)\b")
@@ -252,15 +284,27 @@ async def test_no_command_reaches_another_server(world, database):
         assert before <= stored(database), name
 
 
+def entered(world, value, ids):
+    match value:
+        case list():
+            return [getattr(world, who) for who in value]
+        case tuple():
+            return tuple(choice.format(**ids) for choice in value)
+    return value
+
+
+def scenes_for(row):
+    name = name_of(row)
+    templates = [row, MENUS.get(name, ""), *map(str, FORMS.get(name, {}).values())]
+    return [field for _, field, _, _ in Formatter().parse("".join(templates)) if field]
+
+
 async def use(world, member, channel, row, ids):
     name, custom_id = name_of(row), row.format(**ids)
     if name in MENUS:
         return await choose(world, member, channel, custom_id, MENUS[name].format(**ids))
     if name in FORMS:
-        fields = {
-            field: value if isinstance(value, str) else [getattr(world, who) for who in value]
-            for field, value in FORMS[name].items()
-        }
+        fields = {field: entered(world, value, ids) for field, value in FORMS[name].items()}
         return await submit(world, member, channel, custom_id, fields)
     return await press(world, member, channel, custom_id)
 
@@ -269,8 +313,7 @@ async def use(world, member, channel, row, ids):
 async def test_a_component_is_for_its_audience_alone(world, database, row):
     who = COMPONENTS[row]
     served = getattr(world, who.served)
-    needed = (field for _, field, _, _ in Formatter().parse(row + MENUS.get(name_of(row), "")))
-    ids = {scene: await getattr(scenes, scene)(world) for scene in filter(None, needed)}
+    ids = {scene: await getattr(scenes, scene)(world) for scene in scenes_for(row)}
     await world.tick()
     before = stored(database)
 
@@ -286,7 +329,8 @@ async def test_a_component_is_for_its_audience_alone(world, database, row):
 
     # The same custom id works for the right member, so it was not what was wrong above.
     for message in messages(await use(world, served, world.channel, row, ids)):
-        assert message.embeds or message.attachments or not message.ephemeral, text(message)
+        if message.ephemeral and not (message.embeds or message.attachments):
+            assert "Show its card here" in labels(message), text(message)
     if who is ANYONE:
         reply = await use(world, world.outsider, world.channel, row, ids)
         assert name_of(row) == "help" or not TURNED_AWAY.search(await everything_in(reply))
