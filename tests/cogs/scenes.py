@@ -113,6 +113,13 @@ async def staff_asked(world):
     return (await staff_question(world)).partition(":")[0]
 
 
+async def refused_picker(world):
+    await teams(world)
+    form = await world.run(world.boss, "challenge", opponent=world.ben, ladder="Secret teams")
+    refused = await world.boss.submit_modal(form, {"0": [world.ben], "1": [world.ben, world.dan]})
+    return arguments(refused, "Try again")
+
+
 async def voiding(world):
     pair = {"player": world.ann, "opponent": world.ben}
     return arguments(await world.run(world.boss, "mod void-pair", **pair, reason="x"), "Cancel")

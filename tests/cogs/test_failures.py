@@ -11,10 +11,9 @@ import pytest
 
 from bot.ladder.core.ladders import stored
 from bot.ladder.replay import ratings
-from bot.ladder.staff import corrections
 from bot.records.chores import ChoreKind
 from bot.store.engine import connection
-from tests.support import paper
+from tests.support import paper, rules
 from tests.support.cli import ladder, load
 from tests.support.components import press
 from tests.support.world import HOUR, WEEK, approx, refusal, text
@@ -33,7 +32,8 @@ async def test_a_failed_answer_neither_loses_nor_repeats_a_result(world, status)
 
     world.env.inject_error("POST", "/interactions/*", status=status, times=2)
     await world.ann.slash(world.channel, "report", opponent=world.cat, result="win")
-    await world.run(world.cat, "report", opponent=world.ann, result="loss")
+    question = await world.run(world.cat, "report", opponent=world.ann, result="loss")
+    await world.click(world.cat, question, "Same game")
     assert (await world.board())["Ann"].wins == 2
 
 
@@ -193,10 +193,20 @@ async def test_a_slow_answer_is_deferred_in_time(world, monkeypatch):
     monkeypatch.setattr("cogs.common.call.PATIENCE", 0)
     async with world.at_once():
         card = await world.ann.slash(world.channel, "challenge", opponent=world.ben)
-        refused = await world.ann.slash(world.channel, "challenge", opponent=world.ben)
+        refused = await world.ann.slash(world.channel, "challenge", opponent=world.ann)
         assert card.deferred and refused.deferred
     assert "Challenge" in text(card)
-    assert "already an open challenge" in refusal(refused)
+    assert "against themselves" in refusal(refused)
+
+
+async def test_two_slow_challenges_at_once_leave_one_card(world, monkeypatch):
+    monkeypatch.setattr("cogs.common.call.PATIENCE", 0)
+    async with world.at_once():
+        for _ in range(2):
+            await world.ann.slash(world.channel, "challenge", opponent=world.ben)
+    (card,) = world.posts("Waiting for Ben")
+    assert "Match on" in text(await world.click(world.ben, card, "Accept"))
+    assert text(await world.run(world.mod, "mod matches")).count("Ann vs Ben") == 1
 
 
 async def test_a_result_that_counts_during_a_long_replay_is_kept(world, database, monkeypatch):
@@ -208,7 +218,7 @@ async def test_a_result_that_counts_during_a_long_replay_is_kept(world, database
     def overtaken(self, ids):
         save(self, ids)
         monkeypatch.setattr(ratings._Saving, "save", save)
-        corrections.record(replace(self._ctx, moves=[]), None, [2], [1])
+        rules.record(replace(self._ctx, moves=[]), 2, 1)
         save(self, ids)  # The replay's older figures land on top.
 
     monkeypatch.setattr(ratings, "SMALL_PLAYERS", 2)

@@ -149,6 +149,7 @@ COMPONENTS = {
     "undo-import:{imported}": ORGANISERS,
     "import-ask-date:{upload}": ORGANISERS,
     "discard:{ending}": OWNER,
+    "pick-again:{refused_picker}": OWNER,
     "moderator-agrees:{voiding}": OWNING_MODERATOR,
     "organiser-agrees:{ending}": OWNING_ORGANISER,
     "import:{upload}": OWNING_ORGANISER,

@@ -22,7 +22,8 @@ async def picking(world, member, command, first, second, /, **options):
 
 async def record(world, winners, losers):
     options = {"winner": winners[0], "loser": losers[0]}
-    return await picking(world, world.mod, "mod record", winners, losers, **options)
+    reply = await picking(world, world.mod, "mod record", winners, losers, **options)
+    return await world.new_game(world.mod, reply)
 
 
 async def test_a_challenge_needs_everyone_and_then_one_opponents_word(doubles):
@@ -100,7 +101,8 @@ def test_a_doubles_file_makes_a_doubles_ladder_and_is_refused_by_a_singles_one()
 async def test_farming_with_changing_partners_is_flagged_once(doubles):
     w, eve, fay = doubles, doubles.member("Eve"), doubles.member("Fay")
     for mate, other in [(w.ann, w.ben), (w.cat, w.dan), (w.ben, w.cat)] * 4:
-        card = await picking(w, eve, "report", [mate], [other, fay], opponent=fay, result="win")
+        reply = await picking(w, eve, "report", [mate], [other, fay], opponent=fay, result="win")
+        card = await w.new_game(eve, reply)
         for member in mate, other, fay:
             await w.click(member, card, "Confirm")
     shown = text(await w.run(w.mod, "mod disputes"))

@@ -21,7 +21,7 @@ from bot.ladder.staff import corrections, merges, seasons, set_up
 from bot.records.standings import LIVE
 from bot.store.engine.connection import Connection
 from bot.store.engine.schema import prepare
-from tests.support import paper
+from tests.support import paper, rules
 from tests.support.world import DAY, HOUR, WEEK
 
 PEOPLE = [Person(index + 1, name) for index, name in enumerate("ABCDE")]
@@ -73,7 +73,7 @@ class AnyHistory(RuleBasedStateMachine):
     @rule(pair=PAIR, result=RESULT, confirm=st.booleans())
     def report(self, pair, result, confirm):
         if not any({*pair} == {*other[2]} for other in self.reports):
-            game = self.do(pair[0], results.report, None, [], pair[1:], result).game
+            game = self.do(pair[0], rules.report, pair[1], result)
             self.reports.append((game.id, self.now, pair, result))
             if confirm:
                 self.confirm(len(self.reports) - 1)
@@ -91,7 +91,7 @@ class AnyHistory(RuleBasedStateMachine):
     @rule(pair=PAIR, days_ago=st.integers(0, 40))
     def record(self, pair, days_ago):
         time = self.now - days_ago * DAY
-        self.do(None, corrections.record, None, pair[:1], pair[1:], False, None, iso(time))
+        self.do(rules.MODERATOR, rules.record, *pair, iso(time))
         self.count(time, *pair, 1)
 
     @precondition(lambda self: self.matches)

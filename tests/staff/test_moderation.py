@@ -7,6 +7,7 @@ import pytest
 from bot.ladder.replay import ratings
 from tests.support import paper
 from tests.support.cli import load
+from tests.support.components import press
 from tests.support.world import DAY, WEEK, approx, labels, refusal, text
 
 
@@ -99,10 +100,13 @@ async def test_a_dispute_counts_for_nothing_until_a_moderator_settles_it(world):
     (case,) = staff.history()
     assert "Manage Messages" in refusal(await world.click(world.ann, case, "Ann won"))
     listed = await world.run(world.mod, "mod disputes")
-    assert labels(listed) == ["Ann won", "Ben won", "Draw", "Dismiss"]
+    assert labels(listed) == ["Ann won", "Ben won", "Draw", "Dismiss", "Swap a player"]
     await world.click(world.mod, listed, "Ben won")
     assert "Match #1\nBen beat Ann\n" in text(report)
-    assert "already been counted" in refusal(await world.click(world.mod, case, "Ann won"))
+    (settled,) = staff.history()
+    assert "Dispute settled" in text(settled) and labels(settled) == []
+    too_late = await press(world, world.mod, world.channel, "settle:1:1")
+    assert "settled already" in refusal(too_late)
     assert "Nothing is waiting" in text(await world.run(world.mod, "mod disputes"))
 
 

@@ -11,13 +11,12 @@ from bot import store
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import stored
 from bot.ladder.replay import odds
-from bot.ladder.staff import corrections
 from bot.rating.arrays import Matches
 from bot.rating.forecast import Forecaster, newcomers
 from bot.rating.simulation import generate
 from bot.records.chores import ChoreKind
 from bot.store.engine.connection import Connection
-from tests.support import paper
+from tests.support import paper, rules
 from tests.support.cli import load
 from tests.support.world import DAY, HOUR, WEEK, labels, refusal, text
 
@@ -87,7 +86,7 @@ async def test_the_odds_follow_results_corrections_and_imports(world):
 
     assert chances(await world.accepted(world.ann, world.ben)) == [50, 50]
     for _ in range(4):
-        await world.run(world.mod, "mod record", winner=world.ann, loser=world.ben)
+        await world.record(world.ann, world.ben)
     winning = await odds()
     assert winning[0] > 70
     for number in "1234":
@@ -105,7 +104,7 @@ async def test_a_result_that_counts_during_a_rebuild_is_learnt_once(world):
     def interrupted(self, matches):
         monkeypatch.undo()
         with closing(Connection(world.bot.database.path)) as db, db.writing():
-            corrections.record(Context(db, world.now, world.guild.id), None, [1], [2])
+            rules.record(Context(db, world.now, world.guild.id, user=rules.MODERATOR), 1, 2)
         return learn(self, matches)
 
     async def rebuilt():
@@ -195,14 +194,15 @@ async def test_suggestions_are_close_fresh_and_link_groups(world):
     assert "nobody else active" in refusal(await world.run(world.ann, "suggest"))
 
 
-async def test_a_late_match_says_why_its_card_and_its_own_week_differ(world):
+async def test_a_late_match_shows_the_change_that_it_made_in_its_own_week(world):
     await world.wait(2 * WEEK)
     for _ in range(3):
         await world.play(world.ann, world.ben)
     card = await world.run(
         world.mod, "mod record", winner=world.ben, loser=world.ann, date="2026-01-01"
     )
-    assert "with the weeks since replayed" in text(card)
+    assert "rated in that week" in text(card) and "Ben\n1500 → 1662 (+162)" in text(card)
+    assert "+162" in text(await world.run(world.ben, "history"))
     why = text(await world.click(world.ben, card, "Why?"))
     assert "Why +162" in why and "counted out of turn" in why
 

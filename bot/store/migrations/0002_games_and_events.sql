@@ -28,7 +28,11 @@ ALTER TABLE seat ADD stance TEXT;
 ALTER TABLE seat ADD leaving INTEGER NOT NULL DEFAULT 0;
 
 UPDATE seat SET
-    agreed = agreed AND (accepted OR NOT ballot),
+    agreed = CASE
+        -- One player could cancel an accepted game, so its card must not say that both agreed.
+        WHEN state = 'cancelled' AND player_id != acted_by THEN 0
+        ELSE agreed AND (accepted OR NOT ballot)
+    END,
     stance = CASE
         WHEN state = 'disputed' AND player_id = acted_by THEN 'against'
         WHEN confirmed AND state != 'accepted' THEN 'for'
