@@ -8,6 +8,8 @@ FIRST_GAP = 60
 GAP_PER_MINUTE = 40
 REMATCH_GAP = 200
 """Someone just played seems this many points further away."""
+REMATCH_WAIT = 30
+"""Seconds for someone else to turn up, if all who are waiting have just played each other."""
 
 
 class Waiting(NamedTuple):
@@ -21,6 +23,8 @@ def pick(queue: Sequence[Waiting], team_size: int) -> list[int] | None:
     """The players of one match, around whoever has waited longest and can be given a good one."""
     if len(queue) < 2 * team_size:
         return None
+    if len(queue) == 2 * team_size and _want_another_game(queue):
+        return [entry.player for entry in queue]
     for anchor in sorted(queue, key=lambda entry: -entry.seconds):
         # Teams can be evened out, so they can take a wider spread.
         gaps = {
@@ -32,6 +36,12 @@ def pick(queue: Sequence[Waiting], team_size: int) -> list[int] | None:
         if gaps[nearest[-1]] <= FIRST_GAP + GAP_PER_MINUTE * anchor.seconds / 60:
             return [anchor.player, *nearest]
     return None
+
+
+def _want_another_game(queue: Sequence[Waiting]) -> bool:
+    """Their last game has moved their ratings apart, which is no reason to keep them waiting."""
+    all_met = all(any(_rematch(one, other) for other in queue) for one in queue)
+    return all_met and max(entry.seconds for entry in queue) >= REMATCH_WAIT
 
 
 def _rematch(one: Waiting, other: Waiting) -> int:

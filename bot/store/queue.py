@@ -11,9 +11,14 @@ from bot.store.engine.connection import Connection, as_json
 class Entry(NamedTuple):
     player: Player
     joined_at: int
+    lapses_at: int
     channel_id: int
+    ladder_id: int
+    unreached: bool
+    """A ready check's card has failed to reach them."""
 
 
+_AMONG = "IN (SELECT value FROM json_each(?))"
 _PAIRING = (
     "SELECT game_id FROM seat JOIN game f ON f.id = game_id WHERE seat.player_id = {}"
     " AND open = 1 AND origin = 'queue' AND state IN ('offered', 'accepted') AND played_at IS NULL"
@@ -26,20 +31,66 @@ def pairing_of(db: Connection, player_id: int) -> int | None:
     return game_id
 
 
-def waiting(db: Connection, ladder_id: int, joined_after: int) -> list[Entry]:
-    """Longest first, without those in a pairing."""
+def _entries(db: Connection, where: str, *values: int | str) -> list[Entry]:
+    """Longest first."""
     rows = db.all(
-        f"SELECT joined_at, channel_id, {players.COLUMNS} FROM queue_entry q"
-        " JOIN player p ON p.id = player_id WHERE ladder_id = ? AND joined_at > ? AND p.listed"
-        f" AND NOT EXISTS ({_PAIRING.format('p.id')}) ORDER BY joined_at, q.rowid",
-        *(ladder_id, joined_after),
+        f"SELECT {players.COLUMNS}, joined_at, lapses_at, channel_id, ladder_id, unreached"
+        f" FROM queue_entry q JOIN player p ON p.id = player_id WHERE {where}"
+        " ORDER BY joined_at, q.rowid",
+        *values,
     )
-    return [Entry(Player(*player), joined_at, channel) for joined_at, channel, *player in rows]
+    width = len(Player._fields)
+    return [Entry(Player(*row[:width]), *row[width:]) for row in rows]
 
 
-def join(db: Connection, ladder_id: int, player_id: int, joined_at: int, channel_id: int) -> None:
-    sql = "INSERT OR IGNORE INTO queue_entry VALUES (?, ?, ?, ?)"
-    db.run(sql, ladder_id, player_id, joined_at, channel_id)
+def waiting(db: Connection, ladder_id: int, now: int) -> list[Entry]:
+    """Without those in a pairing."""
+    free = f"p.listed AND NOT EXISTS ({_PAIRING.format('p.id')})"
+    return _entries(db, f"ladder_id = ? AND lapses_at > ? AND {free}", ladder_id, now)
+
+
+def lapsed(db: Connection, ladder_id: int, now: int) -> list[Entry]:
+    return _entries(db, "ladder_id = ? AND lapses_at <= ? AND +held_by IS NULL", ladder_id, now)
+
+
+def next_lapse(db: Connection, ladder_id: int) -> int | None:
+    sql = "SELECT min(lapses_at) FROM queue_entry WHERE ladder_id = ? AND +held_by IS NULL"
+    time: int | None = db.value(sql, ladder_id)
+    return time
+
+
+def of_players(db: Connection, ids: Iterable[int]) -> list[Entry]:
+    return _entries(db, f"player_id {_AMONG}", as_json(ids))
+
+
+def held_by(db: Connection, game_id: int) -> list[Entry]:
+    return _entries(db, "held_by = ?", game_id)
+
+
+def join(
+    db: Connection, ladder_id: int, player_id: int, now: int, lapses_at: int, channel_id: int
+) -> None:
+    """Or renew a place, which stays where it is in the line."""
+    db.run(
+        "INSERT INTO queue_entry (ladder_id, player_id, joined_at, lapses_at, channel_id)"
+        " VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE"
+        " SET lapses_at = excluded.lapses_at, channel_id = excluded.channel_id, unreached = 0",
+        *(ladder_id, player_id, now, lapses_at, channel_id),
+    )
+
+
+def hold(db: Connection, ladder_id: int, ids: Iterable[int], game_id: int) -> None:
+    sql = f"UPDATE queue_entry SET held_by = ? WHERE ladder_id = ? AND player_id {_AMONG}"
+    db.run(sql, game_id, ladder_id, as_json(ids))
+
+
+def release(db: Connection, entry: Entry) -> None:
+    """Back into the line, with the entry's `lapses_at` and `unreached`."""
+    db.run(
+        "UPDATE queue_entry SET held_by = NULL, lapses_at = ?, unreached = ?"
+        " WHERE ladder_id = ? AND player_id = ?",
+        *(entry.lapses_at, entry.unreached, entry.ladder_id, entry.player.id),
+    )
 
 
 def leave(db: Connection, ladder_id: int, player_id: int) -> bool:
@@ -48,12 +99,24 @@ def leave(db: Connection, ladder_id: int, player_id: int) -> bool:
 
 
 def leave_all(db: Connection, ids: Iterable[int]) -> None:
-    sql = "DELETE FROM queue_entry WHERE player_id IN (SELECT value FROM json_each(?))"
-    db.run(sql, as_json(ids))
+    """The places lapse at once, and stay until the queue's chore tells their holders."""
+    db.run(f"UPDATE queue_entry SET lapses_at = 0 WHERE player_id {_AMONG}", as_json(ids))
 
 
 def drop_older(db: Connection, ladder_id: int, than: int) -> None:
-    db.run("DELETE FROM queue_entry WHERE ladder_id = ? AND joined_at <= ?", ladder_id, than)
+    """In the same way as `leave_all`."""
+    sql = "UPDATE queue_entry SET lapses_at = 0 WHERE ladder_id = ? AND joined_at <= ?"
+    db.run(sql, ladder_id, than)
+
+
+def misses(db: Connection, player_id: int) -> list[int]:
+    """When they declined or ignored a ready check, oldest first."""
+    return db.column("SELECT at FROM queue_miss WHERE player_id = ? ORDER BY at", player_id)
+
+
+def add_miss(db: Connection, player_id: int, now: int, forget_until: int) -> None:
+    db.run("DELETE FROM queue_miss WHERE player_id = ? AND at <= ?", player_id, forget_until)
+    db.run("INSERT INTO queue_miss VALUES (?, ?)", player_id, now)
 
 
 def ladders_of(db: Connection, player_id: int) -> list[int]:

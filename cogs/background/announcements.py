@@ -1,4 +1,4 @@
-"""Posting recaps, podiums, disputes and warnings, each once."""
+"""Posting recaps, podiums, disputes, warnings and lost places in a queue, each once."""
 
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -7,17 +7,18 @@ import discord
 
 from bot.app import LadderBot
 from bot.ladder.core import notices
-from bot.ladder.core.notices import Disputed, OneSided, SeasonOver, Troubled, WeekEnded
+from bot.ladder.core.notices import Disputed, LeftQueue, OneSided, SeasonOver, Troubled, WeekEnded
 from bot.ladder.play import showing
 from bot.ladder.replay import ratings
 from bot.ladder.service import Service
 from bot.ladder.upkeep import announcements
-from bot.ladder.upkeep.announcements import Announcement, Podium
+from bot.ladder.upkeep.announcements import Announcement, LostPlaces, Podium
 from bot.ladder.views.recaps import Recap
 from bot.records.chores import ChoreKind
 from bot.records.games import GameMessage
 from cogs.cards.news import podium_card, recap_card
 from cogs.cards.organiser import warning_card
+from cogs.cards.queue import lost_places_card
 from cogs.cards.staff import case_card
 from cogs.common.api import passing
 from cogs.common.card import Card
@@ -38,6 +39,8 @@ async def _card(bot: LadderBot, announcement: Announcement) -> Card:
             return podium_card(announcement.ladder, podium)
         case Troubled() as warning:
             return warning_card(announcement.ladder, warning)
+        case LostPlaces() as lost:
+            return lost_places_card(announcement.ladder, lost)
         case case:
             return case_card(case)
 
@@ -56,6 +59,8 @@ def _destinations(guild: discord.Guild, announcement: Announcement) -> list[int]
                 announcement.ladder.row.last_channel_id,
                 system.id if system else None,
             ]
+        case LeftQueue(channel=joined_in):
+            channels = [joined_in, announcement.public_channel]
         case _:
             channels = [announcement.public_channel]
     return list(dict.fromkeys(filter(None, channels)))
@@ -77,7 +82,8 @@ async def _send_once(
             async for message in channel.history(
                 after=card.embed.timestamp - timedelta(minutes=1), limit=500
             ):
-                if message.author == bot.user and any(_same(e, card.embed) for e in message.embeds):
+                alike = any(_same(posted, card.embed) for posted in message.embeds)
+                if message.author == bot.user and alike and message.raw_mentions == [*card.pings]:
                     return message.id
     await service.write(announcements.mark, notice.id, "tried")
     return (await channel.send(**card.to_send(), nonce=f"{notice.id}-{notice.at}")).id
@@ -118,7 +124,7 @@ class Announcements(LadderCog):
                     case = GameMessage("case", channel_id, message_id, "")
                     await service.jot(showing.note_more, notice.topic.game, case)
                 break
-        await service.write(announcements.mark, notice.id, "done")
+        await service.write(announcements.finish, notice)
 
 
 async def setup(bot: LadderBot) -> None:

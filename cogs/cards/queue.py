@@ -1,12 +1,29 @@
-"""The queue, as a standing panel or as an answer to one player."""
+"""The queue's panel, its answers to one player, and what it says to those who are out of it."""
 
 from discord import ButtonStyle
 
-from bot.ladder.play.queue import ENTRY_LIFETIME, QueueView
-from bot.words import Words, _, ngettext
+from bot.ladder.core.ladders import Ladder
+from bot.ladder.core.notices import WhyOut
+from bot.ladder.play.queue import Paused, QueueView
+from bot.ladder.upkeep.announcements import LostPlaces
+from bot.records.games import Game, State
+from bot.words import Words, _, joined, ngettext
+from cogs.cards.games.phrases import who
 from cogs.common import text
-from cogs.common.card import Card, button, embed, route
-from cogs.common.text import Text, name, when
+from cogs.common.card import GREY, Card, button, embed, route
+from cogs.common.text import Markup, Text, name, when
+
+# In the past tense, so that each stays true however long its message stands.
+_WHY_OUT: dict[WhyOut, Words] = {
+    "lapsed": _("Your hour in the queue ran out."),
+    "playing": _("Another match of yours began."),
+    "result": _("A result was given for the match that the queue found you."),
+    "silent": _("You didn't answer a ready check in time."),
+    "paused": _("You turned down several ready checks, which earned a pause."),
+    "unreached": _("I found you a match twice, and couldn't post its ready check."),
+    "archived": _("The ladder was archived."),
+    "barred": _("Your place was withdrawn. /queue tells you why, in private."),
+}
 
 
 def _status(view: QueueView) -> Words:
@@ -38,9 +55,39 @@ def queue_card(view: QueueView, viewer: int | None = None) -> Card:
     if view.waiting:
         parts.append(text.fitted(entries, 1500))
     if mine:
-        expiry = when(mine.joined_at + ENTRY_LIFETIME)
-        parts.append(_("You're in, and will be pinged. Your place lapses {when}.", when=expiry))
+        parts.append(
+            _(
+                "You'll be pinged when a match is found, or if you lose your place."
+                " It lapses {when}, unless you renew it with /queue.",
+                when=when(mine.lapses_at),
+            )
+        )
     join = button(_("Join"), route("join-queue", ladder.id), ButtonStyle.success, off=archived)
     leave = button(_("Leave"), route("leave-queue", ladder.id), off=archived)
     row = [join, leave] if viewer is None else [leave if mine else join]
     return Card(embed(_("{ladder}: queue", ladder=ladder.name), text.paragraphs(*parts)), [row])
+
+
+def paused_card(pause: Paused) -> Card:
+    again = _("You can join again {when}. /challenge still works.", when=when(pause.until))
+    return Card(content=joined(" ", pause.words, again))
+
+
+def lost_places_card(ladder: Ladder, lost: LostPlaces) -> Card:
+    whom = Markup(" ".join(f"<@{user_id}>" for user_id in lost.user_ids))
+    join = button(_("Join again"), route("join-queue", ladder.id), ButtonStyle.success)
+    return Card(
+        embed(_("{ladder}: queue", ladder=ladder.name), _WHY_OUT[lost.why], GREY),
+        [] if lost.why in ("archived", "barred") else [[join]],
+        content=_("{players} you were taken out of the queue.", players=whom),
+        pings=lost.user_ids,
+    )
+
+
+def ready_check_ending(game: Game) -> Words:
+    if game.state in (State.CANCELLED, State.DISMISSED):
+        return _("Called off, with no penalty. Anyone who lost their place gets a ping.")
+    actor = game.seat_of(game.acted_by)
+    out = [actor] if actor else [seat for seat in game.seats if not seat.agreed]
+    others = _("The others kept their place.") if len(out) < len(game.seats) else None
+    return joined(" ", _("Left the queue: {names}.", names=who(out)), others)

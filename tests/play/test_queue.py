@@ -1,8 +1,14 @@
 """From joining a queue to the leaderboard."""
 
+import pytest
+
+from bot import store
+from bot.ladder.core import players
+from bot.ladder.core.context import Person
+from bot.ladder.staff import erasure
 from bot.rating.pairing import splits
 from tests.support.cli import load
-from tests.support.world import HOUR, labels, refusal, text
+from tests.support.world import DAY, HOUR, labels, refusal, text
 
 MINUTE = 60
 
@@ -14,6 +20,19 @@ def checks(world):
 def pinged(world, message):
     everyone = world.ann, world.ben, world.cat, world.dan
     return {member.name for member in everyone if member.mention in message.content}
+
+
+def told(world, why):
+    return [pinged(world, message) for message in world.posts(why)]
+
+
+async def join(world, *members, **options):
+    for member in members:
+        await world.run(member, "queue", **options)
+
+
+def fail_posts(world, times, status=500):
+    world.env.inject_error("POST", "/channels/*/messages", status=status, times=times)
 
 
 async def waiting(world, **options):
@@ -77,7 +96,8 @@ async def test_whoever_does_not_answer_is_dropped_and_the_rest_keep_their_place(
         await world.wait(5)
     await world.click(world.ann, checks(world)[0], "Ready")
     await world.wait(2 * MINUTE)
-    assert world.posts("no penalty: Ben. The others keep their place")
+    assert world.posts("Left the queue: Ben. The others kept their place")
+    assert told(world, "didn't answer") == [{"Ben"}]
     assert await waiting(world) == ["Ann", "Cat"]
     await world.run(world.ben, "queue")
     await world.click(world.ann, checks(world)[0], "Not now")
@@ -108,6 +128,7 @@ async def test_leaving_expiry_and_bans_show_on_the_panel(world):
     await world.run(world.mod, "mod ban", player=world.cat, reason="Cheating")
     assert "banned" in refusal(await world.run(world.cat, "queue"))
     assert await waiting(world) == []
+    assert told(world, "place was withdrawn") == [{"Cat"}] and not world.posts("banned from")
 
 
 def test_every_split_is_tried_once():
@@ -123,7 +144,7 @@ async def test_a_report_or_an_accepted_challenge_ends_the_wait(world):
     await world.accepted(world.cat, world.dan)
     assert await waiting(world) == []
     await world.wait(25 * HOUR)
-    assert len(world.posts("Not confirmed in time by Ann")) == 2
+    assert len(world.posts("Not confirmed in time by Ann")) == 1
 
 
 async def test_a_ready_check_goes_to_wherever_its_players_joined(world):
@@ -143,3 +164,154 @@ async def test_nobody_is_dropped_for_a_ready_check_that_they_could_not_answer(wo
     assert len(checks(world)) == 1
     await world.restart(after=10 * MINUTE)
     assert world.posts("Called off") and len(checks(world)) == 1
+
+
+async def test_the_hours_end_is_told_with_a_way_back_and_queue_renews_a_place(world):
+    seed(world, ann=100, ben=4000)
+    await join(world, world.ann, world.ben)
+    await world.wait(50 * MINUTE)
+    await join(world, world.ann)
+    assert await waiting(world) == ["Ann", "Ben"]
+    await world.wait(10 * MINUTE)
+    assert told(world, "ran out") == [{"Ben"}] and await waiting(world) == ["Ann"]
+    await world.click(world.ann, await world.run(world.ann, "queue"), "Leave")
+    for _ in range(2):
+        await world.click(world.ben, world.posts("ran out")[0], "Join again")
+    assert await waiting(world) == ["Ben"]
+    await world.wait(HOUR)
+    assert told(world, "ran out") == [{"Ben"}, {"Ben"}]
+
+
+async def test_a_place_outlasts_a_ready_check_at_the_hours_end(world):
+    await join(world, world.ann)
+    await world.wait(59 * MINUTE)
+    await join(world, world.ben)
+    await world.click(world.ann, checks(world)[0], "Ready")
+    await world.wait(2 * MINUTE)
+    assert await waiting(world) == ["Ann"]
+
+
+async def test_an_old_challenge_being_accepted_ends_a_ready_check(world):
+    old = await world.run(world.ann, "challenge", opponent=world.cat)
+    await join(world, world.ann, world.ben)
+    (check,) = checks(world)
+    await world.click(world.ann, check, "Ready")
+    await world.click(world.cat, old, "Accept")
+    assert world.posts("Called off") and not checks(world)
+    assert told(world, "Another match of yours began") == [{"Ann"}]
+    assert await waiting(world) == ["Ben"]
+
+
+async def test_a_pairing_on_one_ladder_is_told_on_the_other(world):
+    for name in "Chess", "Go":
+        await world.run(world.boss, "ladder create", name=name)
+        await join(world, world.ann, ladder=name)
+    await join(world, world.ben, ladder="Chess")
+    for member in world.ann, world.ben:
+        await world.click(member, checks(world)[0], "Ready")
+    assert told(world, "taken out") == told(world, "Go: queue") == [{"Ann"}]
+
+
+async def test_a_report_on_a_ready_check_is_told_and_its_withdrawal_takes_no_place(world):
+    await join(world, world.ann, world.ben)
+    card = await world.report(world.ben, world.ann)
+    assert told(world, "A result was given") == [{"Ann", "Ben"}]
+    await world.click(world.ann, world.posts("A result was given")[0], "Join again")
+    await world.click(world.ben, card, "Withdraw")
+    assert await waiting(world) == ["Ann"]
+
+
+async def test_a_ruling_on_a_ready_check_is_told_and_a_later_one_takes_no_place(world):
+    await join(world, world.ann, world.ben)
+    await world.record(world.ann, world.ben)
+    assert told(world, "A result was given") == [{"Ann", "Ben"}]
+    await join(world, world.ann)
+    await world.run(world.mod, "mod void", match="1", reason="Practice")
+    assert world.posts("Voided by a moderator") and await waiting(world) == ["Ann"]
+
+
+async def test_a_new_team_size_keeps_places_and_archiving_tells_everyone(world):
+    await world.run(world.boss, "ladder create", name="Go")
+    await join(world, world.ann, world.ben)
+    await world.run(world.boss, "ladder settings", team_size=2)
+    assert await waiting(world) == ["Ann", "Ben"] and not world.posts("taken out")
+    await world.run(world.boss, "ladder archive", ladder="Go")
+    assert told(world, "The ladder was archived") == [{"Ann", "Ben"}]
+
+
+async def test_declining_earns_a_growing_pause_that_is_forgiven(world):
+    async def decline():
+        await join(world, world.ann, world.ben)
+        await world.click(world.ben, checks(world)[0], "Not now")
+
+    await decline()
+    for minutes in 1, 5, 15, 60, 60:
+        await decline()
+        until = world.now + minutes * MINUTE
+        await world.wait(minutes * MINUTE - 1)
+        assert f"<t:{until}:R>" in refusal(await world.run(world.ben, "queue"))
+        await world.wait(1)
+    await world.wait(DAY)
+    await decline()
+    await join(world, world.ben)
+    assert len(checks(world)) == 1
+
+
+async def test_ignoring_earns_a_pause_that_is_erased_with_the_member(world):
+    for _ in range(2):
+        await join(world, world.ann, world.ben)
+        await world.click(world.ann, checks(world)[0], "Ready")
+        await world.wait(2 * MINUTE)
+    assert "join again" in refusal(await world.run(world.ben, "queue"))
+    ben = Person(world.ben.id, "Ben")
+    player = await world.ask(players.known, ben)
+    with world.env.time_context():
+        await world.bot.service(world.guild.id, None, ben).write(erasure.erase)
+    assert await world.ask(lambda ctx: store.queue.misses(ctx.db, player.id)) == []
+
+
+async def test_two_people_alone_get_their_second_game_soon(world):
+    await world.play(world.ann, world.ben)
+    await join(world, world.ann, world.ben)
+    await world.wait(30)
+    assert len(checks(world)) == 1
+
+
+@pytest.mark.parametrize("status", [403, 500])
+async def test_a_stuck_ready_check_is_offered_again_with_time_to_answer(world, status):
+    await join(world, world.ann)
+    fail_posts(world, None, status)
+    await join(world, world.ben)
+    await world.wait(110)
+    card = await world.run(world.ben, "queue")
+    await world.wait(110)
+    for member in world.ann, world.ben:
+        await world.click(member, card, "Ready")
+    assert "Match on" in text(card)
+
+
+async def test_leave_works_in_a_stuck_ready_check_and_earns_no_pause(world):
+    fail_posts(world, None)
+    for _ in range(3):
+        await join(world, world.ann, world.ben)
+        assert "Ann joined" in text(await world.run(world.ben, "queue", action="leave"))
+        assert await waiting(world) == ["Ann"]
+
+
+async def test_a_ready_check_that_cannot_be_posted_is_given_up_and_told(world):
+    fail_posts(world, 3)
+    await join(world, world.ann, world.ben)
+    for _ in range(3):
+        await world.wait(2 * MINUTE)
+    assert told(world, "couldn't post its ready check") == [{"Ann", "Ben"}]
+    assert await waiting(world) == [] and not checks(world)
+
+
+async def test_two_ready_checks_of_one_second_are_both_posted_after_a_failure(world):
+    seed(world, ann=1000, ben=1080, cat=2000, dan=2080)
+    await join(world, world.ann, world.ben, world.cat, world.dan)
+    fail_posts(world, 2)
+    await world.wait(MINUTE)
+    assert not checks(world)
+    await world.wait(20)
+    assert [pinged(world, check) for check in checks(world)] == [{"Ann", "Ben"}, {"Cat", "Dan"}]

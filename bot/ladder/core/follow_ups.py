@@ -13,7 +13,7 @@ class Changed(Enum):
 
     GAME = auto()  # A game.
     STAKES = auto()  # A player whose rating has moved, and with it what their games have at stake.
-    NOTICE = auto()  # A notice: a recap, a podium, a dispute or a warning.
+    NOTICE = auto()  # A notice: a recap, a podium, a dispute, a warning or a lost place.
     RECORD = auto()  # A ladder whose matches were corrected, imported or rated afresh.
     RATINGS = auto()  # A ladder, of which any row may have moved.
     LIVE_RATINGS = auto()  # A ladder, on which a result moved its own players.
@@ -33,12 +33,13 @@ AT_ONCE = {
     Changed.NOTICE: [ChoreKind.NOTICE],
     Changed.RECORD: [ChoreKind.CARD, ChoreKind.ODDS, ChoreKind.ROLES],
     Changed.RATINGS: [ChoreKind.CARD, ChoreKind.ROLES],
+    Changed.LADDER: [ChoreKind.QUEUE],
     Changed.ODDS: [ChoreKind.CARD],
     Changed.TIERS: [ChoreKind.ROLES],
     Changed.WAITING: [ChoreKind.PANELS],
     Changed.PAIRINGS: [ChoreKind.QUEUE],
     Changed.MEMBERS: [ChoreKind.MEMBERS],
-    Changed.PLAYER_STATUS: [ChoreKind.ROLES],
+    Changed.PLAYER_STATUS: [ChoreKind.QUEUE, ChoreKind.ROLES],
 }
 """As soon as whoever made the change has had their answer."""
 

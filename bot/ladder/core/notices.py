@@ -11,6 +11,9 @@ from bot.records.matches import EVER
 from bot.store.notices import NoticeRow, NoticeState
 
 type Trouble = Literal["board", "queue", "channel", "role", "unsafe", "deleted"]
+type WhyOut = Literal[
+    "lapsed", "playing", "result", "silent", "paused", "unreached", "archived", "barred"
+]
 
 
 class Topic(Saved):
@@ -35,6 +38,12 @@ class WeekEnded(Topic, kind="recap"):
 class SeasonOver(Topic, kind="podium"):
     season: int
     at: int
+
+
+class LeftQueue(Topic, kind="left-queue"):
+    players: list[int]
+    channel: int
+    why: WhyOut
 
 
 class Troubled(Topic, kind="warning"):

@@ -6,7 +6,7 @@ from bot.ladder.core import ladders
 from bot.ladder.core.calendar import MINUTE
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
-from bot.ladder.play import consent, games, recording
+from bot.ladder.play import consent, games, queue_places, recording
 from bot.ladder.play.moves import Move
 from bot.records.chores import ChoreKind
 from bot.records.games import TIMED, Game, Seat, State
@@ -30,8 +30,8 @@ def settle(ctx: Context, game: Game) -> bool:
 
 
 def _unseen(ctx: Context, game: Game) -> bool:
-    """Nobody could answer a ready check that was never posted, or that fell in an outage."""
-    return not store.games.messages(ctx.db, game.id) or ctx.now > game.deadline + 2 * MINUTE
+    """Nobody is blamed for a ready check that didn't reach someone, or that fell in an outage."""
+    return bool(queue_places.unreached(ctx, game)) or ctx.now > game.deadline + 2 * MINUTE
 
 
 def settle_by_id(ctx: Context, game_id: int) -> None:

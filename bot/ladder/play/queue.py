@@ -10,11 +10,12 @@ from bot.ladder.core.calendar import HOUR, MINUTE
 from bot.ladder.core.context import Context
 from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.ladders import Ladder
-from bot.ladder.play import deadlines, games, showing
+from bot.ladder.play import challenges, deadlines, games, queue_places, showing
+from bot.ladder.play.showing import GameView
 from bot.ladder.replay import odds
 from bot.rating.pairing import Waiting, pick, splits
 from bot.records.chores import ChoreKind
-from bot.records.games import Game, Seat
+from bot.records.games import Game, Seat, State
 from bot.store.queue import Entry
 from bot.words import _
 
@@ -29,48 +30,84 @@ class QueueView:
     waiting: list[Entry]
 
 
+class Paused(LadderError):
+    def __init__(self, until: int) -> None:
+        super().__init__(_("You have declined or missed several ready checks lately."))
+        self.until = until
+
+
 def _view(ctx: Context, ladder: Ladder) -> QueueView:
-    return QueueView(ladder, store.queue.waiting(ctx.db, ladder.id, ctx.now - ENTRY_LIFETIME))
+    return QueueView(ladder, store.queue.waiting(ctx.db, ladder.id, ctx.now))
 
 
 def show(ctx: Context, which: str | int | None) -> QueueView:
     return _view(ctx, ladders.find(ctx, which))
 
 
-def join(ctx: Context, which: str | int | None, channel_id: int) -> QueueView:
+def join(ctx: Context, which: str | int | None, channel_id: int | None) -> QueueView | GameView:
+    """Take a place or renew it; or get the card of a pairing that never reached the caller.
+
+    There is no channel if the bot can't post where they are.
+    """
     ladder, player = ladders.playable(ctx, which), players.enrol(ctx, ctx.caller)
     players.check_may_play(player)
-    _check_unpaired(ctx, player.id, None)
-    store.queue.drop_older(ctx.db, ladder.id, ctx.now - ENTRY_LIFETIME)
-    store.queue.join(ctx.db, ladder.id, player.id, ctx.now, channel_id)
+    if pairing := _pairing(ctx, player.id):
+        return _offer_again(ctx, pairing)
+    if until := queue_places.paused_until(ctx, player.id):
+        raise Paused(until)
+    if not channel_id:
+        raise LadderError(
+            _("I can't post here, so I couldn't ping you. Join from another channel.")
+        )
+    queue_places.end_lapsed(ctx, ladder)
+    store.queue.join(ctx.db, ladder.id, player.id, ctx.now, ctx.now + ENTRY_LIFETIME, channel_id)
     games.note_channel(ctx, ladder)
     return pair_up(ctx, ladder.id)
 
 
 def leave(ctx: Context, which: str | int | None) -> QueueView:
+    """In a ready check, this is the same as Not now."""
     ladder, player = ladders.find(ctx, which), players.me(ctx)
-    if player:
-        _check_unpaired(ctx, player.id, ladder.id)
-    if not (player and store.queue.leave(ctx.db, ladder.id, player.id)):
-        raise LadderError(_("You're not in the queue for {ladder}.", ladder=ladder.name))
+    absent = LadderError(_("You're not in the queue for {ladder}.", ladder=ladder.name))
+    if not player:
+        raise absent
+    was_in = ladder.id in store.queue.ladders_of(ctx.db, player.id)
+    pairing = _pairing(ctx, player.id)
+    if pairing and pairing.ladder_id == ladder.id and pairing.state is State.OFFERED:
+        challenges.decline(ctx, pairing.id)
+    elif not was_in:
+        raise absent
+    store.queue.leave(ctx.db, ladder.id, player.id)
     changed(ctx, Changed.WAITING, ladder.id)
     return _view(ctx, ladder)
 
 
-def _check_unpaired(ctx: Context, player_id: int, only_on: int | None) -> None:
+def _pairing(ctx: Context, player_id: int) -> Game | None:
     deadlines.settle_overdue(ctx, player_id)
-    pairing = store.games.get(ctx.db, ctx.guild_id, store.queue.pairing_of(ctx.db, player_id) or 0)
-    if pairing and only_on in (None, pairing.ladder_id):
-        raise LadderError(
-            _("The queue has already found you a match. Answer, report or cancel it on its card."),
-            link=showing.show(ctx, pairing.id).link,
-        )
+    return store.games.get(ctx.db, ctx.guild_id, store.queue.pairing_of(ctx.db, player_id) or 0)
+
+
+def _offer_again(ctx: Context, game: Game) -> GameView:
+    view, seat = showing.show(ctx, game.id), games.own_seat(ctx, game)
+    for card in view.cards:
+        if card.channel_id == seat.channel_id:
+            raise LadderError(
+                _(
+                    "The queue has already found you a match."
+                    " Answer, report or cancel it on its card."
+                ),
+                link=view.link_to(card),
+            )
+    if game.state is State.OFFERED:
+        game.deadline = ctx.now + READY_CHECK
+        games.save(ctx, game)
+    return showing.show(ctx, game.id)
 
 
 def pair_up(ctx: Context, ladder_id: int) -> QueueView:
     """Start every ready check that can be, and come back when waiting could change anything."""
     ladder = ladders.find(ctx, ladder_id)
-    store.queue.drop_older(ctx.db, ladder.id, ctx.now - ENTRY_LIFETIME)
+    queue_places.end_lapsed(ctx, ladder)
     entries = {entry.player.id: entry for entry in _view(ctx, ladder).waiting}
     size, candidates = (
         ladder.settings.team_size,
@@ -79,8 +116,8 @@ def pair_up(ctx: Context, ladder_id: int) -> QueueView:
     while picked := pick([one for one in candidates if one.player in entries], size):
         _start_ready_check(ctx, ladder, {player: entries.pop(player) for player in picked})
     left = [*entries.values()]
-    if left:
-        due_at = ctx.now + 1 if len(left) >= 2 * size else left[0].joined_at + ENTRY_LIFETIME
+    due_at = ctx.now + 1 if len(left) >= 2 * size else store.queue.next_lapse(ctx.db, ladder.id)
+    if due_at:
         store.chores.schedule(ctx.db, ChoreKind.QUEUE, ladder.id, ctx.guild_id, due_at)
     changed(ctx, Changed.WAITING, ladder.id)
     return QueueView(ladder, left)
@@ -108,4 +145,5 @@ def _start_ready_check(ctx: Context, ladder: Ladder, picked: dict[int, Entry]) -
     game = Game(ctx.guild_id, ladder.id, "queue", seats, best_of=ladder.settings.best_of)
     game.deadline = ctx.now + READY_CHECK
     games.save(ctx, game)
+    store.queue.hold(ctx.db, ladder.id, [*picked], game.id)
     changed(ctx, Changed.GAME, game.id)  # Nobody's reply carries its card.

@@ -8,12 +8,14 @@ from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.notices import (
     Disputed,
+    LeftQueue,
     Notice,
     OneSided,
     SeasonOver,
     Topic,
     Troubled,
     WeekEnded,
+    WhyOut,
 )
 from bot.ladder.play import farming, showing
 from bot.ladder.play.farming import Suspicion
@@ -30,7 +32,13 @@ class Podium:
     top: list[Standing]
 
 
-type Content = GameView | Suspicion | Recap | Podium | Troubled
+@dataclass(frozen=True, slots=True)
+class LostPlaces:
+    user_ids: list[int]
+    why: WhyOut
+
+
+type Content = LostPlaces | GameView | Suspicion | Recap | Podium | Troubled
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +57,13 @@ def pending(ctx: Context, notice_id: int) -> Notice | None:
 
 def mark(ctx: Context, notice_id: int, state: NoticeState) -> None:
     store.notices.set_state(ctx.db, notice_id, state)
+
+
+def finish(ctx: Context, notice: Notice) -> None:
+    if isinstance(notice.topic, LeftQueue):  # The same may happen again, and must be said again.
+        store.notices.drop(ctx.db, notice.id)
+    else:
+        mark(ctx, notice.id, "done")
 
 
 def prepare(ctx: Context, notice: Notice) -> Announcement | None:
@@ -76,6 +91,15 @@ def _content(ctx: Context, ladder: Ladder, notice: Notice) -> Content | None:
         case SeasonOver(season=season):
             rows = store.ratings.page(ctx.db, ladder.id, season, 0, 10)
             return Podium(season, [row for row in rows if row.rank and row.rank <= 3])
+        case LeftQueue(players=ids, why=why):
+            user_ids = [
+                player.user_id
+                for player in store.players.by_ids(ctx.db, ctx.guild_id, ids).values()
+                if player.user_id
+                and not player.absent
+                and ladder.id not in store.queue.ladders_of(ctx.db, player.id)
+            ]
+            return LostPlaces(user_ids, why) if user_ids else None
         case Troubled() as warning:
             return warning
     return None

@@ -9,6 +9,7 @@ from bot.words import Words, _, joined, render
 from cogs.cards.games import phrases
 from cogs.cards.games.buttons import buttons
 from cogs.cards.games.phrases import told, versus, who
+from cogs.cards.queue import ready_check_ending
 from cogs.common import text
 from cogs.common.card import AMBER, BLUE, GREEN, GREY, RED, Card, embed
 from cogs.common.text import GAP, Markup, Text, dotted, lines, md, name, paragraphs, when
@@ -251,7 +252,9 @@ def _questioned(view: GameView) -> Markup | None:
 
 def _over(game: Game) -> Embed:
     if game.origin == "queue" and not (game.arranged or game.outcome):
-        return embed(_("Ready check over"), paragraphs(versus(game), _left_the_queue(game)), GREY)
+        return embed(
+            _("Ready check over"), paragraphs(versus(game), ready_check_ending(game)), GREY
+        )
     actor = who(seat for seat in game.seats if seat.player.id == game.acted_by)
     match game.state:
         case State.EXPIRED:
@@ -279,12 +282,3 @@ def _over(game: Game) -> Embed:
     if game.state in (State.WITHDRAWN, State.LAPSED):
         subject = md(t"~~{told(game)}~~")
     return embed(title, paragraphs(subject, joined(" ", why, _("No rating changed."))), GREY)
-
-
-def _left_the_queue(game: Game) -> Words:
-    if game.state in (State.CANCELLED, State.DISMISSED):
-        return _("Called off, with no penalty. /queue keeps you in line.")
-    actor = game.seat_of(game.acted_by)
-    out = [actor] if actor else [seat for seat in game.seats if not seat.agreed]
-    others = _("The others keep their place.") if len(out) < len(game.seats) else None
-    return joined(" ", _("Out of the queue, with no penalty: {names}.", names=who(out)), others)
