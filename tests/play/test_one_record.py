@@ -141,12 +141,13 @@ async def test_a_dispute_that_the_players_settle_is_settled_everywhere(world):
     await world.run(world.boss, "ladder settings", moderators_channel=staff)
     card = await world.report(ann, ben)
     await world.click(ben, card, "Dispute")
-    listed, (case,) = await world.run(world.mod, "mod disputes"), staff.history()
+    listed = await world.run(world.mod, "mod disputes")
     assert "moderators have been told" in text(card)
     await world.click(ben, await reporting(world, ben, ann, "win"), "Same game")
     await world.click(ann, card, "Confirm")
     assert "settled already" in refusal(await world.click(world.mod, listed, "Ann won"))
     assert await recorded(world) == ["Ben beat Ann"]
+    (case,) = staff.history()
     assert "Dispute settled\nBen beat Ann" in text(case) and labels(case) == []
 
 

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -18,6 +18,13 @@ DAY = 24 * HOUR
 WEEK = 7 * DAY
 
 
+@lru_cache(maxsize=4096)
+def _turn(weekday: int, hour: int, zone: ZoneInfo, week: int) -> int:
+    """Adding days to a local time keeps the hour across clock changes."""
+    first = datetime(1970, 1, 5 + weekday, hour, tzinfo=zone)
+    return int((first + timedelta(weeks=week)).timestamp())
+
+
 @dataclass(frozen=True)
 class Calendar:
     weekday: int
@@ -26,9 +33,8 @@ class Calendar:
     season_starts: tuple[int, ...] = ()
 
     def turn(self, week: int) -> int:
-        """When a week begins. Adding days to a local time keeps the hour across clock changes."""
-        first = datetime(1970, 1, 5 + self.weekday, self.hour, tzinfo=self.zone)
-        return int((first + timedelta(weeks=week)).timestamp())
+        """When a week begins."""
+        return _turn(self.weekday, self.hour, self.zone, week)
 
     def week(self, time: int) -> int:
         guess = (time - self.turn(0)) // WEEK

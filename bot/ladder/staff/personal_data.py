@@ -26,6 +26,7 @@ def my_data(ctx: Context) -> dict[str, Any]:
         "queues": [
             every[ladder_id].name for ladder_id in store.queue.ladders_of(ctx.db, player.id)
         ],
+        "missed_ready_checks": [iso(at) for at in store.queue.misses(ctx.db, player.id)],
         "ratings": [
             {"ladder": ladder.name, "week_of": iso(ladder.calendar.start(int(entry["period"])))}
             | {name: entry[name].item() for name in ("rating", "rd", "volatility")}
