@@ -204,7 +204,15 @@ async def test_a_late_match_shows_the_change_that_it_made_in_its_own_week(world)
     assert "rated in that week" in text(card) and "Ben\n1500 → 1662 (+162)" in text(card)
     assert "+162" in text(await world.run(world.ben, "history"))
     why = text(await world.click(world.ben, card, "Why?"))
-    assert "Why +162" in why and "counted out of turn" in why
+    assert "Why +162" in why and "Its card said" not in why
+
+
+async def test_why_says_when_a_card_has_been_overtaken(world):
+    await world.play(world.ann, world.ben)
+    card = await world.play(world.ann, world.ben)
+    await world.run(world.mod, "mod void", match="1", reason="Practice")
+    why = text(await world.click(world.ann, card, "Why?"))
+    assert "Why +162" in why and "Its card said +86" in why
 
 
 async def test_versus_after_a_reset_still_has_the_record(world):
