@@ -63,8 +63,10 @@ async def test_format_1_shows_its_log_and_repeats_no_notice(world, format_1):
         "Imported 1 match on “Ladder” (import 1)",
     ]
     assert re.findall("> · (.+)", log) == ["Boss", "Boss", "Mod", "Mod", "the host"]
-    await world.restart(after=HOUR)
     assert said(world) == []
+    await world.restart(after=HOUR)
+    (news,) = said(world)  # Cat was in the queue.
+    assert world.cat.mention in news and "Your hour in the queue ran out" in news
 
 
 @pytest.mark.parametrize(
