@@ -6,7 +6,7 @@ import discord
 from discord import SelectOption, app_commands, ui
 
 from bot.app import LadderBot
-from bot.ladder.play import reports, results, showing
+from bot.ladder.play import fixes, reports, results, showing
 from bot.ladder.play.reports import PlayerReport
 from bot.ladder.views import explanations
 from bot.records.matches import LOSS, WIN
@@ -123,20 +123,20 @@ class Results(LadderCog):
     @component("fix", Audience.ITS_OWNERS)
     async def open_fix_menu(self, call: Call, game_id: int) -> None:
         await call.send(
-            fix_menu(await call.read(results.to_fix, game_id), call.user.user_id), private=True
+            fix_menu(await call.read(fixes.to_fix, game_id), call.user.user_id), private=True
         )
 
     @component("fix-result", Audience.ITS_OWNERS)
     async def fix_result(self, call: Call, game_id: int, result: float) -> None:
-        await redraw(call, await call.write(results.tap_fix, game_id, result))
+        await redraw(call, await call.write(fixes.tap, game_id, result))
 
     @component("fix-result-of-series", Audience.ITS_OWNERS)
     async def fix_series(self, call: Call, game_id: int, ours: int, theirs: int) -> None:
-        await redraw(call, await call.write(results.tap_fix, game_id, *_series(ours, theirs)))
+        await redraw(call, await call.write(fixes.tap, game_id, *_series(ours, theirs)))
 
     @component("fix-not-played", Audience.ITS_OWNERS)
     async def fix_not_played(self, call: Call, game_id: int) -> None:
-        await redraw(call, await call.write(results.tap_fix, game_id, None))
+        await redraw(call, await call.write(fixes.tap, game_id, None))
 
     @component("why", Audience.EVERYONE)
     async def why(self, call: Call, number: int) -> None:

@@ -1,6 +1,8 @@
 """Whose word it takes to count a result, to fix one, or to cancel a game."""
 
+from bot.errors import LadderError
 from bot.records.games import UNCONFIRMED, Game, Seat, Stance
+from bot.words import _
 
 
 def is_small(game: Game) -> bool:
@@ -59,6 +61,12 @@ def awaited(game: Game) -> list[Seat]:
 def counts_unanswered(game: Game) -> bool:
     objectors = len(game.seats_that_are(Stance.AGAINST))
     return game.arranged and not game.quarrelled and objectors < 2
+
+
+def give_word(seat: Seat) -> None:
+    if seat.stance is Stance.FOR:
+        raise LadderError(_("You have given your word already. The other players confirm it."))
+    seat.stance = Stance.FOR
 
 
 def open_ballot(game: Game, proposer: Seat | None) -> None:

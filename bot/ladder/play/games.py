@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from bot import store
 from bot.errors import LadderError
 from bot.ladder.core import ladders, notices, players
-from bot.ladder.core.calendar import WEEK
+from bot.ladder.core.calendar import HOUR, WEEK
 from bot.ladder.core.context import Context, Person
 from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.ladders import Ladder
@@ -49,6 +49,10 @@ def save(ctx: Context, game: Game, move: Move | None = None) -> None:
     if game.with_staff:
         notices.announce(ctx, game.ladder_id, notices.Disputed(game=game.id, ballot=game.ballot))
     queue_places.follow(ctx, game, move)
+
+
+def answer_by(ctx: Context, ladder: Ladder) -> int:
+    return ctx.now + ladder.settings.confirm_hours * HOUR
 
 
 def seats_for(ctx: Context, teams: Sequence[Sequence[Player]]) -> list[Seat]:

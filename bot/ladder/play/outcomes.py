@@ -1,8 +1,10 @@
 """Results and scores as people type them, checked against a ladder."""
 
+from collections.abc import Iterable
+
 from bot.errors import LadderError
 from bot.ladder.core.ladders import Ladder
-from bot.records.matches import DRAW, LOSS, WIN
+from bot.records.matches import DRAW, LOSS, WIN, Outcome
 from bot.scores import Score, parse_score
 from bot.words import _, joined
 
@@ -21,6 +23,16 @@ def result_of(typed: str | None) -> float:
     if typed is None or _parsed(typed).retired:
         raise LadderError(_("That doesn't say who won. Pick the result too."))
     return _parsed(typed).result
+
+
+def own(ladder: Ladder, side: int, result: float, typed: str | None) -> Outcome:
+    """From what a player says of their own side."""
+    return Outcome.for_side(side, result, checked_score(ladder, result, typed, own=True))
+
+
+def filled_in(said: Outcome, known: Iterable[Outcome | None]) -> Outcome:
+    """A result with no score takes the first that was given for the same result."""
+    return next((outcome for outcome in known if outcome and outcome.covers(said)), said)
 
 
 def checked_score(

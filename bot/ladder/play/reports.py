@@ -14,7 +14,7 @@ from bot.ladder.core.context import Context, Person
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.log import Change
 from bot.ladder.core.previews import Pending
-from bot.ladder.play import deadlines, games, outcomes, recording, results, showing
+from bot.ladder.play import deadlines, fixes, games, outcomes, recording, results, showing
 from bot.ladder.play.showing import GameView
 from bot.records.games import OPEN, UNCONFIRMED, UNPLAYED, Game, Stance, State
 from bot.records.matches import Outcome
@@ -74,21 +74,14 @@ class PlayerReport(Report, kind="report"):
     def apply(self, ctx: Context, game: Game, ladder: Ladder) -> None:
         seat, outcome = games.own_seat(ctx, game), self.outcome_in(game)
         game.acted_by = seat.player.id
+        backed = None
+        if seat.stance is Stance.FOR and game.state not in UNPLAYED:
+            backed = game.fix or game.outcome
         if game.number:
-            assert game.outcome
-            if game.fix and game.fix.covers(outcome) and not game.outcome.covers(outcome):
-                outcome = game.fix
-            if not game.outcome.covers(outcome) and (outcome, seat.stance) != (
-                game.fix,
-                Stance.FOR,
-            ):
-                results.propose_fix(ctx, game, ladder, seat, outcome)
-        elif not (
-            game.state in UNCONFIRMED
-            and game.outcome
-            and game.outcome.covers(outcome)
-            and seat.stance is Stance.FOR
-        ):
+            outcome = outcomes.filled_in(outcome, [game.outcome, game.fix])
+            if outcome not in (game.outcome, backed):
+                fixes.propose(ctx, game, ladder, seat, outcome)
+        elif not (backed and backed.covers(outcome)):
             results.claim(ctx, game, ladder, seat, outcome)
 
 
@@ -105,7 +98,7 @@ def report(
     sides = [
         [player.id for player in team] for team in games.teams_of(ctx, ladder, mates, opponents)
     ]
-    outcome = Outcome.for_side(0, result, outcomes.checked_score(ladder, result, score, own=True))
+    outcome = outcomes.own(ladder, 0, result, score)
     return place(ctx, PlayerReport(ladder=ladder.id, sides=sides, outcome=outcome))
 
 
@@ -134,9 +127,8 @@ def same_game(
     is_gone = recording.match_of(ctx, game).void if game.number else game.state not in OPEN
     if is_gone or not games.order_in(report.sides, game):  # Then this is its only report.
         return place(ctx, report)
-    if (
-        game.state in UNCONFIRMED and game.ballot != report.shown[game_id]
-    ):  # They haven't seen this.
+    changed_since_shown = game.ballot != report.shown[game_id]
+    if game.state in UNCONFIRMED and changed_since_shown:
         return _ask(ctx, report, ladder, _games_for(ctx, report, ladder)[0])
     return _apply(ctx, report, game, ladder)
 
@@ -169,9 +161,8 @@ def _games_for(ctx: Context, report: Report, ladder: Ladder) -> tuple[list[Game]
     for game in recent:
         assert game.outcome
         mistapped = game is recent[0] and not unplayed and _on_the_callers_word_alone(ctx, game)
-        if (game.outcome.could_be(report.outcome_in(game)) or mistapped) and not recording.match_of(
-            ctx, game
-        ).void:
+        repeated = game.outcome.could_be(report.outcome_in(game))
+        if (repeated or mistapped) and not recording.match_of(ctx, game).void:
             candidates[game.id] = game
 
     possible = [game for game in candidates.values() if not report.rules_out(game, ladder)]

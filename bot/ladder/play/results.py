@@ -1,21 +1,17 @@
-"""A game's result: giving, confirming, disputing, withdrawing and fixing it."""
+"""A game's result: giving, confirming, disputing and withdrawing it."""
 
 from collections.abc import Sequence
 from zlib import crc32
 
-from bot import store
 from bot.errors import LadderError
-from bot.ladder.core import events, log
-from bot.ladder.core.calendar import HOUR
 from bot.ladder.core.context import Context
-from bot.ladder.core.events import MatchThen
 from bot.ladder.core.ladders import Ladder
-from bot.ladder.play import consent, deadlines, games, moves, outcomes, recording, showing
+from bot.ladder.play import consent, deadlines, fixes, games, moves, outcomes, recording, showing
 from bot.ladder.play.games import TIME_TO_PLAY
 from bot.ladder.play.moves import Move
 from bot.ladder.play.showing import GameView
 from bot.records.games import QUESTIONED, UNCONFIRMED, UNPLAYED, Game, Seat, Stance, State
-from bot.records.matches import NOT_PLAYED, Outcome
+from bot.records.matches import Outcome
 from bot.words import _
 
 
@@ -36,83 +32,35 @@ def claim(ctx: Context, game: Game, ladder: Ladder, seat: Seat, outcome: Outcome
         if seat.player.id != game.proposer_id:
             game.earlier, game.earlier_by = standing, game.proposer_id
             game.quarrelled |= not game.arranged or standing.places != outcome.places
-    game.outcome, game.deadline = outcome, ctx.now + ladder.settings.confirm_hours * HOUR
+    game.outcome, game.deadline = outcome, games.answer_by(ctx, ladder)
     consent.open_ballot(game, seat)
     games.save(ctx, game, Move.REPORT)
     if consent.is_carried(game):
         recording.count(ctx, game, ladder)
 
 
-def propose_fix(ctx: Context, game: Game, ladder: Ladder, seat: Seat, fix: Outcome) -> None:
-    moves.check(game, Move.PROPOSE_FIX)
-    if game.fix == fix:
-        _back(ctx, game, ladder, seat)
-    elif fix == game.outcome:
-        raise LadderError(_("That is what the record says already."))
-    elif game.fix and not consent.may_replace(game, seat):
-        _object(ctx, game, seat)
-    else:
-        game.corrections = game.corrections + 1 if game.fix else 0
-        game.fix, game.deadline = fix, ctx.now + ladder.settings.confirm_hours * HOUR
-        consent.open_ballot(game, seat)
-        games.save(ctx, game, Move.PROPOSE_FIX)
-
-
 def _back(ctx: Context, game: Game, ladder: Ladder, seat: Seat) -> None:
-    if seat.stance is Stance.FOR:
-        raise LadderError(_("You have given your word already. The other players confirm it."))
-    seat.stance = Stance.FOR
-    if game.state in UNCONFIRMED and consent.is_carried(game):
+    consent.give_word(seat)
+    objectors = game.seats_that_are(Stance.AGAINST)
+    if consent.is_carried(game):
         if consent.is_small(game):  # A side speaks as one.
-            for objector in game.seats_that_are(Stance.AGAINST):
+            for objector in objectors:
                 objector.stance = None
         recording.count(ctx, game, ladder)
-    elif (
-        game.state is State.DISPUTED
-        and not game.seats_that_are(Stance.AGAINST)
-        and not game.arranged
-    ):
-        game.deadline = ctx.now + ladder.settings.confirm_hours * HOUR
+    elif game.state is State.DISPUTED and not objectors and not game.arranged:
+        game.deadline = games.answer_by(ctx, ladder)
         games.save(ctx, game, Move.REPORT)
-    elif game.fix and consent.is_carried(game):
-        _apply_fix(ctx, game, game.fix)
-    elif game.state is State.CONTESTED and not game.fix and not game.seats_that_are(Stance.AGAINST):
-        _resolve(ctx, game)
     else:
         games.save(ctx, game)
 
 
 def _object(ctx: Context, game: Game, seat: Seat) -> None:
     seat.stance = Stance.AGAINST
-    if game.state is State.FIXING:
-        games.save(ctx, game, Move.DISPUTE)
-    elif game.state is State.REPORTED and consent.is_blocked(game):
+    if game.state is State.REPORTED and consent.is_blocked(game):
         game.quarrelled = True
         games.save(ctx, game, Move.DISPUTE)
     else:
         games.save(ctx, game)
-
-
-def _apply_fix(ctx: Context, game: Game, fix: Outcome) -> None:
-    old = recording.match_of(ctx, game)
-    if fix == NOT_PLAYED:
-        new = old._replace(void=store.matches.next_void(ctx.db, ctx.guild_id))
-        event: events.Event = events.Struck(match=MatchThen.of(old))
-    else:
-        new = old._replace(places=fix.places, score=fix.score)
-        event = events.Fixed(match=MatchThen.of(new), was=MatchThen.of(old))
-    store.matches.replace(ctx.db, old, new)
-    recording.replay_after(ctx, [new])
-    recording.note_amended(game, new, "players")
-    log.note(ctx, event)
-    _resolve(ctx, game, Move.STRIKE if new.void else Move.RESOLVE)
-
-
-def _resolve(ctx: Context, game: Game, move: Move = Move.RESOLVE) -> None:
-    assert game.counted_at is not None
-    game.fix, game.deadline = None, game.counted_at + recording.TIME_TO_FIX
-    consent.open_ballot(game, None)
-    games.save(ctx, game, move)
 
 
 def _answering(ctx: Context, game_id: int, ballot: int) -> tuple[Game, Ladder, Seat]:
@@ -127,7 +75,10 @@ def _answering(ctx: Context, game_id: int, ballot: int) -> tuple[Game, Ladder, S
 
 def confirm(ctx: Context, game_id: int, ballot: int) -> GameView:
     game, ladder, seat = _answering(ctx, game_id, ballot)
-    _back(ctx, game, ladder, seat)
+    if game.number:
+        fixes.back(ctx, game, seat)
+    else:
+        _back(ctx, game, ladder, seat)
     return showing.view(ctx, game, ladder)
 
 
@@ -156,7 +107,10 @@ def dispute(ctx: Context, game_id: int, ballot: int) -> GameView:
         raise LadderError(_("This is your own report. Use Withdraw to take it back."))
     if seat.stance is Stance.AGAINST:
         raise LadderError(_("You have disputed this already."))
-    _object(ctx, game, seat)
+    if game.number:
+        fixes.refuse(ctx, game, seat)
+    else:
+        _object(ctx, game, seat)
     return showing.view(ctx, game, ladder)
 
 
@@ -167,8 +121,10 @@ def withdraw(ctx: Context, game_id: int, ballot: int) -> GameView:
             _("Only whoever reported this can withdraw it. Use Dispute if it's wrong.")
         )
     if game.fix:
-        _resolve(ctx, game)
-    elif game.earlier and game.earlier != game.outcome:
+        fixes.withdraw(ctx, game, ladder)
+    elif game.number:
+        raise moves.refusal(game)
+    elif game.earlier:
         _restore_earlier(ctx, game, ladder)
     elif game.arranged and ladder.row.state == "open":
         game.deadline = ctx.now + TIME_TO_PLAY
@@ -183,7 +139,7 @@ def _restore_earlier(ctx: Context, game: Game, ladder: Ladder) -> None:
     """Taking back a correction must not take the report that it corrected with it."""
     game.outcome, game.earlier = game.earlier, None
     game.corrections += 1
-    game.deadline = ctx.now + ladder.settings.confirm_hours * HOUR
+    game.deadline = games.answer_by(ctx, ladder)
     consent.open_ballot(game, game.seat_of(game.earlier_by))
     games.save(ctx, game, Move.REPORT)
 
@@ -191,25 +147,8 @@ def _restore_earlier(ctx: Context, game: Game, ladder: Ladder) -> None:
 def tap(ctx: Context, game_id: int, result: float, score: str | None = None) -> GameView:
     """From a button on the card. The result and the score are the caller's own."""
     game, ladder, seat = deadlines.pressed(ctx, game_id)
-    outcome = Outcome.for_side(
-        seat.side, result, outcomes.checked_score(ladder, result, score, own=True)
-    )
+    outcome = outcomes.own(ladder, seat.side, result, score)
     claim(ctx, game, ladder, seat, outcome)
-    return showing.view(ctx, game, ladder)
-
-
-def tap_fix(ctx: Context, game_id: int, result: float | None, score: str | None = None) -> GameView:
-    """With the caller's own result, or None if it wasn't played."""
-    game, ladder, seat = deadlines.pressed(ctx, game_id)
-    fix = NOT_PLAYED
-    if result is not None:
-        fix = Outcome.for_side(
-            seat.side, result, outcomes.checked_score(ladder, result, score, own=True)
-        )
-        fix = next(
-            (known for known in (game.fix, game.outcome) if known and known.covers(fix)), fix
-        )
-    propose_fix(ctx, game, ladder, seat, fix)
     return showing.view(ctx, game, ladder)
 
 
@@ -218,18 +157,9 @@ def give_score(ctx: Context, game_id: int, result: float | None, typed: str | No
     game, ladder, seat = deadlines.pressed(ctx, game_id)
     if result is None:
         result = outcomes.result_of(typed)
-    outcome = Outcome.for_side(
-        seat.side, result, outcomes.checked_score(ladder, result, typed, own=True)
-    )
+    outcome = outcomes.own(ladder, seat.side, result, typed)
     if game.state in UNPLAYED | UNCONFIRMED:
         claim(ctx, game, ladder, seat, outcome)
     else:
-        propose_fix(ctx, game, ladder, seat, outcome)
+        fixes.propose(ctx, game, ladder, seat, outcome)
     return showing.view(ctx, game, ladder)
-
-
-def to_fix(ctx: Context, game_id: int) -> GameView:
-    game, ladder = games.load(ctx, game_id)
-    games.own_seat(ctx, game)
-    moves.check(game, Move.PROPOSE_FIX)
-    return showing.brief(ctx, game, ladder)

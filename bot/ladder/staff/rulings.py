@@ -74,7 +74,7 @@ def _decide(
 ) -> Change | None:
     """A result with no score keeps one that a player gave for it. None if that changes nothing."""
     said = (game.outcome, game.earlier, game.fix) if game.state in OPEN or game.number else ()
-    outcome = next((known for known in said if known and known.covers(outcome)), outcome)
+    outcome = outcomes.filled_in(outcome, said)
     if game.number:
         return _overrule(ctx, game, outcome)
     event = events.Settled if game.with_staff else events.Recorded
