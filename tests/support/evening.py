@@ -155,7 +155,7 @@ class Evening:
             await self.click(name, message, label)
         elif "Score" in usable:
             form = await self.click(name, message, "Score")
-            fields = {"score": score} if score else {"result": [word]}
+            fields = {"result": [word], "score": score or ""}
             await self.members[name].submit_modal(form, fields)
         else:
             return
