@@ -1,9 +1,11 @@
 """A game's buttons.
 
-A card may change under a finger that is already on its way. So until a game counts, its card keeps
-its rows, and a button that commits someone only ever appears where there was none or the same.
+A card may change under a finger that is already on its way, and a channel may hold either its top
+or its bottom still. So, counting rows from either end, a button that commits someone only ever
+appears where there was none, a blank or the same. No everyday row has more than a phone's three.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 from discord import ButtonStyle, ui
@@ -21,33 +23,33 @@ type Buttons = list[ui.Button[Any]]
 
 def buttons(view: GameView) -> list[Buttons]:
     game = view.game
+    no_result = [_blank(_("No result yet"))]
     match game.state:
+        case State.OFFERED if game.origin == "rematch":  # Often played before it is accepted.
+            return [_answering_an_offer(game), *results(view), no_result]
         case State.OFFERED:
-            # A rematch is often played before anyone thinks of accepting it.
-            return [_answering_an_offer(game), *results(view, off=game.origin != "rematch")]
+            return [_answering_an_offer(game)]
         case State.ACCEPTED:
-            return [_while_playing(game), *results(view)]
+            return [_while_playing(game), *results(view), no_result]
         case State.REPORTED | State.DISPUTED:
-            rows = [_answering_a_report(game), *results(view)]
-            if view.also_waiting and len(rows[-1]) < 5:
-                listed = [*view.also_waiting, game]
-                target = route("confirm-all", game.id, stamp(listed))
-                rows[-1].append(
-                    button(_("Confirm all {count}", count=len(listed)), target, ButtonStyle.primary)
-                )
+            withdraw = button(_("Withdraw"), route("withdraw", game.id, game.ballot))
+            rows = [[score(game), withdraw], *results(view), _answers(game, view.also_waiting)]
+            if game.origin in ("challenge", "queue") and not game.arranged:
+                rows.append([_blank(_("Played without accepting"))])  # Where Accept just was.
             return rows
-    return [_once_counted(view)] if view.match else []
+    return _once_counted(view) if view.match else []
 
 
-def results(view: GameView, name: str = "result", *, off: bool = False) -> list[Buttons]:
+def results(view: GameView, name: str = "result") -> list[Buttons]:
     """Each is the word of whoever taps it."""
     game, alone = view.game, len(view.game.seats) == 2
 
     def won(label: Words, target: str) -> ui.Button[Any]:
-        return button(label, target, ButtonStyle.success, off=off, emoji="🏆")
+        trophy = "🏆" if game.best_of <= 3 else None  # Three with trophies don't fit a phone.
+        return button(label, target, ButtonStyle.success, emoji=trophy)
 
     def lost(label: Words, target: str) -> ui.Button[Any]:
-        return button(label, target, ButtonStyle.danger, off=off)
+        return button(label, target, ButtonStyle.danger)
 
     if game.best_of > 1:
         needed, series = game.best_of // 2 + 1, f"{name}-of-series"
@@ -72,7 +74,7 @@ def results(view: GameView, name: str = "result", *, off: bool = False) -> list[
         lost(_("I lost") if alone else _("We lost"), route(name, game.id, int(LOSS))),
     ]
     if view.ladder.settings.allow_draws:
-        row.append(button(_("Draw"), route(name, game.id, DRAW), off=off))
+        row.append(button(_("Draw"), route(name, game.id, DRAW)))
     return [row]
 
 
@@ -80,8 +82,8 @@ def score(game: Game) -> ui.Button[Any]:
     return button(_("Score"), route("score", game.id))
 
 
-def _blank(label: Words) -> ui.Button[Any]:
-    return button(label, "blank", off=True)
+def _blank(label: Words, place: int = 0) -> ui.Button[Any]:
+    return button(label, route("blank", place), off=True)
 
 
 def _answering_an_offer(game: Game) -> Buttons:
@@ -93,7 +95,7 @@ def _answering_an_offer(game: Game) -> Buttons:
 
 
 def _while_playing(game: Game) -> Buttons:
-    row = [_blank(_("Accepted")), score(game), button(_("Cancel"), route("cancel", game.id))]
+    row = [score(game), button(_("Cancel"), route("cancel", game.id))]
     if game.seats_that_are(Stance.FOR):
         return [*row, button(_("Play on"), route("play-on", game.id))]
     if len(game.seats) > len(game.teams):
@@ -121,15 +123,19 @@ def _dispute(game: Game) -> ui.Button[Any]:
     )
 
 
-def _answering_a_report(game: Game) -> Buttons:
-    withdraw = button(_("Withdraw"), route("withdraw", game.id, game.ballot))
-    others = [score(game), withdraw, _dispute(game)]
+def _answers(game: Game, also_waiting: Sequence[Game] = ()) -> Buttons:
     if game.corrections % 2:  # A tap meant for the last result must not confirm this one.
-        return [_blank(_("Changed")), *others, _confirm(game)]
-    return [_confirm(game), *others]
+        no_confirm_all = [_blank(_("One by one"), 2)] if also_waiting else []
+        return [_blank(_("Changed"), 1), _dispute(game), *no_confirm_all, _confirm(game)]
+    row = [_confirm(game), _dispute(game)]
+    if also_waiting:
+        listed = [*also_waiting, game]
+        label = _("Confirm all {count}", count=len(listed))
+        row.append(button(label, route("confirm-all", game.id, stamp(listed)), ButtonStyle.primary))
+    return row
 
 
-def _once_counted(view: GameView) -> Buttons:
+def _once_counted(view: GameView) -> list[Buttons]:
     game, match = view.game, view.match
     assert match
     row = [
@@ -137,7 +143,6 @@ def _once_counted(view: GameView) -> Buttons:
         button(_("Fix"), route("fix", game.id), off=game.state is State.FINAL),
         button(_("Rematch"), route("rematch", game.id)),
     ]
-    if not game.fix:
-        return [*row, _confirm(game)] if game.state is State.CONTESTED else row
-    answers = [_confirm(game), _dispute(game)]
-    return row + (answers[::-1] if game.corrections % 2 else answers)
+    if game.fix:
+        return [[_blank(_("Is the fix right?"))], _answers(game), row]
+    return [[*row, _confirm(game)]] if game.state is State.CONTESTED else [row]

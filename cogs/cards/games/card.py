@@ -25,9 +25,8 @@ def game_card(view: GameView) -> Card:
 def ping_card(view: GameView, link: str) -> Card:
     """It gives no result, so that it can never contradict the card."""
     assert view.ask
-    return Card(
-        content=joined(" ", _calling(view.game, view.ask), Markup(link)), pings=_user_ids(view.ask)
-    )
+    calling = joined(" ", _calling(view.game, view.ask), phrases.link(_("Go to the card"), link))
+    return Card(content=calling, pings=_user_ids(view.ask))
 
 
 def _user_ids(ask: Ask) -> list[int]:
@@ -94,7 +93,8 @@ def _offered(view: GameView) -> Embed:
         title, colour = _("Ready check"), AMBER
     elif game.origin == "rematch":
         title, hint = _("Rematch"), _("Or just play, and tap your result.")
-    status = lines(waiting, hint, _("Expires {when}.", when=when(game.deadline)))
+    series = _("Best of {games}.", games=game.best_of) if game.best_of > 1 else None
+    status = lines(series, waiting, hint, _("Expires {when}.", when=when(game.deadline)))
     return embed(title, paragraphs(_line_up(view), status), colour)
 
 
@@ -107,8 +107,11 @@ def _accepted(view: GameView) -> Embed:
         )
     if leavers := [seat for seat in game.seats if seat.leaving]:
         leaving = _("Looking for a substitute: {names}.", names=who(leavers))
+    next_step = _("Play, then tap your result.")
+    if game.best_of > 1:
+        next_step = _("Play the best of {games}, then tap your score.", games=game.best_of)
     status = lines(
-        cancelling or _("Play, then tap your result."),
+        cancelling or next_step,
         leaving,
         _("Expires {when}.", when=when(game.deadline)),
     )
@@ -156,7 +159,7 @@ def _reported(view: GameView) -> Embed:
         fate = _("Unanswered, it goes to the moderators {when}.", when=deadline)
     else:
         fate = _("Unanswered, it lapses {when}.", when=deadline)
-    reported = joined(" ", _("Reported by {name}.", name=phrases.proposer(game)), fate)
+    reported = lines(_("Reported by {name}.", name=phrases.proposer(game)), fate)
     earlier = None
     if view.also_waiting:
         earlier = lines(
@@ -184,7 +187,7 @@ def _disputed(view: GameView) -> Embed:
     )
     return embed(
         _("Result disputed"),
-        paragraphs(_claim(view), status, joined(" ", ways_out, _with_staff(view))),
+        paragraphs(_claim(view), status, lines(ways_out, _with_staff(view))),
         RED,
     )
 

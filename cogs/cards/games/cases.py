@@ -85,7 +85,9 @@ def _rulings(view: GameView) -> list[Row]:
 def games_card(page: GamesPage) -> Card:
     if not page.views:
         return Card(content=_("No match is open."))
-    footer = _("Page {page:,} of {pages:,}", page=page.page, pages=page.pages)
+    footer = None
+    if page.pages > 1:
+        footer = _("Page {page:,} of {pages:,}", page=page.page, pages=page.pages)
     listing = embed(
         _("Open matches"), text.fitted(map(private.entry, page.views), 4000), footer=footer
     )

@@ -18,13 +18,12 @@ from cogs.common.text import UNDER, Markup, Text, clipped, dotted, lines, md, pa
 
 def entry(view: GameView, status: Text | None = None) -> Markup:
     game = view.game
-    details = dotted(
+    where = dotted(md(t"{view.ladder.name}"), phrases.link(_("open"), view.link))
+    progress = dotted(
         status or phrases.status(game),
         _("ends {when}", when=when(game.deadline)) if game.state in TIMED else None,
-        md(t"{view.ladder.name}"),
-        phrases.link(_("open"), view.link),
     )
-    return md(t"{summary(game)}{UNDER}{details}")
+    return md(t"{summary(game)}{UNDER}{progress}{UNDER}{where}")
 
 
 def menu(views: Sequence[GameView], custom_id: str, placeholder: Words) -> Row:
@@ -62,7 +61,7 @@ def pointing_to(view: GameView, words: Words) -> Card:
     """A few words, a link to the card, and a way to have it here."""
     again = button(_("Show its card here"), route("show", view.game.id))
     return Card(
-        content=joined(" ", words, Markup(view.link) if view.link else None), rows=[[again]]
+        content=joined(" ", words, phrases.link(_("Go to the card"), view.link)), rows=[[again]]
     )
 
 
