@@ -37,7 +37,9 @@ async def show_draft(call: Call, draft: Draft) -> None:
 def _item(field: Any) -> ui.Item[Any]:
     if field["type"] == ComponentType.text_input.value:
         return ui.TextInput.from_component(discord.TextInput(field))
-    return ui.Select.from_component(discord.SelectMenu(field))
+    menu = ui.Select.from_component(discord.SelectMenu(field))
+    menu.required = field["required"]  # discord.py leaves it behind.
+    return menu
 
 
 def picked_members(call: Call, field: str) -> list[Person]:

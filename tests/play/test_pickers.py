@@ -70,6 +70,7 @@ async def test_the_score_form_keeps_what_was_typed(world):
     again = await world.click(world.ann, refused, "Try again")
     assert layout(again) == layout(form)
     assert entered(again) == {"score": "1-3", "result": ["win"]}
+    assert not any(label["component"]["required"] for label in again.modal["components"])
 
     await world.ann.submit_modal(again, {"score": "3-1", "result": ["win"]})
     await world.tick()
