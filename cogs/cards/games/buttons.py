@@ -27,6 +27,8 @@ def buttons(view: GameView) -> list[Buttons]:
     match game.state:
         case State.OFFERED if game.origin == "rematch":  # Often played before it is accepted.
             return [_answering_an_offer(game), *results(view), no_result]
+        case State.OFFERED if game.best_of > 1:  # Its possible scores show what is on offer.
+            return [_answering_an_offer(game), *results(view, off=True), no_result]
         case State.OFFERED:
             return [_answering_an_offer(game)]
         case State.ACCEPTED:
@@ -40,16 +42,16 @@ def buttons(view: GameView) -> list[Buttons]:
     return _once_counted(view) if view.match else []
 
 
-def results(view: GameView, name: str = "result") -> list[Buttons]:
+def results(view: GameView, name: str = "result", *, off: bool = False) -> list[Buttons]:
     """Each is the word of whoever taps it."""
     game, alone = view.game, len(view.game.seats) == 2
 
     def won(label: Words, target: str) -> ui.Button[Any]:
         trophy = "🏆" if game.best_of <= 3 else None  # Three with trophies don't fit a phone.
-        return button(label, target, ButtonStyle.success, emoji=trophy)
+        return button(label, target, ButtonStyle.success, off=off, emoji=trophy)
 
     def lost(label: Words, target: str) -> ui.Button[Any]:
-        return button(label, target, ButtonStyle.danger)
+        return button(label, target, ButtonStyle.danger, off=off)
 
     if game.best_of > 1:
         needed, series = game.best_of // 2 + 1, f"{name}-of-series"
@@ -74,7 +76,7 @@ def results(view: GameView, name: str = "result") -> list[Buttons]:
         lost(_("I lost") if alone else _("We lost"), route(name, game.id, int(LOSS))),
     ]
     if view.ladder.settings.allow_draws:
-        row.append(button(_("Draw"), route(name, game.id, DRAW)))
+        row.append(button(_("Draw"), route(name, game.id, DRAW), off=off))
     return [row]
 
 

@@ -25,7 +25,7 @@ def game_card(view: GameView) -> Card:
 def ping_card(view: GameView, link: str) -> Card:
     """It gives no result, so that it can never contradict the card."""
     assert view.ask
-    calling = joined(" ", _calling(view.game, view.ask), phrases.link(_("Go to the card"), link))
+    calling = joined(" ", _calling(view.game, view.ask), Markup(link))
     return Card(content=calling, pings=_user_ids(view.ask))
 
 

@@ -61,7 +61,7 @@ def pointing_to(view: GameView, words: Words) -> Card:
     """A few words, a link to the card, and a way to have it here."""
     again = button(_("Show its card here"), route("show", view.game.id))
     return Card(
-        content=joined(" ", words, phrases.link(_("Go to the card"), view.link)), rows=[[again]]
+        content=joined(" ", words, Markup(view.link) if view.link else None), rows=[[again]]
     )
 
 
