@@ -5,6 +5,7 @@ from typing import Any
 
 import discord
 from discord import ComponentType, ui
+from discord.ui.select import BaseSelect
 
 from bot.ladder.core.context import Person
 from bot.ladder.core.drafts import Draft
@@ -37,7 +38,7 @@ async def show_draft(call: Call, draft: Draft) -> None:
 def _item(field: Any) -> ui.Item[Any]:
     if field["type"] == ComponentType.text_input.value:
         return ui.TextInput.from_component(discord.TextInput(field))
-    menu = ui.Select.from_component(discord.SelectMenu(field))
+    menu: BaseSelect[Any] = ui.Select.from_component(discord.SelectMenu(field))
     menu.required = field["required"]  # discord.py leaves it behind.
     return menu
 

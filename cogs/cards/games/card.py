@@ -172,7 +172,7 @@ def _reported(view: GameView) -> Embed:
 def _with_staff(view: GameView) -> Words:
     if any(message.role == "case" for message in view.messages):
         return _("The moderators have been told.")
-    return _("A moderator can settle it with /mod disputes, and is reminded on next using me.")
+    return _("A moderator can decide it with /mod disputes.")
 
 
 def _disputed(view: GameView) -> Embed:
@@ -182,8 +182,7 @@ def _disputed(view: GameView) -> Embed:
         _votes(game) or _("It wasn't confirmed in time."),
     )
     ways_out = _(
-        "It counts for nothing until it is settled. To settle it yourselves, concede,"
-        " withdraw, or tap the right result."
+        "It counts for nothing until you settle it: concede, withdraw, or tap the right result."
     )
     return embed(
         _("Result disputed"),
