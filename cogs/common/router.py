@@ -39,7 +39,7 @@ class Handler:
 
     async def __call__(self, call: Call, arguments: list[str]) -> None:
         self.audience.check(call.interaction)
-        values = (parse(text) for parse, text in zip(self._types, arguments, strict=True))
+        values = (parse(text) for parse, text in zip(self._types, arguments, strict=False))
         await self.method(call, *values)
 
 

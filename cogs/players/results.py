@@ -72,8 +72,8 @@ class Results(LadderCog):
         await answer_report(call, await call.write(reports.another_game, preview_id, PlayerReport))
 
     @component("result", Audience.ITS_OWNERS)
-    async def tap_result(self, call: Call, game_id: int, result: float) -> None:
-        await redraw(call, await call.write(results.tap, game_id, result))
+    async def tap_result(self, call: Call, game_id: int, result: float, ballot: int = 0) -> None:
+        await redraw(call, await call.write(results.tap, game_id, result, ballot=ballot))
 
     @component("result-of-series", Audience.ITS_OWNERS)
     async def tap_series(self, call: Call, game_id: int, ours: int, theirs: int) -> None:
@@ -127,8 +127,8 @@ class Results(LadderCog):
         )
 
     @component("fix-result", Audience.ITS_OWNERS)
-    async def fix_result(self, call: Call, game_id: int, result: float) -> None:
-        await redraw(call, await call.write(fixes.tap, game_id, result))
+    async def fix_result(self, call: Call, game_id: int, result: float, ballot: int = 0) -> None:
+        await redraw(call, await call.write(fixes.tap, game_id, result, ballot=ballot))
 
     @component("fix-result-of-series", Audience.ITS_OWNERS)
     async def fix_series(self, call: Call, game_id: int, ours: int, theirs: int) -> None:

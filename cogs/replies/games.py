@@ -63,7 +63,7 @@ async def answer_report(
 def _what_follows(view: GameView) -> Words:
     match view.game.state:
         case State.REPORTED:
-            return _("It is one game, and its result waits for the other side.")
+            return _("The result waits for the other side, on the game's card.")
         case State.FIXING:
             return _("Your fix applies once the other side agrees.")
         case State.DISPUTED | State.CONTESTED:

@@ -12,7 +12,7 @@ from bot.ladder.core.calendar import HOUR
 from bot.ladder.core.log import Change
 from bot.ladder.play import reports
 from bot.ladder.staff import bulk_voids, rulings
-from bot.ladder.staff.rulings import StaffReport
+from bot.ladder.staff.rulings import ANY_BALLOT, StaffReport
 from bot.words import _, ngettext
 from cogs.cards.games.cases import game_case, games_card
 from cogs.cards.staff import case_card, change_card
@@ -130,16 +130,18 @@ class Rulings(LadderCog):
         await call.replace(await _dispute_page(call, page))
 
     @component("settle", Audience.MODERATORS)
-    async def settle(self, call: Call, game_id: int, result: float) -> None:
-        await _ruled(call, await call.write(rulings.settle, game_id, result))
+    async def settle(
+        self, call: Call, game_id: int, result: float, ballot: int = ANY_BALLOT
+    ) -> None:
+        await _ruled(call, await call.write(rulings.settle, game_id, result, ballot))
 
     @component("settle-fix", Audience.MODERATORS)
     async def settle_fix(self, call: Call, game_id: int, ballot: int, apply: int) -> None:
         await _ruled(call, await call.write(rulings.settle_fix, game_id, ballot, bool(apply)))
 
     @component("dismiss", Audience.MODERATORS)
-    async def dismiss(self, call: Call, game_id: int) -> None:
-        await _ruled(call, await call.write(rulings.dismiss, game_id))
+    async def dismiss(self, call: Call, game_id: int, ballot: int = ANY_BALLOT) -> None:
+        await _ruled(call, await call.write(rulings.dismiss, game_id, ballot))
 
     @component("swap", Audience.MODERATORS)
     async def ask_whom_to_swap(self, call: Call, game_id: int) -> None:

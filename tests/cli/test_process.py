@@ -226,7 +226,7 @@ async def test_a_killed_import_is_all_or_nothing(discord, database, kills):
 async def test_a_killed_migration_is_all_or_nothing_and_backed_up(discord, database, kills):
     load(history(3000, seed=0), guild=GUILD)
     scripts = shutil.copytree(schema.MIGRATIONS, database.with_name("migrations"))
-    version = len([*scripts.iterdir()])
+    version = len({script.name[:4] for script in scripts.iterdir()})
     (scripts / "9999_slow.sql").write_text(
         "CREATE TABLE later AS SELECT a.id FROM match a, match b WHERE b.id <= 300;"
         "UPDATE match SET score = 'migrated';"

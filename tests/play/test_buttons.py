@@ -19,6 +19,8 @@ def name(button):
 
 def meaning(button):
     """Confirm's id names the very result that it confirms. To dispute is the same for any."""
+    if name(button) == "result":  # Whichever ballot it is from.
+        return button["custom_id"].rpartition(":")[0]
     return name(button) if name(button) in ("dispute", "step-in") else button["custom_id"]
 
 

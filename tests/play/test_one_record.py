@@ -306,7 +306,7 @@ async def test_a_series_offers_its_final_scores_and_is_one_result(world):
     assert "Won 3–2" in labels(await world.run(world.cat, "challenge", opponent=world.dan))
     card = await world.run(world.ann, "challenge", opponent=world.ben, best_of=3)
     await world.click(world.ben, card, "Accept")
-    assert labels(card)[-4:] == ["Won 2–0", "Won 2–1", "Lost 0–2", "Lost 1–2"]
+    assert labels(card)[2:6] == ["Won 2–0", "Won 2–1", "Lost 0–2", "Lost 1–2"]
     await world.click(world.ben, card, "Lost 1–2")
     assert await recorded(world) == ["Ann beat Ben 2–1"] and "(+162)" in text(card)
 

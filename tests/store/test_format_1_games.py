@@ -155,7 +155,7 @@ ENDED = {
     "declined": (UNREPORTED + in_state("declined", BEN), "Declined by Ben"),
     "taken back": (UNREPORTED + in_state("cancelled", ANN), "Cancelled by Ann"),
     "cancelled by one": (ACCEPTED + in_state("cancelled", BEN), "Cancelled by Ben"),
-    "called off": (ACCEPTED + in_state("cancelled"), "no longer there"),
+    "called off": (ACCEPTED + in_state("cancelled"), "removed or changed"),
     "never accepted": (UNREPORTED + in_state("expired"), "Challenge expired"),
     "never played": (ACCEPTED + in_state("expired"), "Match expired"),
     "withdrawn": (in_state("withdrawn", ANN), "Withdrawn by Ann"),

@@ -105,7 +105,7 @@ class Card:
 _ASKED_BY = {
     "you have a challenge.": "Waiting for",
     "rematch?": "Waiting for",
-    "your match is on.": "Play, then tap your result",
+    "your match is on.": "Match on",
     "shall this match be cancelled?": "Asking to cancel",
     "is this result right?": "Result to confirm",
     "your result is disputed.": "Result disputed",

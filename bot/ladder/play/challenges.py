@@ -9,7 +9,7 @@ from bot.ladder.core.calendar import HOUR
 from bot.ladder.core.context import Context, Person
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.log import Change
-from bot.ladder.play import consent, deadlines, games, moves, showing
+from bot.ladder.play import consent, deadlines, games, moves, queue_places, showing
 from bot.ladder.play.games import TIME_TO_PLAY
 from bot.ladder.play.moves import Move
 from bot.ladder.play.showing import GameView
@@ -145,4 +145,6 @@ def replace_player(ctx: Context, game: Game, seat: Seat, person: Person) -> Chan
         seat.agreed = False
     game.ballot += 1  # An older card's buttons spoke of other players.
     games.save(ctx, game)
+    if game.state is State.ACCEPTED:
+        queue_places.start_playing(ctx, [newcomer.id])
     return log.note(ctx, event)

@@ -2,6 +2,7 @@
 
 from bot.errors import LadderError
 from bot.records.games import UNCONFIRMED, Game, Seat, Stance
+from bot.records.matches import Outcome
 from bot.words import _
 
 
@@ -65,7 +66,12 @@ def counts_unanswered(game: Game) -> bool:
 
 def give_word(seat: Seat) -> None:
     if seat.stance is Stance.FOR:
-        raise LadderError(_("You have given your word already. The other players confirm it."))
+        raise LadderError(
+            _(
+                "You have given your word already. The other players confirm it."
+                " For another game, tap Rematch."
+            )
+        )
     seat.stance = Stance.FOR
 
 
@@ -76,3 +82,15 @@ def open_ballot(game: Game, proposer: Seat | None) -> None:
     for seat in game.seats:
         seat.stance = Stance.FOR if seat is proposer else None
         seat.leaving = False
+
+
+def check_seen(game: Game, standing: Outcome | None, said: Outcome, ballot: int) -> None:
+    """A button that gives no score agrees to one only if its card showed it."""
+    if (
+        standing
+        and standing.score
+        and not said.score
+        and standing.covers(said)
+        and ballot != game.ballot
+    ):
+        raise LadderError(_("A score has just been given. Check it on the card, then confirm it."))

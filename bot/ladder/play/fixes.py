@@ -21,12 +21,15 @@ def to_fix(ctx: Context, game_id: int) -> GameView:
     return showing.brief(ctx, game, ladder)
 
 
-def tap(ctx: Context, game_id: int, result: float | None, score: str | None = None) -> GameView:
+def tap(
+    ctx: Context, game_id: int, result: float | None, score: str | None = None, ballot: int = 0
+) -> GameView:
     """With the caller's own result, or None if it wasn't played."""
     game, ladder, seat = deadlines.pressed(ctx, game_id)
     fix = NOT_PLAYED
     if result is not None:
         said = outcomes.own(ladder, seat.side, result, score)
+        consent.check_seen(game, game.fix, said, ballot)
         fix = outcomes.filled_in(said, [game.fix, game.outcome])
     propose(ctx, game, ladder, seat, fix)
     return showing.view(ctx, game, ladder)

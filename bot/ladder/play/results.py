@@ -14,10 +14,17 @@ from bot.records.games import QUESTIONED, UNCONFIRMED, UNPLAYED, Game, Seat, Sta
 from bot.records.matches import Outcome
 from bot.words import _
 
+MOST_CORRECTIONS = 2
+"""More of them buy no more time, so that nobody can put a loss off for ever."""
+
 
 def claim(ctx: Context, game: Game, ladder: Ladder, seat: Seat, outcome: Outcome) -> None:
     """A player's word on a game that has yet to count: a report, agreement or a correction."""
     moves.check(game, Move.REPORT)
+    if game.state is State.OFFERED and game.origin == "rematch":  # Playing it is accepting it.
+        seat.agreed = True
+        if game.arranged:
+            games.save(ctx, game, Move.ACCEPT)
     standing = game.outcome if game.state in UNCONFIRMED else None
     if standing and standing.covers(outcome):
         _back(ctx, game, ladder, seat)
@@ -32,11 +39,21 @@ def claim(ctx: Context, game: Game, ladder: Ladder, seat: Seat, outcome: Outcome
         if seat.player.id != game.proposer_id:
             game.earlier, game.earlier_by = standing, game.proposer_id
             game.quarrelled |= not game.arranged or standing.places != outcome.places
-    game.outcome, game.deadline = outcome, games.answer_by(ctx, ladder)
-    consent.open_ballot(game, seat)
-    games.save(ctx, game, Move.REPORT)
+    _put_to_players(ctx, game, ladder, seat, outcome)
     if consent.is_carried(game):
         recording.count(ctx, game, ladder)
+
+
+def _put_to_players(
+    ctx: Context, game: Game, ladder: Ladder, proposer: Seat | None, outcome: Outcome
+) -> None:
+    game.outcome = outcome
+    if game.corrections <= MOST_CORRECTIONS or game.state is State.DISPUTED:
+        game.deadline = games.answer_by(ctx, ladder)
+    else:
+        game.quarrelled = True
+    consent.open_ballot(game, proposer)
+    games.save(ctx, game, Move.REPORT)
 
 
 def _back(ctx: Context, game: Game, ladder: Ladder, seat: Seat) -> None:
@@ -124,8 +141,11 @@ def withdraw(ctx: Context, game_id: int, ballot: int) -> GameView:
         fixes.withdraw(ctx, game, ladder)
     elif game.number:
         raise moves.refusal(game)
+    elif backers := [other for other in game.seats_that_are(Stance.FOR) if other is not seat]:
+        seat.stance, game.proposer_id = None, backers[0].player.id  # It stands on their word.
+        games.save(ctx, game)
     elif game.earlier:
-        _restore_earlier(ctx, game, ladder)
+        _restore_earlier(ctx, game, ladder, game.earlier)
     elif game.arranged and ladder.row.state == "open":
         game.deadline = ctx.now + TIME_TO_PLAY
         consent.open_ballot(game, None)
@@ -135,19 +155,21 @@ def withdraw(ctx: Context, game_id: int, ballot: int) -> GameView:
     return showing.view(ctx, game, ladder)
 
 
-def _restore_earlier(ctx: Context, game: Game, ladder: Ladder) -> None:
+def _restore_earlier(ctx: Context, game: Game, ladder: Ladder, earlier: Outcome) -> None:
     """Taking back a correction must not take the report that it corrected with it."""
-    game.outcome, game.earlier = game.earlier, None
+    game.earlier, game.quarrelled = None, False
     game.corrections += 1
-    game.deadline = games.answer_by(ctx, ladder)
-    consent.open_ballot(game, game.seat_of(game.earlier_by))
-    games.save(ctx, game, Move.REPORT)
+    _put_to_players(ctx, game, ladder, game.seat_of(game.earlier_by), earlier)
 
 
-def tap(ctx: Context, game_id: int, result: float, score: str | None = None) -> GameView:
+def tap(
+    ctx: Context, game_id: int, result: float, score: str | None = None, ballot: int = 0
+) -> GameView:
     """From a button on the card. The result and the score are the caller's own."""
     game, ladder, seat = deadlines.pressed(ctx, game_id)
     outcome = outcomes.own(ladder, seat.side, result, score)
+    if game.state in UNCONFIRMED:
+        consent.check_seen(game, game.outcome, outcome, ballot)
     claim(ctx, game, ladder, seat, outcome)
     return showing.view(ctx, game, ladder)
 

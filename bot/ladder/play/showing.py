@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from math import inf
 from typing import Literal, NamedTuple
 
 from bot import store
@@ -16,6 +17,9 @@ from bot.names import name_key
 from bot.records.games import OPEN, TIMED, UNPLAYED, Game, GameMessage, Seat, Stance, State
 from bot.records.matches import Match
 from bot.records.players import Player
+
+CANCEL_PINGS = 3
+"""The ballot after which a request to cancel no longer pings anyone."""
 
 type Asking = Literal["accept", "play", "cancel", "confirm", "dispute", "fix"]
 
@@ -85,7 +89,9 @@ class GameView:
             if m.role == "ping" and ask and m.digest == ask.key
         }
         posted = {card.channel_id: card.message_id for card in cards}
-        live = [ping for ping in pings.values() if ping.message_id > posted.get(ping.channel_id, 0)]
+        live = [
+            ping for ping in pings.values() if ping.message_id > posted.get(ping.channel_id, inf)
+        ]
         return [m for m in self.messages if m.role != "case" and m not in cards + live]
 
     @property
@@ -98,7 +104,7 @@ def _ask(game: Game) -> Ask | None:
     match game.state:
         case State.OFFERED:
             what, seats = "accept", [seat for seat in game.seats if not seat.agreed]
-        case State.ACCEPTED if game.seats_that_are(Stance.FOR):
+        case State.ACCEPTED if game.seats_that_are(Stance.FOR) and game.ballot <= CANCEL_PINGS:
             what, seats = "cancel", consent.awaited(game)
         case State.ACCEPTED if not game.ballot:
             what, seats = "play", [seat for seat in game.seats if seat.player.id != game.acted_by]
@@ -233,6 +239,7 @@ def forget(ctx: Context, game_id: int, message: GameMessage, *, lost: bool = Fal
     store.games.drop_message(ctx.db, game_id, message.message_id)
     if lost and message.role == "card":
         store.games.set_channel(ctx.db, game_id, message.channel_id, None)
+        changed(ctx, Changed.GAME, game_id)  # Its ping now leads nowhere.
 
 
 def cannot_post(ctx: Context, game: Game, channel_id: int) -> None:

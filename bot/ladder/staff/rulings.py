@@ -25,6 +25,8 @@ from bot.records.matches import DRAW, NOT_PLAYED, WIN, Outcome
 from bot.words import _
 
 PAGE_SIZE = 10
+ANY_BALLOT = -1
+"""For the buttons that format 1 posted, which carry none."""
 
 
 class StaffReport(Report, kind="staff-report"):
@@ -99,20 +101,20 @@ def _overrule(ctx: Context, game: Game, outcome: Outcome) -> Change | None:
     return log.note(ctx, events.Settled(match=MatchThen.of(match)))
 
 
-def _open(ctx: Context, game_id: int, ballot: int | None = None) -> tuple[Game, Ladder]:
+def _open(ctx: Context, game_id: int, ballot: int = ANY_BALLOT) -> tuple[Game, Ladder]:
     game, ladder = games.load(ctx, game_id)
     if game.state not in OPEN:
         raise (
             LadderError(_("That has been settled already.")) if game.number else moves.refusal(game)
         )
-    if ballot not in (None, game.ballot):
+    if ballot not in (ANY_BALLOT, game.ballot):
         raise LadderError(_("That has changed since. Open it again from /mod matches."))
     return game, ladder
 
 
-def settle(ctx: Context, game_id: int, result: float) -> Change:
+def settle(ctx: Context, game_id: int, result: float, ballot: int = ANY_BALLOT) -> Change:
     """With the first side's result."""
-    game, ladder = _open(ctx, game_id)
+    game, ladder = _open(ctx, game_id, ballot)
     outcomes.checked_score(ladder, result, None)
     change = _decide(ctx, game, ladder, Outcome.for_side(0, result))
     assert change
@@ -129,8 +131,8 @@ def settle_fix(ctx: Context, game_id: int, ballot: int, apply: bool) -> Change:
     return change
 
 
-def dismiss(ctx: Context, game_id: int) -> Change:
-    game, _ladder = _open(ctx, game_id)
+def dismiss(ctx: Context, game_id: int, ballot: int = ANY_BALLOT) -> Change:
+    game, _ladder = _open(ctx, game_id, ballot)
     if game.number:
         raise moves.refusal(game)
     event = events.Dismissed if game.with_staff else events.Cancelled

@@ -1,6 +1,7 @@
 """Creating the database file, and bringing it up to this version."""
 
 from contextlib import closing
+from itertools import groupby
 from pathlib import Path
 
 from bot.errors import HostError
@@ -10,10 +11,6 @@ from bot.store.engine.connection import Connection
 
 APPLICATION_ID = 0x474C4B32  # "GLK2"
 MIGRATIONS = Path(__file__).parents[1] / "migrations"
-
-
-def _scripts() -> list[Path]:
-    return sorted(MIGRATIONS.glob("*.sql"))
 
 
 def prepare(path: Path) -> None:
@@ -29,12 +26,13 @@ def prepare(path: Path) -> None:
         if path.stat().st_mode & 0o077:  # SQLite gives its side files the same mode.
             path.chmod(0o600)
         db.all("PRAGMA journal_mode = WAL")
-        for number, script in enumerate(_scripts()[version:], start=version + 1):
+        for number, scripts in enumerate(_migrations()[version:], start=version + 1):
             if number > 1:
                 copy_database(path, backup_folder(path) / f"before-format-{number}.db")
             with db.writing():
                 if version_of(db) < number:  # Another process may have been quicker.
-                    db.executescript(script.read_text(encoding="utf-8"))
+                    for script in scripts:
+                        db.executescript(script.read_text(encoding="utf-8"))
                     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
                     db.execute(f"PRAGMA user_version = {number}")
         layouts.discard_outdated(db)
@@ -42,7 +40,7 @@ def prepare(path: Path) -> None:
 
 def version_of(db: Connection) -> int:
     """Refuses a database that is not ours to read."""
-    newest = len(_scripts())
+    newest = len(_migrations())
     version, owner, tables = db.one(
         "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)"
         " FROM pragma_user_version, pragma_application_id"
@@ -55,3 +53,9 @@ def version_of(db: Connection) -> int:
             f" to {newest}). Upgrade to open it. It has not been changed."
         )
     return int(version)
+
+
+def _migrations() -> list[list[Path]]:
+    """Files that begin with the same number are the parts of one migration, in order of name."""
+    scripts = sorted(MIGRATIONS.glob("*.sql"))
+    return [[*parts] for _number, parts in groupby(scripts, key=lambda script: script.name[:4])]

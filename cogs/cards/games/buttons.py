@@ -35,7 +35,11 @@ def buttons(view: GameView) -> list[Buttons]:
             return [_while_playing(game), *results(view), no_result]
         case State.REPORTED | State.DISPUTED:
             withdraw = button(_("Withdraw"), route("withdraw", game.id, game.ballot))
-            rows = [[score(game), withdraw], *results(view), _answers(game, view.also_waiting)]
+            rows = [
+                [score(game), withdraw, _rematch(game)],
+                *results(view),
+                _answers(game, view.also_waiting),
+            ]
             if game.origin in ("challenge", "queue") and not game.arranged:
                 rows.append([_blank(_("Played without accepting"))])  # Where Accept just was.
             return rows
@@ -72,16 +76,20 @@ def results(view: GameView, name: str = "result", *, off: bool = False) -> list[
             ],
         ]
     row = [
-        won(_("I won") if alone else _("We won"), route(name, game.id, int(WIN))),
-        lost(_("I lost") if alone else _("We lost"), route(name, game.id, int(LOSS))),
+        won(_("I won") if alone else _("We won"), route(name, game.id, int(WIN), game.ballot)),
+        lost(_("I lost") if alone else _("We lost"), route(name, game.id, int(LOSS), game.ballot)),
     ]
     if view.ladder.settings.allow_draws:
-        row.append(button(_("Draw"), route(name, game.id, DRAW), off=off))
+        row.append(button(_("Draw"), route(name, game.id, DRAW, game.ballot), off=off))
     return [row]
 
 
 def score(game: Game) -> ui.Button[Any]:
     return button(_("Score"), route("score", game.id))
+
+
+def _rematch(game: Game) -> ui.Button[Any]:
+    return button(_("Rematch"), route("rematch", game.id))
 
 
 def _blank(label: Words, place: int = 0) -> ui.Button[Any]:
@@ -143,7 +151,7 @@ def _once_counted(view: GameView) -> list[Buttons]:
     row = [
         button(_("Why?"), route("why", match.number), off=bool(match.void)),
         button(_("Fix"), route("fix", game.id), off=game.state is State.FINAL),
-        button(_("Rematch"), route("rematch", game.id)),
+        _rematch(game),
     ]
     if game.fix:
         return [[_blank(_("Is the fix right?"))], _answers(game), row]

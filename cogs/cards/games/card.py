@@ -267,7 +267,7 @@ def _over(game: Game) -> Embed:
         case State.CANCELLED if not actor:
             title, why = (
                 _("Match cancelled"),
-                _("A player or the ladder was no longer there for it."),
+                _("A player or the ladder was removed or changed."),
             )
         case State.CANCELLED if game.arranged:
             title, why = _("Match cancelled"), _("Both sides agreed.")

@@ -60,19 +60,19 @@ def _rulings(view: GameView) -> list[Row]:
     results = [
         button(
             _("{team} won", team=clipped(team, 40)),
-            route("settle", game.id, 1 - side),
+            route("settle", game.id, 1 - side, game.ballot),
             ButtonStyle.primary,
         )
         for side, team in enumerate(phrases.plain_teams(game))
     ]
     if view.ladder.settings.allow_draws:
-        results.append(button(_("Draw"), route("settle", game.id, DRAW)))
+        results.append(button(_("Draw"), route("settle", game.id, DRAW, game.ballot)))
     if not game.number:
         label = _("Cancel the match") if game.state in UNPLAYED else _("Dismiss")
         return [
             results,
             [
-                button(label, route("dismiss", game.id)),
+                button(label, route("dismiss", game.id, game.ballot)),
                 button(_("Swap a player"), route("swap", game.id)),
             ],
         ]
