@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.rating.arrays import Floats, Ints, Matches, compact, runs, seen_before
-from bot.rating.glicko import PROVISIONAL_RD, Parameters, games_of, idle, logistic
+from bot.rating.glicko import Parameters, games_of, idle, logistic, provisional_rd
 from bot.rating.history import Entries, Timeline, games_in, merged
 
 COIN = log(2)
@@ -87,9 +87,13 @@ def _within_player(entries: Entries, so_far: Ints) -> Ints:
     return so_far - before
 
 
-def games_to_settle(entries: Entries, start_rd: float) -> tuple[list[int], int]:
+def games_to_settle(entries: Entries, start_rd: float, team_size: int) -> tuple[list[int], int]:
     """The games that each player took to stop being provisional, and how many never did."""
-    games, precision, goal = games_in(entries), entries["rd"] ** -2.0, PROVISIONAL_RD**-2
+    games, precision, goal = (
+        games_in(entries),
+        entries["rd"] ** -2.0,
+        provisional_rd(team_size) ** -2,
+    )
     so_far, settled, unsettled = _within_player(entries, games.cumsum()), [], 0
     for first, stop in pairwise(runs(entries["player"])):
         week = first + int((precision[first:stop] >= goal).argmax())

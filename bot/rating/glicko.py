@@ -4,7 +4,7 @@ Ratings and deviations are in rating points; phi and the volatility are on Glick
 """
 
 from dataclasses import dataclass
-from math import ceil, log, pi
+from math import ceil, log, pi, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -75,10 +75,15 @@ def idle(rd: Floats, volatility: Floats, periods: Ints | int, parameters: Parame
     return np.minimum(widened, parameters.rd)
 
 
+def provisional_rd(team_size: int) -> float:
+    """The RD above which a rating has a `?`. A team's result says less about each member."""
+    return PROVISIONAL_RD * sqrt(team_size)
+
+
 def games_to_settle(rd: float, team_size: int) -> int:
     """About how many fairly close games would end a provisional rating."""
     information = 0.2 / team_size**2  # g² · E · (1 − E), over the team's size squared.
-    return max(0, ceil(SCALE**2 * (PROVISIONAL_RD**-2 - rd**-2) / information))
+    return max(0, ceil(SCALE**2 * (provisional_rd(team_size) ** -2 - rd**-2) / information))
 
 
 def rate(before: Ratings, owner: Ints, games: Games, parameters: Parameters) -> Ratings:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.rating.glicko import PROVISIONAL_RD
+from bot.rating.glicko import provisional_rd
 from bot.rating.table import cautious_score
 from bot.records.players import Player
 
@@ -20,6 +20,7 @@ class Standing(NamedTuple):
     losses: int
     draws: int
     last_rank: int = 0
+    team_size: int = 1
 
     @property
     def score(self) -> float:
@@ -31,4 +32,4 @@ class Standing(NamedTuple):
 
     @property
     def provisional(self) -> bool:
-        return self.rd > PROVISIONAL_RD
+        return self.rd > provisional_rd(self.team_size)

@@ -121,8 +121,8 @@ def last_ranks(db: Connection, ladder_id: int, ids: Sequence[int]) -> list[int]:
 
 _SELECT = (
     "SELECT s.sort_key, s.active AND s.listed, s.rating, s.rd, s.volatility, s.wins, s.losses,"
-    f" s.draws, s.last_rank, {players.COLUMNS} FROM standing s JOIN player p ON p.id = s.player_id"
-    " WHERE s.ladder_id = ?"
+    " s.draws, s.last_rank, (SELECT settings ->> 'team_size' FROM ladder WHERE id = ?1),"
+    f" {players.COLUMNS} FROM standing s JOIN player p ON p.id = s.player_id WHERE s.ladder_id = ?1"
 )
 
 
@@ -140,8 +140,10 @@ def _rows(db: Connection, ladder_id: int, condition: str, *values: object) -> li
 
 
 def _row(columns: Sequence[Any]) -> _Row:
-    key, has_rank, rating, rd, volatility, wins, losses, draws, last_rank, *who = columns
-    unranked = Standing(Player(*who), None, rating, rd, volatility, wins, losses, draws, last_rank)
+    key, has_rank, rating, rd, volatility, wins, losses, draws, last_rank, team_size, *who = columns
+    unranked = Standing(
+        Player(*who), None, rating, rd, volatility, wins, losses, draws, last_rank, team_size
+    )
     return _Row(key, has_rank, unranked)
 
 

@@ -38,7 +38,7 @@ def entry(row: Standing, *, moving: bool = False, mine: bool = False) -> Markup:
         _("◂ you") if mine else None,
     )
     details = dotted(
-        md(t"{text.rating(row.rating, row.rd)} ± {row.rd:.0f}"),
+        md(t"{text.rating(row.rating, row.rd, row.team_size)} ± {row.rd:.0f}"),
         text.record(row.wins, row.losses, row.draws),
         status,
     )

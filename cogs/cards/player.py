@@ -118,7 +118,7 @@ def _facts(profile: Profile) -> Iterator[tuple[Message, Text]]:
 def profile_card(profile: Profile) -> Card:
     ladder, live = profile.ladder, profile.live
     body = lines(
-        md(t"## {text.rating(live.rating, live.rd)} ± {live.rd:.0f}"),
+        md(t"## {text.rating(live.rating, live.rd, live.team_size)} ± {live.rd:.0f}"),
         dotted(_place(profile), _("score {score:.0f}", score=live.score)),
         GAP,
         *(md(t"**{label}** {value}") for label, value in _facts(profile)),
@@ -167,8 +167,9 @@ def history_card(page: HistoryPage) -> Card:
 
 def chart_card(ladder: Ladder, curves: Sequence[Curve]) -> Card:
     """The key is text, so that Discord draws every name in full, whatever fonts the host has."""
+    size = ladder.settings.team_size
     key = (
-        md(t"{swatch} **{curve.name}** {text.rating(*curve.latest)} ± {curve.latest[1]:.0f}")
+        md(t"{swatch} **{curve.name}** {text.rating(*curve.latest, size)} ± {curve.latest[1]:.0f}")
         for swatch, curve in zip(SWATCHES, curves, strict=False)
     )
     footer = joined(

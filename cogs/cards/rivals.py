@@ -55,7 +55,8 @@ def suggestions_card(ladder: Ladder, found: Sequence[Suggestion], now: int) -> C
     entries, row = [], []
     for suggestion in found:
         standing = suggestion.standing
-        who = md(t"{name(standing.player)} {text.rating(standing.rating, standing.rd)}")
+        rating = text.rating(standing.rating, standing.rd, standing.team_size)
+        who = md(t"{name(standing.player)} {rating}")
         why = joined(" ", _prospect(suggestion.chance), _reason(suggestion, now))
         entries.append(lines(who, why))
         label = _("Challenge {player}", player=clipped(standing.player.name, 24))
@@ -92,7 +93,7 @@ def _record(versus: Versus) -> Message:
 
 def _side(versus: Versus, swatch: str, row: Standing, chance: str) -> Markup:
     line = dotted(
-        md(t"{swatch} {name(row.player)} {text.rating(row.rating, row.rd)}"),
+        md(t"{swatch} {name(row.player)} {text.rating(row.rating, row.rd, row.team_size)}"),
         _("**{chance}** to win", chance=chance),
     )
     if versus.ladder.settings.team_size > 1:

@@ -1,7 +1,7 @@
 """Why a rating moved as it did, in three sentences."""
 
 from bot.ladder.views.explanations import Explanation
-from bot.rating.glicko import PROVISIONAL_RD
+from bot.rating.glicko import provisional_rd
 from bot.records.matches import LOSS, WIN
 from bot.words import Message, Words, _, joined, ngettext
 from cogs.common import text
@@ -81,7 +81,7 @@ def _after_a_loss(gap: float, facts: dict[str, object]) -> Message:
 
 def _own_rd(why: Explanation) -> Message:
     rd = why.step.start_rd
-    fast = rd > PROVISIONAL_RD
+    fast = rd > provisional_rd(len(why.opponents))
     if why.first_week:
         if fast:
             return _(
@@ -120,7 +120,7 @@ def _uncertainty(why: Explanation) -> Words:
     """Two clauses, each of which could stand alone."""
     in_teams, rd = len(why.opponents) > 1, why.step.opponent_rd
     aside = _("(less so in a team, which shares the credit)") if in_teams else None
-    if rd > PROVISIONAL_RD:
+    if rd > provisional_rd(len(why.opponents)):
         theirs = _(
             "theirs was **{rd:.0f}**, so the result counts less, as their level is unsure.", rd=rd
         )

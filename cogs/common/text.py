@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from string.templatelib import Template
 
-from bot.rating.glicko import PROVISIONAL_RD
+from bot.rating.glicko import provisional_rd
 from bot.records.players import Player
 from bot.words import Words, _, ngettext, render
 
@@ -72,8 +72,8 @@ def role(role_id: int) -> Markup:
     return Markup(f"<@&{role_id}>")
 
 
-def rating(value: float, rd: float) -> Markup:
-    return Markup(f"{value:.0f}?" if rd > PROVISIONAL_RD else f"{value:.0f}")
+def rating(value: float, rd: float, team_size: int) -> Markup:
+    return Markup(f"{value:.0f}?" if rd > provisional_rd(team_size) else f"{value:.0f}")
 
 
 def signed(amount: float) -> Markup:

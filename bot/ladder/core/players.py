@@ -84,7 +84,17 @@ def by_id(ctx: Context, player_id: int) -> Player:
 def live_standing(ctx: Context, ladder: Ladder, player: Player) -> Standing:
     """Someone who has yet to play stands at the ladder's starting values."""
     start = ladder.settings.parameters
-    newcomer = Standing(player, None, start.rating, start.rd, start.volatility, 0, 0, 0)
+    newcomer = Standing(
+        player,
+        None,
+        start.rating,
+        start.rd,
+        start.volatility,
+        0,
+        0,
+        0,
+        team_size=ladder.settings.team_size,
+    )
     return store.ratings.standing(ctx.db, ladder.id, LIVE, player.id) or newcomer
 
 

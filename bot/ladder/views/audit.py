@@ -60,7 +60,9 @@ def audit(ctx: Context, ladder: Ladder) -> Audit:
         "calibration": verdicts.calibration(losses, favourite, won, scorecard),
         "intervals": verdicts.intervals(Mean.of(checks.later_ratings_inside(era, start))),
         "settling": verdicts.settling(
-            *checks.games_to_settle(era, start.rd), checks.runaway(era), name_of
+            *checks.games_to_settle(era, start.rd, ladder.settings.team_size),
+            checks.runaway(era),
+            name_of,
         ),
         "leaders": verdicts.leaders(_leaders(ctx, ladder, entries)),
         "experience": verdicts.experience(scorecard.by_experience),

@@ -55,10 +55,10 @@ def standings(ctx: Context, ladder: Ladder, at: int) -> list[Standing]:
     """Every player as they stood at a moment, best first. Those off the board come last."""
     period = ladder.calendar.period(at)
     entries = ratings.replay(ctx, ladder, period, until=at + 1).entries
-    return in_order(ctx, ratings.table(ladder, entries, period, closed=False))
+    return in_order(ctx, ladder, ratings.table(ladder, entries, period, closed=False))
 
 
-def in_order(ctx: Context, table: Table) -> list[Standing]:
+def in_order(ctx: Context, ladder: Ladder, table: Table) -> list[Standing]:
     known = store.players.by_ids(ctx.db, ctx.guild_id, table.player.tolist())
     listed = ratings.listed(ctx, table)
     columns = (
@@ -70,7 +70,7 @@ def in_order(ctx: Context, table: Table) -> list[Standing]:
         table.draws,
     )
     rows = [
-        Standing(known[player], rank or None, *rest)
+        Standing(known[player], rank or None, *rest)._replace(team_size=ladder.settings.team_size)
         for player, rank, *rest in zip(*(column.tolist() for column in columns), strict=True)
     ]
     is_listed, keys = listed.tolist(), table.sort_keys().tolist()

@@ -11,7 +11,7 @@ from bot.ladder.core.context import Context, Move
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.replay import ratings
 from bot.ladder.views import boards, profiles
-from bot.rating.glicko import PROVISIONAL_RD, games_of, logistic
+from bot.rating.glicko import games_of, logistic, provisional_rd
 from bot.rating.history import Entries, games_in
 from bot.records.players import Player
 from bot.records.standings import Standing
@@ -46,13 +46,14 @@ def recap(ctx: Context, ladder: Ladder, ended: int) -> Recap | None:
     week = entries[(entries["period"] == period) & (games_in(entries) > 0)]
     if not len(week):
         return None
-    rows = boards.in_order(ctx, ratings.table(ladder, entries, period, closed=True))
+    rows = boards.in_order(ctx, ladder, ratings.table(ladder, entries, period, closed=True))
     ranked = {row.player.id: row.player for row in rows if row.rank}
     week = week[np.isin(week["player"], list(ranked))]
     who = [ranked[player] for player in week["player"].tolist()]
     before = ladder.timeline.at_start(entries, week["player"], period)
     gains, games = week["rating"] - before.rating, games_in(week)
-    settled = (before.rd > PROVISIONAL_RD) & (week["rd"] <= PROVISIONAL_RD)
+    unsure = provisional_rd(ladder.settings.team_size)
+    settled = (before.rd > unsure) & (week["rd"] <= unsure)
     top = [row for row in rows[:5] if row.rank]
     count, upset = _upset(ctx, ladder, entries, period)
     return Recap(

@@ -77,7 +77,8 @@ def _line_up(view: GameView) -> Markup:
     ]
     for seat in game.seats:
         assert seat.rating is not None and seat.rd is not None
-        player = md(t"{name(seat.player)} {text.rating(seat.rating, seat.rd)}")
+        rating = text.rating(seat.rating, seat.rd, view.ladder.settings.team_size)
+        player = md(t"{name(seat.player)} {rating}")
         chance = _("**{chance}** to win", chance=chances[seat.side]) if alone else None
         after = view.odds.after[seat.player.id]
         at_stake = phrases.stakes(view.ladder, seat.rating, after, series=game.best_of > 1)
@@ -212,16 +213,16 @@ def _counted(view: GameView) -> Embed:
     questioned = _questioned(view)
     card = embed(title, paragraphs(facts, questioned), AMBER if questioned else GREEN)
     for seat in sorted(game.seats, key=lambda seat: match.places[seat.side]):
-        card.add_field(name=md(t"{seat.player.name}"), value=_change(seat), inline=False)
+        card.add_field(name=md(t"{seat.player.name}"), value=_change(view, seat), inline=False)
     return card
 
 
-def _change(seat: Seat) -> Markup:
+def _change(view: GameView, seat: Seat) -> Markup:
     if seat.rating_before is None or seat.rating is None:
         return md(_("⏳ Ratings are being recalculated."))
     moved, now = (
         text.change(seat.rating_before, seat.rating),
-        text.rating(seat.rating, seat.rd or 0),
+        text.rating(seat.rating, seat.rd or 0, view.ladder.settings.team_size),
     )
     rank = _("rank {rank:,}", rank=seat.rank) if seat.rank else None
     return dotted(md(t"{seat.rating_before:.0f} → **{now}** ({moved})"), rank)
