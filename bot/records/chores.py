@@ -19,6 +19,7 @@ class ChoreKind(StrEnum):
     MEMBERS = auto()  # A server.
     ODDS = auto()  # A ladder.
     ROLES = auto()  # A ladder.
+    FARMING = auto()  # A game that has counted.
     PURGE = auto()  # A server.
 
 

@@ -33,6 +33,9 @@ TIMED = UNPLAYED | {State.REPORTED, State.COUNTED, State.FIXING}
 """The states that have a deadline."""
 
 
+type Amender = Literal["players", "staff", "restoring"]
+
+
 class Stance(StrEnum):
     FOR = auto()
     AGAINST = auto()
@@ -81,7 +84,7 @@ class Game:
     quarrelled: bool = False
     """Its players have disagreed, so silence no longer decides it."""
     fix: Outcome | None = None
-    amended_by: Literal["players", "staff"] | None = None
+    amended_by: Amender | None = None
     played_at: int | None = None
     counted_at: int | None = None
     number: int | None = None

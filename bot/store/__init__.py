@@ -1,6 +1,7 @@
 """All SQL: a module for each part of the database, called as `store.matches.add(…)`."""
 
 from bot.store import (
+    alerts,
     chores,
     games,
     guilds,
@@ -20,6 +21,7 @@ from bot.store import (
 )
 
 __all__ = [
+    "alerts",
     "chores",
     "games",
     "guilds",

@@ -1,8 +1,8 @@
 """The chores that keep time, and that need no call to Discord."""
 
 from bot.app import LadderBot
-from bot.ladder.core import previews
-from bot.ladder.play import deadlines, queue
+from bot.ladder.core import notices, previews
+from bot.ladder.play import deadlines, farming, queue
 from bot.ladder.replay import catching_up, odds, ratings
 from bot.ladder.service import Service
 from bot.ladder.transfer import importing
@@ -34,6 +34,11 @@ class Deadlines(LadderCog):
     @chore(ChoreKind.ODDS)
     async def rebuild_odds(self, service: Service, ladder_id: int) -> None:
         await service.long_job(odds.rebuild, ladder_id)
+
+    @chore(ChoreKind.FARMING)
+    async def look_for_farming(self, service: Service, game_id: int) -> None:
+        for ladder_id, boost in await service.long_read(farming.boosts_in, game_id):
+            await service.write(notices.announce, ladder_id, boost)
 
     @chore(ChoreKind.SWEEP)
     async def sweep_import(self, service: Service, guild_id: int) -> None:

@@ -7,7 +7,7 @@ from discord import ButtonStyle, Embed
 from bot.ladder.core.context import Move
 from bot.ladder.core.log import Change, LogPage
 from bot.ladder.core.previews import Preview
-from bot.ladder.play.farming import Suspicion
+from bot.ladder.play.farming import Boosted, Suspicion
 from bot.ladder.play.showing import GameView
 from bot.words import Words, _, joined, ngettext, render
 from cogs.cards.games.cases import game_case
@@ -51,30 +51,55 @@ def case_card(case: GameView | Suspicion) -> Card:
 
 
 def _suspicion(case: Suspicion) -> Card:
+    boosted = isinstance(case.notice.topic, Boosted)
+    title, story = (
+        (_("A rating from few sources"), _boost(case))
+        if boosted
+        else (_("A one-sided run"), _run(case))
+    )
+    body = joined(" ", story, _("That may be honest practice, or it may be farming."))
+    row = [
+        button(_("Review and void"), route("review", case.notice.ladder_id, case.notice.id)),
+        button(_("It's honest play"), route("clear-alert", case.notice.id)),
+    ]
+    return Card(embed(title, body, AMBER), [row])
+
+
+def _boost(case: Suspicion) -> Words:
+    more = text.and_more(len(case.losers) - 10) if len(case.losers) > 10 else None
+    return ngettext(
+        "Most of {winner}'s gain comes from {count:,} match against players who hardly play"
+        " anyone else: {losers}.",
+        "Most of {winner}'s gain comes from {count:,} matches against players who hardly play"
+        " anyone else: {losers}.",
+        len(case.matches),
+        winner=name(case.winner),
+        losers=joined(" ", text.names(case.losers[:10]), more),
+    )
+
+
+def _run(case: Suspicion) -> Words:
     minutes = (case.matches[0].played_at - case.matches[-1].played_at) // 60 + 1
     span = ngettext("{count:,} minute", "{count:,} minutes", minutes)
     if minutes >= 120:
         span = ngettext("{count:,} hour", "{count:,} hours", minutes // 60)
-    run = ngettext(
+    return ngettext(
         "{winner} won {wins} of {count:,} match against {loser} in {span}, starting {when}.",
         "{winner} won {wins} of {count:,} matches against {loser} in {span}, starting {when}.",
         len(case.matches),
         winner=name(case.winner),
         wins=sum(match.result_for(case.winner.id) == 1 for match in case.matches),
-        loser=name(case.loser),
+        loser=text.names(case.losers),
         span=span,
         when=when(case.matches[-1].played_at),
     )
-    body = joined(" ", run, _("That may be honest practice, or it may be farming."))
-    review = button(_("Review and void"), route("review", case.notice.ladder_id, case.notice.id))
-    return Card(embed(_("A one-sided run"), body, AMBER), [[review]])
 
 
 def log_card(page: LogPage) -> Card:
     entries = (
         lines(
             text.dotted(when(entry.at, "f"), name(entry.actor) if entry.actor else _("the host")),
-            escape(clipped(render(entry.what), 220)),
+            escape(clipped(render(entry.what), 600)),
             _("Reason: {reason}", reason=clipped(entry.reason, 200)) if entry.reason else None,
             GAP,
         )

@@ -134,18 +134,23 @@ class Moderation(LadderCog):
         player: discord.User,
         reason: Reason,
         void_since: str | None = None,
+        void_losses: bool = False,
     ) -> None:
         """Bar a player from all of this server's ladders.
 
         Args:
             player: Whom to ban.
             reason: Why, for the log.
-            void_since: Also void their matches from this date, like 2026-03-31.
+            void_since: Also void their wins and draws from this date, like 2026-03-31.
+            void_losses: Void their losses too, which takes those wins from their opponents.
         """
         call = Call(interaction, private=True)
         if void_since:
             await show_preview(
-                call, await call.read(bulk_voids.cheats_matches, person(player), void_since, reason)
+                call,
+                await call.read(
+                    bulk_voids.cheats_matches, person(player), void_since, reason, void_losses
+                ),
             )
         else:
             await show_change(call, await call.write(bans.set_banned, person(player), True, reason))

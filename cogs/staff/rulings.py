@@ -10,9 +10,9 @@ from discord.ext import commands
 from bot.app import LadderBot
 from bot.ladder.core.calendar import HOUR
 from bot.ladder.core.log import Change
-from bot.ladder.play import reports
+from bot.ladder.play import farming, reports
 from bot.ladder.staff import bulk_voids, rulings
-from bot.ladder.staff.rulings import ANY_BALLOT, StaffReport
+from bot.ladder.staff.rulings import ANY_BALLOT, StaffReport, Unposted
 from bot.words import _, ngettext
 from cogs.cards.games.cases import game_case, games_card
 from cogs.cards.staff import case_card, change_card
@@ -21,6 +21,7 @@ from cogs.common.card import Card, button, pager, route
 from cogs.common.cog import LadderCog, component
 from cogs.common.options import LadderName, ladder_option
 from cogs.common.router import Audience
+from cogs.common.text import lines
 from cogs.replies.changes import show_preview
 from cogs.replies.forms import answers, picked_members, show_form
 from cogs.replies.games import answer_report
@@ -49,11 +50,33 @@ async def _ruled(call: Call, change: Change) -> None:
     await call.replace(card)
 
 
+def _nothing_new(waiting: Unposted, known: Unposted) -> bool:
+    return waiting.games <= known.games and waiting.alerts <= known.alerts
+
+
+def _reminder(waiting: Unposted) -> Card:
+    disputes = ngettext(
+        "{count:,} dispute is waiting for a moderator.",
+        "{count:,} disputes are waiting for a moderator.",
+        len(waiting.games),
+    )
+    alerts = ngettext(
+        "{count:,} alert about farming is waiting.",
+        "{count:,} alerts about farming are waiting.",
+        len(waiting.alerts),
+    )
+    words = lines(disputes if waiting.games else None, alerts if waiting.alerts else None)
+    return Card(
+        content=words,
+        rows=[[button(_("Show disputes"), route("disputes", 1), ButtonStyle.primary)]],
+    )
+
+
 class Rulings(LadderCog):
     def __init__(self, bot: LadderBot) -> None:
         super().__init__(bot)
-        self._reminded: dict[tuple[int, int], tuple[int, set[int]]] = {}
-        """For a server and a moderator: when they were last reminded, and of which games."""
+        self._reminded: dict[tuple[int, int], tuple[int, Unposted]] = {}
+        """For a server and a moderator: when they were last reminded, and of what."""
 
     @app_commands.command()
     @ladder_option
@@ -163,6 +186,16 @@ class Rulings(LadderCog):
     async def review(self, call: Call, ladder_id: int, notice_id: int) -> None:
         await show_preview(call, await call.read(bulk_voids.suspected_matches, notice_id))
 
+    @component("clear-alert", Audience.MODERATORS)
+    async def clear_alert(self, call: Call, notice_id: int) -> None:
+        card = change_card(await call.write(farming.clear, notice_id))
+        card.rows = [[button(_("Undo"), route("reopen-alert", notice_id))]]
+        await call.update(card)
+
+    @component("reopen-alert", Audience.MODERATORS)
+    async def reopen_alert(self, call: Call, notice_id: int) -> None:
+        await call.update(change_card(await call.write(farming.reopen, notice_id)))
+
     @commands.Cog.listener("on_app_command_completion")
     async def remind(
         self, interaction: Interaction, command: app_commands.Command[Any, ..., Any]
@@ -173,18 +206,13 @@ class Rulings(LadderCog):
             return
         if interaction.response.type is discord.InteractionResponseType.modal:
             return
-        waiting = set(await call.service.read(rulings.unposted_disputes))
-        key = call.guild_id, call.user.user_id
-        at, known = self._reminded.get(key, (0, set()))
-        if not waiting or (waiting <= known and call.service.now < at + HOUR):
+        waiting, key = await call.service.read(rulings.unposted), (call.guild_id, call.user.user_id)
+        at, known = self._reminded.get(key, (0, None))
+        if not any(waiting) or (
+            known and _nothing_new(waiting, known) and call.service.now < at + HOUR
+        ):
             return
         self._reminded[key] = call.service.now, waiting
         if command.qualified_name not in ("mod disputes", "mod matches"):
-            words = ngettext(
-                "{count:,} dispute is waiting for a moderator.",
-                "{count:,} disputes are waiting for a moderator.",
-                len(waiting),
-            )
-            look = button(_("Show disputes"), route("disputes", 1), ButtonStyle.primary)
             with suppress(discord.HTTPException):
-                await call.send(Card(content=words, rows=[[look]]), private=True)
+                await call.send(_reminder(waiting), private=True)

@@ -170,3 +170,9 @@ async def farmed(world):
         await world.play(world.ann, world.ben)
     case = await world.run(world.mod, "mod disputes")
     return arguments(case, "Review and void").split(":")[1]
+
+
+async def cleared(world):
+    alert = await farmed(world)
+    await world.click(world.mod, await world.run(world.mod, "mod disputes"), "It's honest play")
+    return alert

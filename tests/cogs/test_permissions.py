@@ -141,6 +141,8 @@ COMPONENTS = {
     "mod-same-game:{staff_question}": OWNING_MODERATOR,
     "mod-another-game:{staff_asked}": OWNING_MODERATOR,
     "review:{ladder}:{farmed}": MODERATORS,
+    "clear-alert:{farmed}": MODERATORS,
+    "reopen-alert:{cleared}": MODERATORS,
     "log:1": MODERATORS,
     "team-record:0:{teams}": MODERATORS,
     "tune:{ladder}:200:0.05": ORGANISERS,

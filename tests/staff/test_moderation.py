@@ -154,7 +154,7 @@ async def test_a_ban_refunds_opponents_exactly_and_can_be_lifted(world, either_w
     await world.agree(
         world.mod, "mod ban", player=world.dan, reason="engine", void_since="2026-01-05"
     )
-    expected = paper.replay([m for m in played if m[0] == 0 or ["Dan"] not in m], 2)
+    expected = paper.replay([m for m in played if m[0] == 0 or m[1] != ["Dan"]], 2)
     assert await world.values() == approx({n: v for n, v in expected.items() if n != "Dan"})
     assert "cancelled" in text(offer)
     assert "banned" in refusal(await world.run(world.dan, "challenge", opponent=world.ann))

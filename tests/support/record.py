@@ -15,10 +15,10 @@ async def recorded(world):
     return await world.ask(read)
 
 
-async def team_game(world, size):
+async def team_game(world, size, prefix=""):
     """An accepted game, and its two teams."""
     await world.run(world.boss, "ladder settings", team_size=size)
-    ours, theirs = ([world.member(f"{side}{n}") for n in range(size)] for side in "WL")
+    ours, theirs = ([world.member(f"{prefix}{side}{n}") for n in range(size)] for side in "WL")
     form = await world.run(ours[0], "challenge", opponent=theirs[0])
     card = await ours[0].submit_modal(form, {"0": ours[1:], "1": theirs})
     for member in ours[1:] + theirs:

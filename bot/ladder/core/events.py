@@ -9,8 +9,8 @@ from pydantic import BaseModel
 
 from bot.ladder.core.saved import Saved
 from bot.ladder.core.settings import LadderSettings, described
-from bot.records.matches import Match, Outcome, Sides
-from bot.scores import in_words
+from bot.records.matches import DRAW, Match, Outcome, Sides
+from bot.scores import in_words, seen_from
 from bot.words import Words, _, joined, ngettext
 
 type NameOf = Callable[[int], object]
@@ -62,6 +62,19 @@ class MatchThen(BaseModel, frozen=True, defer_build=True):
     def told(self, name_of: NameOf) -> Words:
         return in_words(teams(self.sides, name_of), Outcome(self.places).result, self.score)
 
+    def told_beside(self, now: MatchThen, name_of: NameOf) -> Words:
+        """Without naming large teams a second time."""
+        if all(len(side) <= 2 for side in self.sides) or self.sides != now.sides:
+            return self.told(name_of)
+        result, winner = Outcome(self.places).result, self.places.index(1)
+        if result == DRAW:
+            was = _("a draw")
+        elif winner == now.places.index(1):
+            was = _("a win for the side named first")
+        else:
+            was = _("a win for the other side")
+        return joined(", ", was, seen_from(winner, self.score))
+
 
 class _AboutMatch(Event):
     match: MatchThen
@@ -98,7 +111,7 @@ class Fixed(_AboutMatch, kind="fixed"):
     was: MatchThen
 
     def told(self, name_of: NameOf) -> Words:
-        facts = self.facts(name_of) | {"was": self.was.told(name_of)}
+        facts = self.facts(name_of) | {"was": self.was.told_beside(self.match, name_of)}
         return _("The players fixed #{number}: {result} (was: {was})", **facts)
 
 
@@ -116,7 +129,7 @@ class Edited(_AboutMatch, kind="edited"):
     def told(self, name_of: NameOf) -> Words:
         facts = self.facts(name_of) | {
             "day": self.day,
-            "was": self.was.told(name_of),
+            "was": self.was.told_beside(self.match, name_of),
             "was_day": self.was_day,
         }
         if self.void:
@@ -201,6 +214,16 @@ class Banned(_AboutPlayer, kind="banned"):
 class Unbanned(_AboutPlayer, kind="unbanned"):
     def told(self, name_of: NameOf) -> Words:
         return _("Unbanned {name}", name=name_of(self.player))
+
+
+class AlertCleared(_AboutPlayer, kind="alert-cleared"):
+    def told(self, name_of: NameOf) -> Words:
+        return _("Cleared an alert about {name}", name=name_of(self.player))
+
+
+class AlertReopened(_AboutPlayer, kind="alert-reopened"):
+    def told(self, name_of: NameOf) -> Words:
+        return _("Reopened an alert about {name}", name=name_of(self.player))
 
 
 class Merged(_AboutPlayer, kind="merged"):

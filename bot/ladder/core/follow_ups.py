@@ -12,6 +12,7 @@ class Changed(Enum):
     """Comments name the subject."""
 
     GAME = auto()  # A game.
+    COUNTED = auto()  # A game that its players have put on the record.
     STAKES = auto()  # A player whose rating has moved, and with it what their games have at stake.
     NOTICE = auto()  # A notice: a recap, a podium, a dispute, a warning or a lost place.
     RECORD = auto()  # A ladder whose matches were corrected, imported or rated afresh.
@@ -45,6 +46,7 @@ AT_ONCE = {
 
 ON_THE_TICK = {
     Changed.RATINGS: [ChoreKind.PANELS],
+    Changed.COUNTED: [ChoreKind.FARMING],
     Changed.LIVE_RATINGS: [ChoreKind.PANELS],
     Changed.LADDER: [ChoreKind.PANELS],
     Changed.PAIRINGS: [ChoreKind.PANELS],

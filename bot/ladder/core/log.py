@@ -11,7 +11,7 @@ from bot.ladder.core.events import Event, NameOf
 from bot.records.players import Player
 from bot.words import Words, _
 
-PAGE_SIZE = 8
+PAGE_SIZE = 5
 
 
 @dataclass(frozen=True, slots=True)

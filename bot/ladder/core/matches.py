@@ -34,15 +34,18 @@ def suggestions(ctx: Context, typed: str, *, void: bool) -> list[tuple[int, Word
             db, guild_id, [int(typed + end) for end in ("", *"0123456789")]
         )
         found.sort(key=lambda match: match.number)
-    elif void:
-        found = list(islice(store.matches.voided(db, guild_id), 25))
     elif typed:
+        view: View = "visible_match" if void else "counted_match"
         theirs = (
-            islice(store.matches.of_player(db, ladder.id, player.id), 25)
+            islice(
+                store.matches.of_player(db, ladder.id, player.id, view=view), 1000 if void else 25
+            )
             for player in store.players.starting_with(db, guild_id, name_key(typed))[:1]
             for ladder in ladders.every(ctx)
         )
-        found = sorted((m for some in theirs for m in some), key=lambda match: -match.played_at)
+        found = sorted((m for some in theirs for m in some), key=lambda m: (-m.played_at, -m.id))
+    elif void:
+        found = list(islice(store.matches.voided(db, guild_id), 25))
     else:
         found = store.matches.latest(db, guild_id)
     found = [match for match in found if bool(match.void) == void][:25]

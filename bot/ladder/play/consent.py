@@ -61,7 +61,10 @@ def awaited(game: Game) -> list[Seat]:
 
 def counts_unanswered(game: Game) -> bool:
     objectors = len(game.seats_that_are(Stance.AGAINST))
-    return game.arranged and not game.quarrelled and objectors < 2
+    banned_gains = any(
+        s.player.banned and game.outcome and not game.outcome.lost(s.side) for s in game.seats
+    )
+    return game.arranged and not (game.quarrelled or banned_gains) and objectors < 2
 
 
 def give_word(seat: Seat) -> None:

@@ -1,7 +1,6 @@
 """The moment at which a result enters the record, and changes to it afterwards."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from bot import store
 from bot.ladder.core import ladders, players
@@ -12,7 +11,7 @@ from bot.ladder.core.ladders import Ladder
 from bot.ladder.play import farming, games, moves
 from bot.ladder.play.moves import Move
 from bot.ladder.replay import odds, ratings
-from bot.records.games import Game, Stance
+from bot.records.games import Amender, Game, Stance
 from bot.records.matches import Match
 
 TIME_TO_FIX = DAY
@@ -38,10 +37,11 @@ def count(ctx: Context, game: Game, ladder: Ladder, *, ruled: bool = False) -> M
                 now.rank,
             )
     odds.learn(ctx, ladder.id, match)
-    if game.origin != "moderator":
-        farming.watch(ctx, ladder, match)
     game.number, game.counted_at, game.deadline = number, ctx.now, ctx.now + TIME_TO_FIX
     games.save(ctx, game, move)
+    if game.origin != "moderator":
+        farming.watch(ctx, ladder, match)
+        changed(ctx, Changed.COUNTED, game.id)
     for player in match.players:
         changed(ctx, Changed.STAKES, player)
     return match
@@ -63,7 +63,7 @@ def replay_after(ctx: Context, touched: Sequence[Match]) -> None:
         ratings.rate_correction(ctx, ladders.find(ctx, ladder_id), some)
 
 
-def note_amended(game: Game, match: Match, by: Literal["players", "staff"]) -> None:
+def note_amended(game: Game, match: Match, by: Amender) -> None:
     game.outcome, game.played_at, game.fix, game.amended_by = (
         match.outcome,
         match.played_at,
@@ -74,9 +74,9 @@ def note_amended(game: Game, match: Match, by: Literal["players", "staff"]) -> N
         seat.rating_before = seat.rating = seat.rd = seat.rank = None
 
 
-def overrule_games(ctx: Context, corrected: Sequence[Match]) -> None:
+def overrule_games(ctx: Context, corrected: Sequence[Match], how: Amender = "staff") -> None:
     """Staff have changed these matches, which settles whatever their players were asking."""
     by_number = {match.number: match for match in corrected}
     for game in store.games.of_matches(ctx.db, ctx.guild_id, [*by_number]):
-        note_amended(game, by_number[game.number or 0], "staff")
+        note_amended(game, by_number[game.number or 0], how)
         games.save(ctx, game, Move.RULE)

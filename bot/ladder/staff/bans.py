@@ -20,6 +20,8 @@ def set_banned(ctx: Context, who: Who, banned: bool, reason: str | None) -> Chan
         raise LadderError(_("{name} is not banned.", name=player.name))
     store.players.set_banned(ctx.db, ctx.guild_id, player, banned)
     games.call_off_unplayed(ctx, player.id)
+    for game_id in store.games.ids_for(ctx.db, player.id):  # Silence no longer wins them one.
+        changed(ctx, Changed.GAME, game_id)
     withdraw(ctx, player)
     event = events.Banned if banned else events.Unbanned
     return log.note(ctx, event(player=player.id), reason)

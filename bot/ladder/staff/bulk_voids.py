@@ -12,10 +12,12 @@ from bot.ladder.core.ladders import stored
 from bot.ladder.core.log import Change
 from bot.ladder.core.players import Who
 from bot.ladder.core.previews import ForModerators, Preview
-from bot.ladder.play import farming, recording
+from bot.ladder.play import farming, games, recording
+from bot.ladder.play.moves import Move
 from bot.ladder.replay import ratings
 from bot.ladder.staff import bans, corrections
-from bot.records.matches import EVER, FOREVER, Match
+from bot.records.games import UNCONFIRMED
+from bot.records.matches import EVER, FOREVER, LOSS, Match
 from bot.words import Words, _, joined, ngettext, render
 
 
@@ -48,19 +50,35 @@ def suspected_matches(ctx: Context, notice_id: int) -> SetVoid:
     if not (case := farming.suspicion(ctx, notice_id)):
         raise LadderError(_("Those matches have been dealt with."))
     return SetVoid(
-        numbers=[match.number for match in case.matches], reason=render(_("One-sided run"))
+        numbers=[match.number for match in case.matches], reason=render(_("Suspected farming"))
     )
 
 
-def cheats_matches(ctx: Context, who: Who, since: str, reason: str) -> SetVoid:
+def cheats_matches(
+    ctx: Context, who: Who, since: str, reason: str, losses: bool = False
+) -> SetVoid:
+    """Whoever beat a cheat did so honestly, and keeps the win unless `losses` says otherwise."""
     player = players.look_up(ctx, who)
     start = _edge(since, ladders.find(ctx, None).calendar.zone, end=False)
-    numbers = [match.number for match in matches.matches_of(ctx, player, start)]
+    theirs = matches.matches_of(ctx, player, start)
+    numbers = [match.number for match in theirs if losses or match.result_for(player.id) != LOSS]
     if not numbers:
         raise LadderError(
-            _("{name} has no matches since then. Leave the date out to just ban.", name=player.name)
+            _(
+                "{name} has no wins or draws since then. Leave the date out to just ban.",
+                name=player.name,
+            )
         )
-    return SetVoid(numbers=numbers, reason=reason, ban=None if player.banned else player.id)
+    return SetVoid(
+        numbers=numbers, reason=reason, ban=None if player.banned else player.id, cheat=player.id
+    )
+
+
+def _dismiss_pending_gains(ctx: Context, cheat: int) -> None:
+    for game in store.games.open_for(ctx.db, ctx.guild_id, cheat, UNCONFIRMED):
+        seat = game.seat_of(cheat)
+        if seat and game.outcome and not game.outcome.lost(seat.side):
+            games.save(ctx, game, Move.DISMISS)
 
 
 def voided_together(ctx: Context, number: str, reason: str | None) -> SetVoid:
@@ -74,6 +92,8 @@ class SetVoid(ForModerators, kind="set-void"):
     numbers: list[int]
     void: bool = True
     ban: int | None = None
+    cheat: int | None = None
+    """Whose unconfirmed wins and draws go too."""
 
     def _matches(self, ctx: Context) -> list[Match]:
         found = store.matches.by_numbers(ctx.db, ctx.guild_id, self.numbers)
@@ -112,6 +132,8 @@ class SetVoid(ForModerators, kind="set-void"):
         return ngettext("Restore {count:,} match?", "Restore {count:,} matches?", count)
 
     def carry_out(self, ctx: Context) -> Change:
+        if self.cheat:
+            _dismiss_pending_gains(ctx, self.cheat)
         banned = bans.set_banned(ctx, self.ban, True, self.reason).what if self.ban else None
         change = corrections.set_void(ctx, self._matches(ctx), self.void, self.reason)
         return Change(joined(". ", banned, change.what), change.moves)

@@ -1,6 +1,7 @@
 """Moderators changing the record. Each change is followed by a replay from the week it touches."""
 
 from collections.abc import Sequence
+from datetime import datetime, tzinfo
 from zoneinfo import ZoneInfo
 
 from bot import store
@@ -52,7 +53,7 @@ def set_void(ctx: Context, chosen: Sequence[Match], void: bool, reason: str | No
     batch = store.matches.next_void(ctx.db, ctx.guild_id) if void else 0
     store.matches.set_void(ctx.db, (match.id for match in chosen), batch)
     recording.replay_after(ctx, chosen)
-    recording.overrule_games(ctx, chosen)
+    recording.overrule_games(ctx, chosen, "staff" if void else "restoring")
     if len(chosen) == 1:
         event = events.Voided if void else events.Restored
         return log.note(ctx, event(match=MatchThen.of(chosen[0])), reason)
@@ -99,16 +100,22 @@ def edit(
     return amend(ctx, old, new, reason)
 
 
+def _time_of(time: int, zone: tzinfo) -> str:
+    return f"{datetime.fromtimestamp(time, zone):%Y-%m-%d %H:%M:%S}".removesuffix(":00")
+
+
 def amend(ctx: Context, old: Match, new: Match, reason: str | None = None) -> Change:
     store.matches.replace(ctx.db, old, new)
     recording.replay_after(ctx, [old, new])
     recording.overrule_games(ctx, [new])
     zone = ladders.find(ctx, old.ladder_id).calendar.zone
+    same_day = day_of(new.played_at, zone) == day_of(old.played_at, zone)
+    moment = _time_of if same_day and new.played_at != old.played_at else day_of
     edited = events.Edited(
         match=MatchThen.of(new),
-        day=day_of(new.played_at, zone),
+        day=moment(new.played_at, zone),
         was=MatchThen.of(old),
-        was_day=day_of(old.played_at, zone),
+        was_day=moment(old.played_at, zone),
         void=bool(old.void),
     )
     return log.note(ctx, edited, reason)

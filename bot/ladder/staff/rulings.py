@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
+from typing import NamedTuple
 
 from bot import store
 from bot.errors import LadderError
 from bot.files.dates import day_of
-from bot.ladder.core import events, ladders, log, notices, players
-from bot.ladder.core.calendar import WEEK
+from bot.ladder.core import events, ladders, log, players
 from bot.ladder.core.context import Context, Person
 from bot.ladder.core.events import MatchThen
 from bot.ladder.core.ladders import Ladder
@@ -175,11 +175,23 @@ def waiting(ctx: Context) -> list[GameView | Suspicion]:
         case(ctx, i) for i in store.games.ids_with_staff(ctx.db, ctx.guild_id)
     ]
     for ladder in ladders.every(ctx):
-        for notice in notices.about(ctx, ladder.id, notices.OneSided, ctx.now - 2 * WEEK):
-            cases += filter(None, [farming.suspicion(ctx, notice.id)])
+        cases += farming.suspicions(ctx, ladder.id)
     return cases
 
 
-def unposted_disputes(ctx: Context) -> list[int]:
-    """The games that wait for a moderator, and that no channel of theirs has shown."""
-    return store.games.ids_with_staff(ctx.db, ctx.guild_id, unposted=True)
+class Unposted(NamedTuple):
+    """What waits for a moderator, and no channel of theirs has shown."""
+
+    games: frozenset[int]
+    alerts: frozenset[int]
+
+
+def unposted(ctx: Context) -> Unposted:
+    every, alerts = ladders.every(ctx), frozenset[int]()
+    if not any(ladder.settings.moderators_channel for ladder in every):
+        alerts = frozenset(
+            case.notice.id for ladder in every for case in farming.suspicions(ctx, ladder.id)
+        )
+    return Unposted(
+        frozenset(store.games.ids_with_staff(ctx.db, ctx.guild_id, unposted=True)), alerts
+    )

@@ -203,7 +203,11 @@ def _counted(view: GameView) -> Embed:
             else _("Voided by a moderator.")
         )
         return embed(title, lines(md(t"~~{headline}~~"), why), GREY)
-    amended = {"players": _("Fixed by its players."), "staff": _("Corrected by a moderator.")}
+    amended = {
+        "players": _("Fixed by its players."),
+        "staff": _("Corrected by a moderator."),
+        "restoring": _("Restored by a moderator."),
+    }
     late = None
     if view.ladder.calendar.period(match.played_at) < view.ladder.calendar.period(
         game.counted_at or 0
