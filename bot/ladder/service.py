@@ -1,4 +1,4 @@
-"""How the bot runs a rule: in a transaction, on another thread, at the time by its clock."""
+"""How the bot runs a rule: in a transaction, on another thread, at the time by Discord's clock."""
 
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass, field, replace
@@ -78,7 +78,7 @@ class Service:
 
         ctx, answer = await self.database.write(work)
         for ladder_id in ctx.unrepaired:
-            await self.database.long_job(partial(finish, ladder_id))
+            await self._long_job(partial(finish, ladder_id))
         return answer
 
     async def jot[**P, T](self, rule: Rule[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -93,7 +93,10 @@ class Service:
 
     async def long_job[**P, T](self, rule: Rule[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """For a slow rule, which opens its own transactions."""
-        return await self.database.long_job(lambda db: rule(self._context(db), *args, **kwargs))
+        return await self._long_job(lambda db: rule(self._context(db), *args, **kwargs))
 
     async def long_read[**P, T](self, rule: Rule[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self._read(self.database.long_job, lambda ctx: rule(ctx, *args, **kwargs))
+        return await self._read(self._long_job, lambda ctx: rule(ctx, *args, **kwargs))
+
+    async def _long_job[T](self, work: Work[T]) -> T:
+        return await self.database.long_job(work, self.guild_id)

@@ -178,9 +178,9 @@ async def test_a_slow_import_shows_its_progress(world, monkeypatch):
     gate, long_job = asyncio.Event(), world.bot.database.long_job
     preview = await upload(world, REMATCH)
 
-    async def held(work):
+    async def held(work, guild_id):
         await world.env.external_wait(gate.wait(), reason="a long import")
-        return await long_job(work)
+        return await long_job(work, guild_id)
 
     monkeypatch.setattr(world.bot.database, "long_job", held)
     # simcord sits through any shorter timer in real time.

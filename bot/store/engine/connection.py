@@ -3,15 +3,17 @@
 import json
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from functools import cached_property
 from pathlib import Path
 from threading import Event
 from typing import Any
 
-from filelock import Timeout
+from filelock import FileLock, Timeout
 
 from bot.errors import LadderError, TooLate
+from bot.store.engine import versions
 from bot.store.engine.locks import lock_file
 from bot.words import Words, _
 
@@ -25,13 +27,24 @@ class Stopping(LadderError):
 
 
 class Connection(sqlite3.Connection):
-    def __init__(self, path: Path, *, read_only: bool = False, stop: Event | None = None) -> None:
+    def __init__(
+        self,
+        path: Path,
+        *,
+        read_only: bool = False,
+        stop: Event | None = None,
+        idle: Callable[[], AbstractContextManager[None]] = nullcontext,
+    ) -> None:
+        versions.check_supported()
         super().__init__(path, timeout=LOCK_PATIENCE, autocommit=True, cached_statements=256)
         self.path = path
+        self.idle = idle
+        """Surrounds a long job's wait, during which another job may have its place."""
         self._stop = stop or Event()
         try:
             self.executescript(
                 "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
+                "PRAGMA fullfsync = ON;"  # On macOS, a plain fsync stops at the drive's cache.
                 f"PRAGMA journal_size_limit = 33554432; PRAGMA query_only = {int(read_only)};"
             )
         except sqlite3.Error:
@@ -55,7 +68,10 @@ class Connection(sqlite3.Connection):
 
     def run(self, sql: str, *values: object) -> int:
         """Execute, and count the rows changed."""
-        return self.execute(sql, values).rowcount
+        if self.in_transaction:
+            return self.execute(sql, values).rowcount
+        with self.sole_writer():
+            return self.execute(sql, values).rowcount
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -70,15 +86,38 @@ class Connection(sqlite3.Connection):
     def writing(self, *, durable: bool = True) -> Iterator[None]:
         """All or nothing. A power cut may take back a commit that was not durable."""
         self.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
-        self._begin_writing()
-        try:
+        with self.sole_writer():
+            self._begin_writing()
+            try:
+                yield
+                self._finish("COMMIT")
+            except TooLate:
+                self._finish("COMMIT")
+                raise
+            finally:
+                self._finish("ROLLBACK")
+
+    @contextmanager
+    def sole_writer(self) -> Iterator[None]:
+        """Surrounds every write and checkpoint, where SQLite can't safely do both at once.
+
+        Its own lock is not enough: a commit releases that before it makes its checkpoint.
+        """
+        with ExitStack() as held:
+            if versions.has_wal_reset_bug():
+                try:
+                    held.enter_context(
+                        self._writers_lock.acquire(
+                            LOCK_PATIENCE, poll_interval=0.001, cancel_check=self._stop.is_set
+                        )
+                    )
+                except Timeout:
+                    raise (Stopping() if self._stop.is_set() else _busy()) from None
             yield
-            self._finish("COMMIT")
-        except TooLate:
-            self._finish("COMMIT")
-            raise
-        finally:
-            self._finish("ROLLBACK")
+
+    @cached_property
+    def _writers_lock(self) -> FileLock:
+        return lock_file(self.path, "writer")
 
     @contextmanager
     def writing_a_part(self) -> Iterator[None]:
@@ -93,18 +132,21 @@ class Connection(sqlite3.Connection):
     def sole_long_job(self, guild_id: int, sort: str = "guild") -> Iterator[None]:
         """Keep out this server's other long jobs of a sort, in any process."""
         lock = lock_file(self.path, f"{sort}-{guild_id}")
-        try:
-            lock.acquire(cancel_check=self._stop.is_set)
-        except Timeout:
-            raise Stopping from None
-        try:
+        with ExitStack() as held:
+            try:
+                held.enter_context(lock.acquire(blocking=False))
+            except Timeout:
+                try:
+                    with self.idle():
+                        held.enter_context(lock.acquire(cancel_check=self._stop.is_set))
+                except Timeout:
+                    raise Stopping from None
             yield
-        finally:
-            lock.release()
 
     def flush_log(self) -> None:
         """Empty the write-ahead log, which still holds whatever was just deleted."""
-        self.all("PRAGMA wal_checkpoint(TRUNCATE)")
+        with self.sole_writer():
+            self.all("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _begin_writing(self) -> None:
         # SQLite's own wait backs off to 100 ms, and would sleep through a long job's pauses.
@@ -117,12 +159,20 @@ class Connection(sqlite3.Connection):
                 except sqlite3.OperationalError as error:
                     if code_of(error) != sqlite3.SQLITE_BUSY or time.perf_counter() > give_up:
                         raise
+                    if self._stop.is_set():
+                        raise Stopping from None
         finally:
             self.execute(f"PRAGMA busy_timeout = {LOCK_PATIENCE * 1000:.0f}")
 
     def _finish(self, statement: str) -> None:
         if self.in_transaction:  # After some errors, SQLite has rolled back by itself.
             self.execute(statement)
+
+
+def _busy() -> sqlite3.OperationalError:
+    error = sqlite3.OperationalError("database is locked")
+    error.sqlite_errorcode = sqlite3.SQLITE_BUSY
+    return error
 
 
 def as_json(values: Iterable[object]) -> str:

@@ -2,8 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 from threading import Event
@@ -11,6 +9,7 @@ from threading import Event
 import aiosqlite
 
 from bot.store.engine.connection import Connection
+from bot.store.engine.long_jobs import LongJobs
 from bot.store.engine.schema import prepare
 
 type Work[T] = Callable[[Connection], T]
@@ -19,8 +18,10 @@ type Work[T] = Callable[[Connection], T]
 class _Thread(aiosqlite.Connection):
     """Runs a whole function on the connection's thread: one hop, not one for each query."""
 
-    def __init__(self, path: Path, *, read_only: bool) -> None:
-        super().__init__(partial(Connection, path, read_only=read_only), iter_chunk_size=64)
+    def __init__(self, path: Path, stop: Event, *, read_only: bool) -> None:
+        super().__init__(
+            partial(Connection, path, read_only=read_only, stop=stop), iter_chunk_size=64
+        )
 
     async def call[T](self, work: Work[T]) -> T:
         answer: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
@@ -32,10 +33,10 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._reader = _Thread(path, read_only=True)
-        self._writer = _Thread(path, read_only=False)
-        self._long_jobs = ThreadPoolExecutor(4, thread_name_prefix="long-job")
         self._stop = Event()
+        self._reader = _Thread(path, self._stop, read_only=True)
+        self._writer = _Thread(path, self._stop, read_only=False)
+        self.long_jobs = LongJobs(path, self._stop)
 
     async def open(self) -> None:
         await asyncio.to_thread(prepare, self.path)
@@ -43,8 +44,9 @@ class Database:
         await self._writer
 
     async def close(self) -> None:
-        self._stop.set()
-        await asyncio.to_thread(self._long_jobs.shutdown)
+        if not self._stop.is_set():
+            self._stop.set()
+            await asyncio.to_thread(self.long_jobs.finish)
         await self._reader.close()
         await self._writer.close()
 
@@ -55,11 +57,6 @@ class Database:
         """The work opens its own transaction."""
         return await self._writer.call(work)
 
-    async def long_job[T](self, work: Work[T]) -> T:
+    async def long_job[T](self, work: Work[T], guild_id: int | None = None) -> T:
         """Slow work, which gets a connection of its own and opens its own transactions."""
-
-        def job() -> T:
-            with closing(Connection(self.path, stop=self._stop)) as db:
-                return work(db)
-
-        return await asyncio.get_running_loop().run_in_executor(self._long_jobs, job)
+        return await self.long_jobs.run(work, guild_id)

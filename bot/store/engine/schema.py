@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bot.errors import HostError
 from bot.store import layouts
+from bot.store.engine import versions
 from bot.store.engine.backups import backup_folder, copy_database
 from bot.store.engine.connection import Connection
 
@@ -15,6 +16,7 @@ MIGRATIONS = Path(__file__).parents[1] / "migrations"
 
 def prepare(path: Path) -> None:
     """Each migration commits together with its number, after a backup of what was there."""
+    versions.check_supported()
     try:
         if not path.exists():
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
