@@ -12,4 +12,4 @@ USER ladder
 WORKDIR /data
 VOLUME /data
 ENTRYPOINT ["ladder"]
-CMD ["run"]
+CMD ["run", "--back-off"]

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -34,6 +35,14 @@ def install(task: str) -> None:
     stamp.write_bytes(wanted)
 
 
+def hand_over(command: list[str]) -> None:
+    if sys.platform != "win32":
+        os.execv(command[0], command)
+    # There, execv returns to the prompt at once, loses the exit code and splits arguments.
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches the task, which ends itself.
+    sys.exit(subprocess.call(command))
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("task", choices=TASKS)
@@ -42,4 +51,4 @@ if __name__ == "__main__":
     if sys.version_info < (3, 14):  # noqa: UP036
         sys.exit("glicko-ladder needs Python 3.14 or later.")
     install(options.task)
-    os.execv(PYTHON, [PYTHON, *TASKS[options.task][1], *options.args])
+    hand_over([str(PYTHON), *TASKS[options.task][1], *options.args])

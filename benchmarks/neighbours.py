@@ -109,7 +109,7 @@ async def main(folder):
 
     small_servers(database := ladders.copy_of(folder, 1_000, "closes"))
     async with ladders.running(
-        database, [QUIET, *range(100, 100 + SERVERS)], WEEKS_AHEAD="1"
+        database, [QUIET, *range(100, 100 + SERVERS)], weeks_ahead=1
     ) as discord:
         name = f"{SERVERS:,} closes, each with its recap"
         rows.append(await row(name, discord, idle, closing_weeks(database)))

@@ -9,19 +9,25 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from contextvars import copy_context
+from datetime import UTC, datetime
+from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from bot import store
+from bot import rate_limits, store
+from bot.clock import Clock, by_the_host
 from bot.errors import HostError, LadderError
-from bot.ladder.core.calendar import DAY, HOUR, WEEK
+from bot.ladder.core.calendar import DAY, HOUR, MINUTE, WEEK
 from bot.ladder.core.context import Person
 from bot.ladder.core.saved import Saved
 from bot.ladder.replay import verification
 from bot.ladder.service import Service
+from bot.ladder.upkeep import host_clock
 from bot.settings import Settings, load_settings
 from bot.store.engine.backups import back_up_daily
 from bot.store.engine.database import Database
@@ -61,6 +67,7 @@ PERMISSIONS = discord.Permissions(
 
 class LadderBot(commands.AutoShardedBot):
     def __init__(self, settings: Settings) -> None:
+        self.clock = Clock()
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -69,6 +76,8 @@ class LadderBot(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            max_ratelimit_timeout=rate_limits.LONGEST_SLEEP,
+            http_trace=self.clock.reading_answers(),
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids,
         )
@@ -78,6 +87,7 @@ class LadderBot(commands.AutoShardedBot):
         self.in_flight: Counter[tuple[str, int]] = Counter()
         """How much of each sort each member is waiting for."""
         self._hour: int | None = None
+        self._hosts_lead: int | None = None
         # matplotlib's fonts must not be used from two threads at once.
         self._painter = ThreadPoolExecutor(1, thread_name_prefix="charts")
 
@@ -88,8 +98,12 @@ class LadderBot(commands.AutoShardedBot):
         user: Person | None = None,
         seen: Collection[Person] = (),
     ) -> Service:
-        now = int(discord.utils.utcnow().timestamp())
-        return Service(self.database, now, guild_id, channel_id, user, seen)
+        return Service(self.database, self.clock.now(), guild_id, channel_id, user, seen)
+
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        if event_name == "interaction":  # A listener would run after the command had begun.
+            self.clock.has_reached(args[0].created_at.timestamp())
+        super().dispatch(event_name, *args, **kwargs)
 
     async def paint(self, draw: Callable[[], bytes]) -> bytes:
         return await asyncio.get_running_loop().run_in_executor(
@@ -99,8 +113,10 @@ class LadderBot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         # A busy thread otherwise keeps the GIL for 5 ms at each of a command's many hand-overs.
         sys.setswitchinterval(0.0002)
+        rate_limits.raise_as_http_errors(self.http)
         await self.database.open()
-        now = int(discord.utils.utcnow().timestamp())
+        await self._check_hosts_clock()
+        now = self.clock.now()
         await self.database.long_job(lambda db: verification.refill(db, now))
         for name in EXTENSIONS:
             await self.load_extension(f"cogs.{name}")
@@ -128,7 +144,7 @@ class LadderBot(commands.AutoShardedBot):
         await self.ticker.finish()
 
     async def _start_what_is_due(self) -> None:
-        now = int(discord.utils.utcnow().timestamp())
+        now = self.clock.now()
         shards = self.settings.shard_count, self.settings.shard_ids
         if 0 in self.settings.shard_ids and self._hour != now // HOUR:
             self._hour = now // HOUR
@@ -137,8 +153,20 @@ class LadderBot(commands.AutoShardedBot):
             await self.database.read(lambda db: store.chores.guilds_due(db, now, *shards))
         )
 
+    async def _check_hosts_clock(self) -> None:
+        if self.clock.needs_setting:
+            with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+                await self.application_info()  # Any answer has the time on it.
+        reading = host_clock.Reading(discord=self.clock.now(), host=by_the_host())
+        lead = reading.host - reading.discord
+        if self._hosts_lead is None or abs(lead - self._hosts_lead) > 2:
+            await self.database.write(lambda db: host_clock.note(db, reading))
+            self._hosts_lead = lead
+            if abs(lead) > MINUTE:
+                log.warning("This machine's clock is out by %+d s. Discord's is used instead", lead)
+
     async def _each_hour(self, now: int) -> None:
-        today, keep = discord.utils.utcnow().date(), self.settings.backups_kept
+        today, keep = datetime.fromtimestamp(now, UTC).date(), self.settings.backups_kept
         try:
             await self.database.write(lambda db: store.chores.recall_strays(db, now + WEEK + DAY))
             await self.database.long_job(lambda db: back_up_daily(db.path, today, keep))
@@ -149,6 +177,7 @@ class LadderBot(commands.AutoShardedBot):
     async def ticking(self) -> None:
         try:
             await self._start_what_is_due()
+            await self._check_hosts_clock()
         except Exception:  # Escaping would end the loop for good.
             log.exception("Could not look for due work")
 

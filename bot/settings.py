@@ -1,5 +1,7 @@
 """The host's settings, from the environment or `.env`."""
 
+import json
+import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -12,10 +14,23 @@ from pydantic import (
     ValidationError,
     model_validator,
 )
-from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.errors import HostError
 from bot.store.engine.locks import MAX_SHARDS
+
+
+def _without_quotes(value: object) -> object:
+    if isinstance(value, str) and (quoted := re.fullmatch(r"""(["'])(.*)\1""", value.strip())):
+        return quoted[2]
+    return value
+
+
+def _listed(value: object) -> object:
+    try:
+        return json.loads(value) if isinstance(value, str) else value
+    except ValueError:
+        raise HostError("LADDER_SHARD_IDS is not valid. Write it like [0,1].") from None
 
 
 class Settings(BaseSettings):
@@ -39,7 +54,14 @@ class Settings(BaseSettings):
     backups_kept: int = Field(7, ge=1)
     privacy_url: HttpUrl | None = None
     shard_count: int = Field(1, ge=1, le=MAX_SHARDS)
-    shard_ids: list[int] = []
+    shard_ids: Annotated[list[int], NoDecode, BeforeValidator(_listed)] = []
+
+    @model_validator(mode="before")
+    @classmethod
+    def _unquoted(cls, values: dict[str, object]) -> dict[str, object]:
+        """Docker's `--env-file` keeps the quotes that every other reader of `.env` removes."""
+        bare = {name: _without_quotes(value) for name, value in values.items()}
+        return {name: value for name, value in bare.items() if value != ""}
 
     @model_validator(mode="after")
     def _own_shards(self) -> Self:
@@ -59,7 +81,5 @@ def load_settings() -> Settings:
         raise HostError(f"{name} is not valid. {problem['msg']}.") from None
     except UnicodeError:
         raise HostError("The .env file is not UTF-8. Save it again as UTF-8.") from None
-    except SettingsError:
-        raise HostError("LADDER_SHARD_IDS is not valid. Write it like [0,1].") from None
     except (ValueError, OSError) as error:
         raise HostError(f"The settings could not be read: {error}. See .env.example.") from None

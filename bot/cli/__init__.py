@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib.metadata import version
+from io import TextIOWrapper
 
 from cyclopts import App
 
@@ -31,7 +32,15 @@ for name, target in COMMANDS.items():
     app.command(f"bot.cli.{target}", name=name)
 
 
+def _print_any_name() -> None:
+    """Windows would write a redirected stream in a code page, which lacks most characters."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="replace")
+
+
 def main() -> None:
+    _print_any_name()
     try:
         app(sys.argv[1:])
     except (HostError, LadderError) as refusal:

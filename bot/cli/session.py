@@ -14,6 +14,7 @@ from bot.ladder.core import ladders
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.replay import verification
+from bot.ladder.upkeep import host_clock
 from bot.settings import load_settings
 from bot.store.engine.backups import files_of
 from bot.store.engine.connection import Connection
@@ -41,18 +42,22 @@ def existing_database() -> Path:
     return path
 
 
+def now(db: Connection) -> int:
+    return host_clock.corrected(db, int(time.time()))
+
+
 @contextmanager
 def opened(path: Path) -> Iterator[Connection]:
     prepare(path)
     with closing(Connection(path)) as db:
-        verification.refill(db, int(time.time()))
+        verification.refill(db, now(db))
         yield db
 
 
 @contextmanager
 def acting(path: Path, guild_id: int | None) -> Iterator[Context]:
     with opened(path) as db:
-        yield Context(db, int(time.time()), guild_id or _only_guild(db))
+        yield Context(db, now(db), guild_id or _only_guild(db))
 
 
 def _only_guild(db: Connection) -> int:

@@ -1,6 +1,9 @@
 """Deadlines and background work, as rows."""
 
+from collections.abc import Collection
+
 from bot.records.chores import Chore, ChoreKind
+from bot.records.matches import FOREVER
 from bot.store.engine.connection import Connection, as_json
 
 
@@ -12,9 +15,12 @@ def schedule(db: Connection, kind: ChoreKind, subject: int, guild_id: int, due_a
     )
 
 
-def get(db: Connection, kind: ChoreKind, subject: int) -> Chore | None:
-    sql = "SELECT guild_id, ticket, failures FROM chore WHERE kind = ? AND subject = ?"
-    row = db.one(sql, kind, subject)
+def get(db: Connection, kind: ChoreKind, subject: int, due_by: int = FOREVER) -> Chore | None:
+    row = db.one(
+        "SELECT guild_id, ticket, failures FROM chore"
+        " WHERE kind = ? AND subject = ? AND due_at <= ?",
+        *(kind, subject, due_by),
+    )
     return Chore(kind, subject, *row) if row else None
 
 
@@ -38,14 +44,14 @@ def guilds_due(db: Connection, now: int, shard_count: int, shard_ids: list[int])
     )
 
 
-def due(db: Connection, guild_id: int, now: int) -> list[Chore]:
+def due(db: Connection, guild_id: int, now: int, kinds: Collection[ChoreKind]) -> list[Chore]:
     rows = db.all(
-        "SELECT kind, subject, guild_id, ticket, failures FROM chore"
-        " WHERE guild_id = ? AND due_at <= ? ORDER BY due_at, subject",
-        *(guild_id, now),
+        "SELECT kind, subject, guild_id, ticket, failures FROM chore INDEXED BY chore_by_guild"
+        " WHERE guild_id = ? AND due_at <= ? AND kind IN (SELECT value FROM json_each(?))"
+        " ORDER BY due_at, subject",
+        *(guild_id, now, as_json(kinds)),
     )
-    chores = [Chore(ChoreKind(kind), *rest) for kind, *rest in rows]
-    return sorted(chores, key=lambda chore: list(ChoreKind).index(chore.kind))
+    return [Chore(ChoreKind(kind), *rest) for kind, *rest in rows]
 
 
 _UNCHANGED = "kind = ? AND subject = ? AND ticket = ?"

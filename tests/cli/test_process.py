@@ -123,7 +123,7 @@ async def play_until_killed(crowd, database, week, when, *also):
     """`when` is a point in the work, or a number of seconds."""
     aim = when if isinstance(when, dict) else {}
     async with (
-        crowd.discord.bot(database, WEEKS_AHEAD=str(week), **aim) as process,
+        crowd.discord.bot(database, weeks_ahead=week, **aim) as process,
         crowd.playing(*also),
     ):
         if not aim:
@@ -135,7 +135,7 @@ async def play_until_killed(crowd, database, week, when, *also):
 
 async def recover(crowd, database, week):
     """Count one more result, and let the bot finish what it has to. Returns the recaps so far."""
-    async with crowd.discord.bot(database, WEEKS_AHEAD=str(week)):
+    async with crowd.discord.bot(database, weeks_ahead=week):
         await crowd.report(pair := next(crowd.pairs))
         await crowd.confirm(pair)
         unfinished = "SELECT 1 FROM stale UNION SELECT 1 FROM chore WHERE kind = 'notice'"

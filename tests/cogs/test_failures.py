@@ -155,8 +155,12 @@ async def test_a_clock_that_jumps_and_is_put_right_changes_no_rating(world, week
     await world.play(world.ben, world.cat)
     with monkeypatch.context() as wrong:
         wrong.setattr(discord.utils, "utcnow", lambda: world.env.now() + timedelta(weeks=weeks))
-        await world.tick()
         assert (await world.run(world.ann, "leaderboard")).response.embeds
+        await world.tick()
+        assert 0 < (await world.ladder()).closes_at - world.now < WEEK
+    with monkeypatch.context() as wrong:  # As the command line may, with nobody to ask.
+        wrong.setattr(world.bot.clock, "now", lambda: world.now + weeks * WEEK)
+        await world.tick()
         assert abs((await world.ladder()).closes_at - world.now) > 20 * WEEK
     await world.tick()
     await world.tick()

@@ -5,6 +5,7 @@ import signal
 import sys
 from datetime import timedelta
 from pathlib import Path
+from unittest.mock import patch
 
 from bot.cli import main
 from bot.store.engine import schema
@@ -33,6 +34,16 @@ def die_mid_work(statement, commits):
 if "DIE_AFTER" in os.environ:
     die_mid_work(os.environ["DIE_AFTER"], int(os.environ["DIE_AT_COMMIT"]))
 
+
+def never_finish(*args):
+    print("calculating", flush=True)
+    while True:
+        sum(range(1000))
+
+
+if "ENDLESS" in os.environ:
+    patch(os.environ["ENDLESS"], never_finish).start()
+
 if sys.argv[1] == "run":
     import discord
     import yarl
@@ -42,7 +53,7 @@ if sys.argv[1] == "run":
     url, utcnow = yarl.URL(os.environ["URL"]), discord.utils.utcnow
     discord.http.Route.BASE = str(url / "api/v10")
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = url.with_scheme("ws") / "ws"
-    discord.utils.utcnow = lambda: utcnow() + timedelta(weeks=int(os.getenv("WEEKS_AHEAD", "0")))
+    discord.utils.utcnow = lambda: utcnow() + timedelta(weeks=int(os.getenv("WEEKS_FAST", "0")))
     setup_hook = LadderBot.setup_hook
 
     async def nothing(interaction: discord.Interaction):

@@ -6,6 +6,7 @@ import os
 import sys
 from collections import defaultdict
 from contextlib import asynccontextmanager, suppress
+from email.utils import formatdate
 from itertools import count
 from pathlib import Path
 from time import perf_counter, time
@@ -65,11 +66,21 @@ class Discord:
         self.guilds, self.posts = guilds, defaultdict(list)
         self._ids, self._answers, self._files = count(10**18), {}, {}
         self._tapped = {}
+        self.weeks_ahead = 0
+        self.rate_limits = {}
+        """The seconds for which to refuse each HTTP method in channels."""
+
+    def now(self):
+        return time() + self.weeks_ahead * 7 * 86400
+
+    async def _date(self, request, response):
+        response.headers["Date"] = formatdate(self.now(), usegmt=True)
 
     @asynccontextmanager
     async def serving(self):
         app = web.Application(client_max_size=1 << 30)
         app.add_routes([web.get("/ws", self._gateway), web.route("*", "/{path:.*}", self._http)])
+        app.on_response_prepare.append(self._date)
         runner = web.AppRunner(app, shutdown_timeout=0.1)
         await runner.setup()
         await web.TCPSite(runner, "127.0.0.1", 0).start()
@@ -91,9 +102,9 @@ class Discord:
         )
 
     @asynccontextmanager
-    async def bot(self, database, **settings):
+    async def bot(self, database, weeks_ahead=0, **settings):
         """Running until the block ends, and then killed."""
-        self._connected = asyncio.Event()
+        self._connected, self.weeks_ahead = asyncio.Event(), weeks_ahead
         with database.with_name("bot.log").open("ab") as log:
             process = await self.spawn(database, "run", log=log, **settings)
         try:
@@ -235,7 +246,7 @@ class Discord:
             **dict.fromkeys(["embeds", "components", "mentions", "mention_roles"], ()),
             **dict.fromkeys(["pinned", "tts", "mention_everyone"], False),
             **{key: value for key, value in body.items() if value},
-            "id": str((int(time() * 1000) - 1420070400000 << 22) + next(self._ids) % 4096),
+            "id": str((int(self.now() * 1000) - 1420070400000 << 22) + next(self._ids) % 4096),
             "content": body.get("content") or "",
             "type": 0,
             "author": user(APP),
@@ -251,6 +262,10 @@ class Discord:
         elif request.can_read_body:
             body = await request.json()
         match request.method, request.path.removeprefix("/api/v10").split("/")[1:]:
+            case method, ["channels", *_] if method in self.rate_limits:
+                refusal = answer({"retry_after": self.rate_limits[method]}, 429)
+                refusal.headers["Via"] = "1.1 google"
+                return refusal
             case "POST", ["interactions", _, token, "callback"]:
                 message = self._message(body.get("data") or {})
                 if body["type"] == EDIT and (tapped := self._tapped.get(token)):

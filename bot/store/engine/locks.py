@@ -12,10 +12,14 @@ MAX_SHARDS = 64
 """The most for one database. It is enough for 160,000 servers."""
 
 
-def lock_file(database: Path, name: str) -> FileLock:
+def lock_folder(database: Path) -> Path:
     folder = database.with_name(f"{database.name}.locks")
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return FileLock(folder / name, mode=0o600)
+    return folder
+
+
+def lock_file(database: Path, name: str) -> FileLock:
+    return FileLock(lock_folder(database) / name, mode=0o600)
 
 
 @contextmanager
