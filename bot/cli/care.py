@@ -3,10 +3,9 @@
 import sqlite3
 from contextlib import closing
 from pathlib import Path
-from time import time
 
 from bot import store
-from bot.cli.session import Flag, check_not_the_database, existing_database, opened
+from bot.cli.session import Flag, check_not_the_database, existing_database, now, opened
 from bot.errors import HostError
 from bot.ladder.core import ladders
 from bot.ladder.core.context import Context
@@ -63,9 +62,7 @@ def check(*, rebuild: Flag = False) -> None:
     with opened(existing_database()) as db:
         if damage := store.integrity.damage(db):
             raise HostError("\n".join(["The database is damaged. Restore a backup.", *damage]))
-        for ctx in (
-            Context(db, int(time()), guild_id) for guild_id in store.guilds.with_ladders(db)
-        ):
+        for ctx in (Context(db, now(db), guild_id) for guild_id in store.guilds.with_ladders(db)):
             for ladder in ladders.every(ctx):
                 where = f"{ladder.name}, in server {ctx.guild_id}"
                 found = _faults(ctx, ladder.id)

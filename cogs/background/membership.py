@@ -53,7 +53,7 @@ class Membership(LadderCog):
         await self._take_stock([], gone=[guild.id])
 
     async def _take_stock(self, present: Collection[int], gone: Collection[int]) -> None:
-        now = int(discord.utils.utcnow().timestamp())
+        now = self.bot.clock.now()
         await self.bot.database.write(
             lambda db: membership.take_stock(db, now, self._us, present, gone)
         )
