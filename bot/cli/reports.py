@@ -35,12 +35,14 @@ def standings(
         _print_json([{field: record[field] for field in JSON_FIELDS} for record in records])
         return
     width = max([6, *(cell_len(row.player.name) for row in rows)])
-    print(f" Rank  {'Player':{width}}  Score  Rating   RD   Won  Lost  Drew")
+    print(f" Rank  {'Player':{width}}  Score  Rating     RD   Won  Lost  Drew")
     for row in rows:
         name = row.player.name + " " * (width - cell_len(row.player.name))
         rating = f"{row.rating:6.0f}{'?' if row.provisional else ' '}"
         record = f"{row.wins:5} {row.losses:5} {row.draws:5}"
-        print(f"{row.rank or '-':>5}  {name}  {row.score:5.0f}  {rating} {row.rd:3.0f} {record}")
+        figures = f"{row.score:5.0f}  {rating} {row.shown_rd:5.1f} {record}"
+        why = f"  score capped; new opponents needed: {row.to_meet}" if row.held_back else ""
+        print(f"{row.rank or '-':>5}  {name}  {figures}{why}")
 
 
 def audit(

@@ -24,6 +24,7 @@ ENTRY = np.dtype(
         ("rating", "<f8"),
         ("rd", "<f8"),
         ("volatility", "<f8"),
+        ("opponents", "<i8", (2,)),  # Since the last fresh start; see opponents.py.
     ]
 )
 """An entry without games is a seed: a starting rating, in force from the start of its period."""
@@ -166,7 +167,7 @@ def new_entries(
     players: Ints, periods: Ints | int, values: Ratings, owner: Ints, scores: Floats
 ) -> Entries:
     """`owner` says to which entry's record each score belongs."""
-    entries = np.empty(len(players), ENTRY)
+    entries = np.zeros(len(players), ENTRY)
     entries["player"], entries["period"] = players, periods
     entries["rating"], entries["rd"], entries["volatility"] = values
     half_points = (2 * scores).astype(int)

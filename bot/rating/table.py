@@ -7,13 +7,15 @@ import numpy as np
 from bot.rating.arrays import Bools, Floats, Ints, runs
 from bot.rating.glicko import Ratings
 from bot.rating.history import Entries, Timeline, games_in
+from bot.rating.opponents import still_to_meet
 
 _RANKED = 1 << 41
 _UNRANKED = 1 << 40
+LOWEST_RANKED_KEY = (_RANKED + _UNRANKED) // 2
 
 
 def cautious_score[T: (float, Floats)](rating: T, rd: T) -> T:
-    """What the leaderboard sorts by: a rating that the player very likely deserves at least."""
+    """A rating that the player very likely deserves at least."""
     return rating - 2 * rd
 
 
@@ -26,12 +28,18 @@ class Table:
     wins: Ints
     losses: Ints
     draws: Ints
+    experience: Ints
+    """Matches since everyone last started from scratch."""
+    to_meet: Ints
+    """How many more different opponents the player needs."""
+    score_limit: Floats
+    """The starting rating until they have met them, and then infinity."""
     active: Bools
 
     def sort_keys(self) -> Ints:
         """Higher is better, and the inactive follow everyone. Scores within a millionth tie."""
-        score = np.rint(1e6 * cautious_score(self.values.rating, self.values.rd))
-        return score.astype(np.int64) + np.where(self.active, _RANKED, _UNRANKED)
+        score = np.minimum(cautious_score(self.values.rating, self.values.rd), self.score_limit)
+        return np.rint(1e6 * score).astype(np.int64) + np.where(self.active, _RANKED, _UNRANKED)
 
     def ranks(self, listed: Bools) -> Ints:
         """Each row's rank among the listed, shared in a tie; 0 for those without one."""
@@ -40,7 +48,13 @@ class Table:
 
 
 def table_at(
-    timeline: Timeline, entries: Entries, period: int, *, closed: bool, inactive_after: int
+    timeline: Timeline,
+    entries: Entries,
+    period: int,
+    *,
+    closed: bool,
+    inactive_after: int,
+    team_size: int = 1,
 ) -> Table:
     """The live table during a period, or the table at its close."""
     periods = entries["period"]
@@ -63,4 +77,9 @@ def table_at(
     )
     active = (idle_weeks < inactive_after) & (games_in(latest) > 0)
     values = timeline.as_of(latest, period, closed)
-    return Table(latest["player"], values, wins, losses, draws, active)
+    games = games_in(entries)[current]
+    experience = np.add.reduceat(games, bounds[:-1], dtype=np.int64)
+    seeded = games[bounds[:-1]] == 0
+    to_meet = still_to_meet(latest, active, team_size)
+    limit = np.where((to_meet > 0) & ~seeded, timeline.parameters.rating, np.inf)
+    return Table(latest["player"], values, wins, losses, draws, experience, to_meet, limit, active)

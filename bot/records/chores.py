@@ -19,6 +19,7 @@ class ChoreKind(StrEnum):
     MEMBERS = auto()  # A server.
     ODDS = auto()  # A ladder.
     ROLES = auto()  # A ladder.
+    RESULT_ROLES = auto()  # A ladder, on which results have moved some players.
     FARMING = auto()  # A game that has counted.
     PURGE = auto()  # A server.
 

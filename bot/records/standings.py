@@ -1,5 +1,6 @@
 """A player's row on a board."""
 
+from math import inf
 from typing import NamedTuple
 
 from bot.rating.glicko import provisional_rd
@@ -19,12 +20,30 @@ class Standing(NamedTuple):
     wins: int
     losses: int
     draws: int
-    last_rank: int = 0
+    experience: int = 0
+    """Matches since everyone last started from scratch."""
+    to_meet: int = 0
+    """How many more different opponents they need."""
+    score_limit: float = inf
     team_size: int = 1
+    last_rank: int = 0
+    """At the close before, or 0. Only `boards.with_last_rank` fills it in."""
 
     @property
     def score(self) -> float:
-        return cautious_score(self.rating, self.rd)
+        return min(cautious_score(self.rating, self.rd), self.score_limit)
+
+    @property
+    def held_back(self) -> bool:
+        return cautious_score(self.rating, self.rd) > self.score_limit
+
+    @property
+    def shown_rd(self) -> float:
+        """To half a point, so that the rounded rating less twice this is the rounded score.
+
+        A score summed from a rounded RD instead would often seem out of order on the board.
+        """
+        return (round(self.rating) - round(cautious_score(self.rating, self.rd))) / 2
 
     @property
     def games(self) -> int:

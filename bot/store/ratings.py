@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from bot.rating.arrays import Ints
 from bot.rating.history import ENTRY, Entries
-from bot.rating.table import Table
+from bot.rating.table import LOWEST_RANKED_KEY, Table
 from bot.records.players import Player
 from bot.records.standings import LIVE, Standing
 from bot.store import players
@@ -28,8 +28,10 @@ BOARD_ROW = np.dtype(
         ("wins", np.int64),
         ("losses", np.int64),
         ("draws", np.int64),
+        ("experience", np.int64),
+        ("to_meet", np.int64),
+        ("score_limit", np.float64),
         ("active", np.int64),
-        ("last_rank", np.int64),
     ]
 )
 """Named after the columns of the `standing` table."""
@@ -85,43 +87,50 @@ def count_players(db: Connection, ladder_id: int, most: int) -> int:
     return count
 
 
-def board_rows(table: Table, last_ranks: Ints | int = 0) -> BoardRows:
+def board_rows(table: Table) -> BoardRows:
     rows = np.empty(len(table.player), BOARD_ROW)
     rows["player_id"], rows["sort_key"] = table.player, table.sort_keys()
     rows["rating"], rows["rd"], rows["volatility"] = table.values
     rows["wins"], rows["losses"], rows["draws"] = table.wins, table.losses, table.draws
-    rows["active"], rows["last_rank"] = table.active, last_ranks
+    rows["experience"], rows["to_meet"] = table.experience, table.to_meet
+    rows["score_limit"], rows["active"] = table.score_limit, table.active
     return rows
 
 
 def save_board(db: Connection, ladder_id: int, board: int, ids: Ints, rows: BoardRows) -> None:
-    """Replace these players' rows on a board. A season's final board lists everyone."""
+    """Replace these players' rows on a board. A season's final board lists all but the banned."""
     sql = f"DELETE FROM standing WHERE ladder_id = ? AND board = ? AND {_AMONG}"
     db.run(sql, ladder_id, board, as_json(ids.tolist()))
     theirs = rows[np.isin(rows["player_id"], ids)]
     db.executemany(
         f"INSERT INTO standing (ladder_id, board, {BOARD_COLUMNS}, listed)"
-        " SELECT ?1, ?2, id, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, listed OR ?2 > 0"
-        " FROM player WHERE id = ?3",
+        " SELECT ?1, ?2, id, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14,"
+        " iif(?2 > 0, NOT banned, listed) FROM player WHERE id = ?3",
         ((ladder_id, board, *row) for row in theirs.tolist()),
     )
 
 
 def drop_board(db: Connection, ladder_id: int, board: int) -> None:
-    db.run("DELETE FROM standing WHERE ladder_id = ? AND board = ? AND listed", ladder_id, board)
-
-
-def last_ranks(db: Connection, ladder_id: int, ids: Sequence[int]) -> list[int]:
-    sql = (
-        f"SELECT player_id, last_rank FROM standing WHERE ladder_id = ? AND board = ? AND {_AMONG}"
+    db.run(
+        "DELETE FROM standing WHERE ladder_id = ?1 AND board = ?2 AND player_id IN"
+        " (SELECT id FROM player WHERE guild_id = (SELECT guild_id FROM ladder WHERE id = ?1))",
+        *(ladder_id, board),
     )
-    known = dict(db.all(sql, ladder_id, LIVE, as_json(ids)))
-    return [known.get(player, 0) for player in ids]
+
+
+def bystanders(db: Connection, ladder_id: int, ids: Iterable[int], most: int) -> dict[int, bool]:
+    """Some of the live board's other players, the active first, and whether each is active."""
+    sql = (
+        "SELECT player_id, active FROM standing INDEXED BY standing_by_activity"
+        f" WHERE ladder_id = ? AND board = {LIVE} AND NOT {_AMONG} ORDER BY active DESC LIMIT ?"
+    )
+    return dict(db.all(sql, ladder_id, as_json(ids), most))
 
 
 _SELECT = (
     "SELECT s.sort_key, s.active AND s.listed, s.rating, s.rd, s.volatility, s.wins, s.losses,"
-    " s.draws, s.last_rank, (SELECT settings ->> 'team_size' FROM ladder WHERE id = ?1),"
+    " s.draws, s.experience, s.to_meet, s.score_limit,"
+    " (SELECT settings ->> 'team_size' FROM ladder WHERE id = ?1),"
     f" {players.COLUMNS} FROM standing s JOIN player p ON p.id = s.player_id WHERE s.ladder_id = ?1"
 )
 
@@ -140,11 +149,9 @@ def _rows(db: Connection, ladder_id: int, condition: str, *values: object) -> li
 
 
 def _row(columns: Sequence[Any]) -> _Row:
-    key, has_rank, rating, rd, volatility, wins, losses, draws, last_rank, team_size, *who = columns
-    unranked = Standing(
-        Player(*who), None, rating, rd, volatility, wins, losses, draws, last_rank, team_size
-    )
-    return _Row(key, has_rank, unranked)
+    key, has_rank, *rest = columns
+    figures, who = rest[: -len(Player._fields)], rest[-len(Player._fields) :]
+    return _Row(key, has_rank, Standing(Player(*who), None, *figures))
 
 
 def _ahead(db: Connection, ladder_id: int, board: int, key: int, player_id: int = 0) -> int:
@@ -178,6 +185,21 @@ def position(db: Connection, ladder_id: int, board: int, player_id: int) -> int 
 
 def size(db: Connection, ladder_id: int, board: int) -> int:
     return _ahead(db, ladder_id, board, 0)
+
+
+def count_ranked(db: Connection, ladder_id: int, board: int) -> int:
+    return _ahead(db, ladder_id, board, LOWEST_RANKED_KEY)
+
+
+def top(db: Connection, ladder_id: int, board: int, rank: int) -> list[Standing]:
+    """Everyone with this rank or a better one, however many tie."""
+    last_key = db.value(
+        "SELECT sort_key FROM standing WHERE ladder_id = ? AND board = ? AND listed"
+        " ORDER BY sort_key DESC LIMIT 1 OFFSET ?",
+        *(ladder_id, board, rank - 1),
+    )
+    count = _ahead(db, ladder_id, board, max(last_key or 0, LOWEST_RANKED_KEY) - 1)
+    return page(db, ladder_id, board, 0, count)
 
 
 def page(db: Connection, ladder_id: int, board: int, offset: int, limit: int) -> list[Standing]:

@@ -1,7 +1,9 @@
 """Tier roles, and who has been given one."""
 
+from collections.abc import Iterable
+
 from bot.records.tiers import Holding, Tier
-from bot.store.engine.connection import Connection
+from bot.store.engine.connection import Connection, as_json
 
 
 def of_ladder(db: Connection, ladder_id: int) -> list[Tier]:
@@ -28,6 +30,46 @@ def holdings(db: Connection, ladder_id: int) -> dict[tuple[int, int], Holding]:
     """By user and role."""
     rows = db.all("SELECT user_id, role_id, state FROM granted_role WHERE ladder_id = ?", ladder_id)
     return {(user_id, role_id): state for user_id, role_id, state in rows}
+
+
+def holdings_among(
+    db: Connection, ladder_id: int, user_ids: Iterable[int]
+) -> dict[tuple[int, int], Holding]:
+    rows = db.all(
+        "SELECT user_id, role_id, state FROM granted_role"
+        " WHERE ladder_id = ? AND user_id IN (SELECT value FROM json_each(?))",
+        *(ladder_id, as_json(user_ids)),
+    )
+    return {(user_id, role_id): state for user_id, role_id, state in rows}
+
+
+def holders_by_rank(db: Connection, ladder_id: int) -> list[int]:
+    """The players who hold a role for their rank."""
+    return db.column(
+        "SELECT p.id FROM ladder l JOIN tier t ON t.ladder_id = l.id"
+        " CROSS JOIN granted_role g INDEXED BY granted_role_by_role USING (ladder_id, role_id)"
+        " CROSS JOIN player p ON p.guild_id = l.guild_id AND p.user_id = g.user_id"
+        " WHERE l.id = ? AND by_rank",
+        ladder_id,
+    )
+
+
+def note_moved(db: Connection, ladder_id: int, player_ids: Iterable[int]) -> None:
+    db.run(
+        "REPLACE INTO tier_review (player_id, ladder_id) SELECT id, ?1 FROM player"
+        " WHERE id IN (SELECT value FROM json_each(?2))"
+        " AND EXISTS (SELECT 1 FROM tier WHERE ladder_id = ?1)",
+        *(ladder_id, as_json(player_ids)),
+    )
+
+
+def moved(db: Connection, ladder_id: int) -> dict[int, int]:
+    """Players by the id of their note, which rises whenever they move again."""
+    return dict(db.all("SELECT id, player_id FROM tier_review WHERE ladder_id = ?", ladder_id))
+
+
+def forget_moved(db: Connection, ladder_id: int, up_to: int) -> None:
+    db.run("DELETE FROM tier_review WHERE ladder_id = ? AND id <= ?", ladder_id, up_to)
 
 
 def set_holding(

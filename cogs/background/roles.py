@@ -29,15 +29,23 @@ REASON = "Ladder tier"
 class Roles(LadderCog):
     @chore(ChoreKind.ROLES)
     async def sync_roles(self, service: Service, ladder_id: int) -> None:
+        await service.long_job(ratings.repair, ladder_id)
+        await self._carry_out(service, ladder_id, await service.long_read(tiers.changes, ladder_id))
+
+    @chore(ChoreKind.RESULT_ROLES)
+    async def follow_results(self, service: Service, ladder_id: int) -> None:
+        await service.long_job(ratings.repair, ladder_id)
+        changes, reviewed = await service.long_read(tiers.changes_after_results, ladder_id)
+        await self._carry_out(service, ladder_id, changes)
+        await service.jot(tiers.mark_reviewed, ladder_id, reviewed)
+
+    async def _carry_out(self, service: Service, ladder_id: int, changes: list[RoleChange]) -> None:
         """A part of the work each tick, so that a server's other chores never wait long."""
         if not (guild := self.bot.get_guild(service.guild_id)):
             return
         if guild.unavailable:
             raise TimeoutError("The server is unavailable")
-        await service.long_job(ratings.repair, ladder_id)
-        changes = await _possible(
-            service, guild, ladder_id, await service.long_read(tiers.changes, ladder_id)
-        )
+        changes = await _possible(service, guild, ladder_id, changes)
         batch = changes[:CHANGES_PER_TICK]
         found = {
             m.id: m for m in await api.members(self.bot, guild, list({c.user_id for c in batch}))

@@ -20,6 +20,16 @@ def movement(row: Standing) -> Text | None:
     return md(t"▼{row.rank - row.last_rank:,}")
 
 
+def why_held(row: Standing) -> Message | None:
+    if not row.held_back:
+        return None
+    return ngettext(
+        "score capped: needs {count:,} new opponent",
+        "score capped: needs {count:,} new opponents",
+        row.to_meet,
+    )
+
+
 def _place(rank: int | None) -> Markup:
     if not rank:
         return Markup("` –`")
@@ -38,11 +48,11 @@ def entry(row: Standing, *, moving: bool = False, mine: bool = False) -> Markup:
         _("◂ you") if mine else None,
     )
     details = dotted(
-        md(t"{text.rating(row.rating, row.rd, row.team_size)} ± {row.rd:.0f}"),
+        md(t"{text.rating(row.rating, row.rd, row.team_size)} ± {row.shown_rd:g}"),
         text.record(row.wins, row.losses, row.draws),
         status,
     )
-    return md(t"{headline}{UNDER}{details}")
+    return Markup(UNDER.join(md(line) for line in (headline, details, why_held(row)) if line))
 
 
 def _subtitle(page: BoardPage) -> Message:

@@ -55,6 +55,9 @@ def podium_card(ladder: Ladder, podium: Podium) -> Card:
         lines(*map(entry, podium.top)) or _("Nobody was ranked."),
         GAP,
         _("Season {season} has begun.", season=podium.season + 1),
+        _("Tier roles are taken back, until players are placed again.")
+        if podium.takes_roles
+        else None,
     )
     title = _("🏆 {ladder}: season {season}", ladder=ladder.name, season=podium.season)
     final = button(_("Final standings"), route("board", ladder.id, podium.season, 1))

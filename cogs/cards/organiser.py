@@ -111,6 +111,9 @@ def settings_card(overview: Overview) -> Card:
         else _("{role} from {rating}", role=text.role(tier.role_id), rating=tier.threshold)
         for tier in overview.tiers
     )
+    placement = ngettext(
+        "Given after {count:,} match", "Given after {count:,} matches", settings.placement_matches
+    )
     card = with_sections(
         embed(
             _("{ladder}: settings", ladder=ladder.name),
@@ -120,7 +123,7 @@ def settings_card(overview: Overview) -> Card:
         (_("Ratings"), ratings),
         (_("Matches"), matches),
         (_("Channels"), channels),
-        (_("Tier roles"), lines(*tiers)),
+        (_("Tier roles"), lines(*tiers, placement)),
         (_("⚠️ Recent trouble"), text.fitted(map(warning_text, overview.warnings), 1024)),
     )
     return Card(card)

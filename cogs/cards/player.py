@@ -10,7 +10,7 @@ from bot.records.matches import DRAW, LOSS, WIN, Match
 from bot.records.players import Player
 from bot.scores import seen_from
 from bot.words import Message, Words, _, joined, ngettext
-from cogs.cards.board import movement
+from cogs.cards.board import movement, why_held
 from cogs.common import text
 from cogs.common.card import Card, button, embed, pager, route
 from cogs.common.text import GAP, UNDER, Markup, Text, dotted, escape, lines, md, names, when
@@ -118,8 +118,8 @@ def _facts(profile: Profile) -> Iterator[tuple[Message, Text]]:
 def profile_card(profile: Profile) -> Card:
     ladder, live = profile.ladder, profile.live
     body = lines(
-        md(t"## {text.rating(live.rating, live.rd, live.team_size)} ± {live.rd:.0f}"),
-        dotted(_place(profile), _("score {score:.0f}", score=live.score)),
+        md(t"## {text.rating(live.rating, live.rd, live.team_size)} ± {live.shown_rd:g}"),
+        dotted(_place(profile), _("score {score:.0f}", score=live.score), why_held(live)),
         GAP,
         *(md(t"**{label}** {value}") for label, value in _facts(profile)),
         *(lines(GAP, note) for note in _about_rd(profile)),

@@ -42,6 +42,10 @@ RATINGS = (
         "likely reached. Time off never lowers your rating, but it does wear down your score,"
         " and after a long break you are unranked until you play again."
     ),
+    _(
+        "**Play different people.** Until you have met three, your score can't pass the"
+        " starting rating."
+    ),
     _("Tap **Why?** on any of your results to see all this with your own numbers."),
 )
 

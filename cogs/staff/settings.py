@@ -63,6 +63,7 @@ class Settings(LadderCog):
         unset: Literal["announcements_channel", "moderators_channel"] | None = None,
         ladder: LadderName | None = None,
         best_of: BestOf | None = None,
+        placement_matches: int | None = None,
     ) -> None:
         """Show a ladder's settings, or change them.
 
@@ -80,6 +81,7 @@ class Settings(LadderCog):
             challenge_hours: Until a challenge expires, from 1 to 720.
             confirm_hours: Until an unanswered report counts or lapses, from 1 to 720.
             inactive_weeks: Idle weeks until a player is unranked, from 1 to 520.
+            placement_matches: Matches before a player can earn a tier role, from 1 to 100.
             weekly_recap: Whether to post a recap at each close.
             announcements_channel: Where recaps and podiums go.
             moderators_channel: Where disputes and warnings go.

@@ -25,7 +25,7 @@ class Tiers(LadderCog):
         top: Range[int, 1, 10_000] | None = None,
         ladder: LadderName | None = None,
     ) -> None:
-        """Give a role to established players, by rating or by rank.
+        """Give a role to placed players, by rating or by rank.
 
         Args:
             role: The role to hand out.

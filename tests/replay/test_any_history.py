@@ -16,7 +16,7 @@ from bot.files.dates import iso
 from bot.ladder.core import ladders, players
 from bot.ladder.core.context import Context, Person
 from bot.ladder.play import deadlines, results
-from bot.ladder.replay import catching_up, ratings
+from bot.ladder.replay import catching_up, ratings, verification
 from bot.ladder.staff import corrections, merges, seasons, set_up
 from bot.records.standings import LIVE
 from bot.store.engine.connection import Connection
@@ -179,6 +179,19 @@ class AnyHistory(RuleBasedStateMachine):
                 expected[row.player.name], rel=1e-6
             )
             assert row == store.ratings.standing(self.db, 1, LIVE, row.player.id)
+            assert row.to_meet == self.still_to_meet(row, rows)
+        assert not [
+            *verification.faults(Context(self.db, self.now, 1), self.do(None, ladders.find, None))
+        ]
+
+    def still_to_meet(self, row, rows):
+        era = max((start for start, fresh in self.seasons.items() if fresh), default=0)
+        known = {row.player.name}
+        for match in self.matches:
+            if row.player.name in match["sides"] and match["at"] >= era and not match["void"]:
+                known.update(match["sides"])
+        there = {other.player.name for other in rows if other.rank or not row.rank}
+        return max(0, min(3 - (len(known) - 1), len(there - known)))
 
 
 TestAnyHistory = AnyHistory.TestCase

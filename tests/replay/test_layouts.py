@@ -92,6 +92,7 @@ async def test_only_a_cache_whose_layout_changed_is_emptied(
     await world.play(world.ann, world.ben)
     if not has_fingerprints:  # As in format 1.
         sql(database, "DELETE FROM meta WHERE key LIKE '%-layout'")
+        lost = lost | {"history"}  # Its entries name no opponents.
     monkeypatch.setattr(module, name, layout)
     prepare(database)
     assert {table for table, rows in packed(database).items() if not rows} == lost

@@ -2,8 +2,9 @@
 
 import discord
 
+from bot.ladder.upkeep import tiers
 from tests.support.cli import load
-from tests.support.world import WEEK, refusal
+from tests.support.world import WEEK, refusal, text
 
 
 async def tier(world, name, **threshold):
@@ -17,10 +18,11 @@ async def test_tiers_follow_closes_and_corrections_and_spare_others_grants(world
     bronze = await tier(world, "Bronze", rating=0)
     champion = await tier(world, "Champion", top=1)
     eve = world.guild.add_member(world.env.create_user("Eve"), roles=[bronze])
-    await world.play(world.cat, world.dan)
+    await world.play(world.ann, world.cat)
+    await world.play(eve, world.cat)
     await world.establish(world.ann, eve)
     assert world.roles_of(world.ann) == {gold.id, champion.id}
-    assert world.roles_of(world.cat) == set()  # Still provisional.
+    assert world.roles_of(world.cat) == set()  # Not placed.
 
     await world.agree(world.mod, "mod void-pair", player=world.ann, opponent=eve, reason="x")
     assert (world.roles_of(world.ann), world.roles_of(eve)) == (set(), {bronze.id})
@@ -70,7 +72,11 @@ async def test_roles_converge_for_2000_members_despite_rate_limits(world):
     members = [world.member(f"M{index}") for index in range(2000)]
     pairs = zip(members[::2], members[1::2], strict=True)
     rows = "".join(f"2025-12-30,{one.id},{other.id}\n" for one, other in pairs)
-    await world.run(world.boss, "ladder settings", start_rd=100.0)
+    rows += "".join(
+        f"2025-12-30,{one.id},{members[(index + step) % 2000].id}\n"
+        for index, one in enumerate(members)
+        for step in (2, 3)
+    )
     load(f"date,winner,loser\n{rows}", guild=world.guild.id)
     role = await tier(world, "Rated", rating=0)
 
@@ -97,3 +103,46 @@ async def test_a_removed_tier_is_taken_back_and_a_deleted_role_is_dropped(world)
     await world.agree(world.mod, "mod void-pair", player=world.ann, opponent=world.ben, reason="x")
     await world.tick()
     assert len(world.posts("I have dropped that tier")) == 1
+
+
+async def test_roles_follow_results_once_a_player_is_placed(world, monkeypatch):
+    rated, champion = await tier(world, "Rated", rating=0), await tier(world, "Champion", top=1)
+    await world.play(world.cat, world.dan)
+    whole_board_reads = []
+    monkeypatch.setattr(tiers, "changes", lambda *args: whole_board_reads.append(args) or [])
+
+    async def beat(winner, *losers):
+        for loser in losers:
+            await world.play(winner, loser)
+        await world.wait(20)
+        return world.roles_of(winner)
+
+    assert await beat(world.ann, world.ben, world.cat, world.dan, world.ben) == set()
+    assert await beat(world.ann, world.ben) == {rated.id, champion.id}
+    assert await beat(world.cat, *[world.dan] * 8) == set()  # Only two opponents.
+    assert await beat(world.cat, *[world.ben] * 3) == {rated.id, champion.id}
+    assert world.roles_of(world.ann) == {rated.id}
+    assert whole_board_reads == []
+
+
+async def test_the_matches_to_be_placed_are_a_setting(world):
+    rated = await tier(world, "Rated", rating=0)
+    await world.play(world.ann, world.ben)
+    await world.wait(20)
+    assert world.roles_of(world.ann) == set()
+    await world.run(world.boss, "ladder settings", placement_matches=1)
+    assert world.roles_of(world.ann) == {rated.id}
+
+
+async def test_a_kept_season_keeps_roles_and_a_reset_says_that_it_takes_them(world):
+    rated = await tier(world, "Rated", rating=0)
+    for _ in range(5):
+        await world.play(world.ann, world.ben)
+    await world.agree(world.boss, "ladder end-season", ratings="keep")
+    assert world.roles_of(world.ann) == {rated.id}
+    preview = await world.run(world.boss, "ladder end-season", ratings="reset")
+    assert "Tier roles are taken back" in text(preview)
+    await world.click(world.boss, preview, "Yes, do it")
+    assert world.roles_of(world.ann) == set()
+    (podium,) = world.posts("Tier roles are taken back")
+    assert "Season 3 has begun" in text(podium)

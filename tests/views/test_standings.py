@@ -40,7 +40,8 @@ async def test_the_leaderboard_shows_rank_movement_score_and_record(world):
     ben = (await world.board())["Ben"]
     assert f"closes <t:{world.now + WEEK}:R>" in shown
     assert f"🥇 Ben · score {ben.rating - 2 * ben.rd:.0f}" in shown
-    assert f"{ben.rating:.0f}? ± {ben.rd:.0f} · 3W 1L · ▲1" in shown
+    rd = re.search(rf"{ben.rating:.0f}\? ± ([\d.]+) · 3W 1L · ▲1", shown)[1]
+    assert float(rd) == pytest.approx(ben.rd, abs=0.5)
     assert shown.count("🥈") == 2  # Cat and Dan tie.
     assert shown.count("0W 0L 1D · new") == 2
     assert "1W 3L · ▼3" in shown

@@ -322,11 +322,11 @@ class TierSet(_AboutLadder, kind="tier-set"):
         facts = {"role": self.role, "limit": self.threshold, "ladder": self.ladder}
         if self.by_rank:
             return _(
-                "Set the role “{role}” for established players in the top {limit} on “{ladder}”",
+                "Set the role “{role}” for placed players in the top {limit} on “{ladder}”",
                 **facts,
             )
         return _(
-            "Set the role “{role}” for established players rated {limit} or more on “{ladder}”",
+            "Set the role “{role}” for placed players rated {limit} or more on “{ladder}”",
             **facts,
         )
 

@@ -47,7 +47,7 @@ AT_ONCE = {
 ON_THE_TICK = {
     Changed.RATINGS: [ChoreKind.PANELS],
     Changed.COUNTED: [ChoreKind.FARMING],
-    Changed.LIVE_RATINGS: [ChoreKind.PANELS],
+    Changed.LIVE_RATINGS: [ChoreKind.PANELS, ChoreKind.RESULT_ROLES],
     Changed.LADDER: [ChoreKind.PANELS],
     Changed.PAIRINGS: [ChoreKind.PANELS],
     Changed.PLAYER_NAME: [ChoreKind.PANELS],
@@ -58,6 +58,7 @@ ON_THE_TICK = {
 _LADDERS_IN_NEED = {
     ChoreKind.PANELS: store.panels.ladders_with_any,
     ChoreKind.ROLES: store.tiers.ladders_with_any,
+    ChoreKind.RESULT_ROLES: store.tiers.ladders_with_any,
     ChoreKind.QUEUE: store.queue.ladders_with_any,
 }
 

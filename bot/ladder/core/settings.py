@@ -37,6 +37,7 @@ _TITLES = {
     "challenge_hours": _("The hours to accept a challenge"),
     "confirm_hours": _("The hours to answer a report"),
     "inactive_weeks": _("The weeks until a player is inactive"),
+    "placement_matches": _("The matches before a tier role"),
 }
 _LABELS = {
     "turn_day": _("turn day"),
@@ -52,6 +53,7 @@ _LABELS = {
     "challenge_hours": _("challenge hours"),
     "confirm_hours": _("confirm hours"),
     "inactive_weeks": _("inactive weeks"),
+    "placement_matches": _("placement matches"),
     "weekly_recap": _("weekly recap"),
     "announcements_channel": _("the announcements channel"),
     "moderators_channel": _("the moderators channel"),
@@ -74,6 +76,7 @@ class LadderSettings(BaseModel):
     challenge_hours: int = Field(24, ge=1, le=720)
     confirm_hours: int = Field(24, ge=1, le=720)
     inactive_weeks: int = Field(8, ge=1, le=520)
+    placement_matches: int = Field(5, ge=1, le=100)
     weekly_recap: bool = True
     announcements_channel: int | None = None
     moderators_channel: int | None = None

@@ -17,6 +17,7 @@ from bot.ladder.core.ladders import Ladder, stored
 from bot.ladder.replay import live
 from bot.rating.arrays import Bools, Ints, runs
 from bot.rating.history import DAWN, ENTRY, Entries, games_in, merged, new_entries, seed_entries
+from bot.rating.opponents import crowd, note_opponents
 from bot.rating.table import Table, table_at
 from bot.records.chores import ChoreKind
 from bot.records.matches import FOREVER, Match
@@ -47,7 +48,9 @@ def replay(
         played = played.take(np.isin(ids, list(without), invert=True).nonzero()[0])
     cached = store.ratings.histories(ctx.db, ladder.id)
     earlier = merged(cached[cached["period"] < since], _seeds(ctx, ladder, since, until))
-    later = ladder.timeline.replay(earlier, played, ladder.calendar.periods(played.played_at))
+    periods = ladder.calendar.periods(played.played_at)
+    later = ladder.timeline.replay(earlier, played, periods)
+    note_opponents(ladder.timeline, earlier, later, played, periods)
     return Replay(since, cached, merged(earlier, later))
 
 
@@ -65,8 +68,14 @@ def _seeds(ctx: Context, ladder: Ladder, since: int, until: int) -> Entries:
 
 
 def table(ladder: Ladder, entries: Entries, period: int, *, closed: bool) -> Table:
-    inactive_after = ladder.settings.inactive_weeks
-    return table_at(ladder.timeline, entries, period, closed=closed, inactive_after=inactive_after)
+    return table_at(
+        ladder.timeline,
+        entries,
+        period,
+        closed=closed,
+        inactive_after=ladder.settings.inactive_weeks,
+        team_size=ladder.settings.team_size,
+    )
 
 
 def listed(ctx: Context, rows: Table) -> Bools:
@@ -75,22 +84,15 @@ def listed(ctx: Context, rows: Table) -> Bools:
 
 def boards(ctx: Context, ladder: Ladder, done: Replay) -> dict[int, BoardRows]:
     """The rows of every board that a replay may have changed."""
-    current = table(ladder, done.entries, ladder.period, closed=False)
-    last = table(ladder, done.entries, ladder.period - 1, closed=True)
-    last_ranks = np.zeros(len(current.player), np.int64)
-    if ladder.timeline.era_start(ladder.period) < ladder.period:
-        _, here, there = np.intersect1d(
-            current.player, last.player, assume_unique=True, return_indices=True
-        )
-        last_ranks[here] = last.ranks(listed(ctx, last))[there]
-    closes = {LAST_CLOSE: last} | {
+    tables = {
+        LIVE: table(ladder, done.entries, ladder.period, closed=False),
+        LAST_CLOSE: table(ladder, done.entries, ladder.period - 1, closed=True),
+    } | {
         number: table(ladder, done.entries, successor.period - 1, closed=True)
         for number, successor in enumerate(ladder.timeline.seasons, start=1)
         if successor.period >= done.since
     }
-    return {LIVE: store.ratings.board_rows(current, last_ranks)} | {
-        board: store.ratings.board_rows(rows) for board, rows in closes.items()
-    }
+    return {board: store.ratings.board_rows(rows) for board, rows in tables.items()}
 
 
 def latest_ratings(entries: Entries) -> dict[int, float]:
@@ -210,15 +212,29 @@ def _update_live(ctx: Context, ladder: Ladder, who: Collection[int]) -> Replay:
     db, period, ids = ctx.db, ladder.period, np.array(sorted(who))
     cached = store.ratings.histories(db, ladder.id, who)
     earlier = cached[(cached["period"] < period) | (games_in(cached) == 0)]
-    entries = merged(earlier, _live_entries(ctx, ladder, who))
-    rows = table(ladder, entries, period, closed=False)
-    last_ranks = np.array(store.ratings.last_ranks(db, ladder.id, rows.player.tolist()))
+    entries = merged(earlier, _live_entries(ctx, ladder, who, earlier))
     store.ratings.save_histories(db, ladder.id, ids, entries)
-    store.ratings.save_board(db, ladder.id, LIVE, ids, store.ratings.board_rows(rows, last_ranks))
+    _update_live_board(ctx, ladder, who, entries)
     return Replay(period, cached, entries)
 
 
-def _live_entries(ctx: Context, ladder: Ladder, who: Collection[int]) -> Entries:
+def _update_live_board(
+    ctx: Context, ladder: Ladder, who: Collection[int], entries: Entries
+) -> None:
+    """A few bystanders stand for the rest, since a score's limit depends on who else there is.
+
+    If they are no crowd, they are all that there are, and their own limits may have changed.
+    """
+    db, enough = ctx.db, crowd(ladder.settings.team_size)
+    others = store.ratings.bystanders(db, ladder.id, who, enough)
+    everyone = merged(entries, store.ratings.histories(db, ladder.id, others))
+    rows = store.ratings.board_rows(table(ladder, everyone, ladder.period, closed=False))
+    moved = [*who] if sum(others.values()) == enough else [*who, *others]
+    store.ratings.save_board(db, ladder.id, LIVE, np.array(moved), rows)
+    store.tiers.note_moved(db, ladder.id, moved)
+
+
+def _live_entries(ctx: Context, ladder: Ladder, who: Collection[int], earlier: Entries) -> Entries:
     """One for each of these players who has played in the open period."""
     played = live.this_week(ctx, ladder, who)
     if not len(played):
@@ -227,6 +243,8 @@ def _live_entries(ctx: Context, ladder: Ladder, who: Collection[int]) -> Entries
     players = sorted(set(who) & set(played.player.tolist()))
     weeks = [seats.of(player) for player in players]
     scores = seats.games.score[np.concatenate(weeks)]
-    return new_entries(
+    added = new_entries(
         np.array(players), ladder.period, seats.close(weeks), live.owners(weeks), scores
     )
+    note_opponents(ladder.timeline, earlier, added, played, np.full(len(played), ladder.period))
+    return added

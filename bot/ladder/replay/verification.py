@@ -44,8 +44,7 @@ def _same(one: Floats, other: Floats) -> bool:
 
 
 def _comparable(rows: BoardRows) -> Floats:
-    """Without the last rank, which depends on who was listed at the time."""
-    names = "player_id", "rating", "rd", "volatility", "wins", "losses", "draws", "active"
+    names = [name for name in rows.dtype.names or () if name != "sort_key"]
     key_in_points = rows["sort_key"] / 1e6
     return np.column_stack([key_in_points, *(rows[name] for name in names)])
 

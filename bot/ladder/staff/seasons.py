@@ -55,10 +55,14 @@ class EndSeason(ForOrganisers, kind="end-season"):
         ]
         if self.fresh:
             details.append(_("Everyone starts again from scratch."))
+            if store.tiers.of_ladder(ctx.db, self.ladder):
+                details.append(_("Tier roles are taken back, until players are placed again."))
         else:
             details.append(
                 _("Ratings carry over, with a wider RD so that they can move quickly again.")
             )
+            if store.tiers.of_ladder(ctx.db, self.ladder):
+                details.append(_("Players stay placed, and tier roles go on following the board."))
         name = stored(ctx, self.ladder).name
         return Preview(
             _("End season {season} of {ladder} now?", season=self.season, ladder=name), details

@@ -106,8 +106,10 @@ def configure(ctx: Context, which: str | int | None, changes: dict[str, Any]) ->
     if not (new := differences(ladder.settings, settings)):
         raise LadderError(_("Those are the settings already."))
     store.ladders.update(ctx.db, ladder.id, settings=settings.model_dump_json())
-    if new.keys() & {*AFFECT_RATINGS, "inactive_weeks"}:
+    if new.keys() & {*AFFECT_RATINGS, "inactive_weeks", "team_size"}:
         ratings.rerate(ctx, ladders.set_period(ctx, ladder.id))
+    if "placement_matches" in new:
+        changed(ctx, Changed.TIERS, ladder.id)
     if "team_size" in new:
         games.call_off(ctx, store.games.in_states(ctx.db, ctx.guild_id, ladder.id, [State.OFFERED]))
         changed(ctx, Changed.PAIRINGS)

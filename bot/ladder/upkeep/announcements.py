@@ -30,6 +30,7 @@ from bot.store.notices import NoticeState
 class Podium:
     season: int
     top: list[Standing]
+    takes_roles: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +91,9 @@ def _content(ctx: Context, ladder: Ladder, notice: Notice) -> Content | None:
             return recaps.recap(ctx, ladder, ended)
         case SeasonOver(season=season):
             rows = store.ratings.page(ctx.db, ladder.id, season, 0, 10)
-            return Podium(season, [row for row in rows if row.rank and row.rank <= 3])
+            reset = any(later.fresh for later in ladder.timeline.seasons[season - 1 : season])
+            takes_roles = reset and bool(store.tiers.of_ladder(ctx.db, ladder.id))
+            return Podium(season, [row for row in rows if row.rank and row.rank <= 3], takes_roles)
         case LeftQueue(players=ids, why=why):
             user_ids = [
                 player.user_id

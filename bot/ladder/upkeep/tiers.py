@@ -1,5 +1,6 @@
-"""Which established players should hold which roles."""
+"""Which placed players should hold which roles."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot import store
@@ -8,7 +9,7 @@ from bot.ladder.core import events, ladders, log, notices, players
 from bot.ladder.core.context import Context, Person
 from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.log import Change
-from bot.records.standings import LIVE
+from bot.records.standings import LIVE, Standing
 from bot.records.tiers import Holding, Tier
 from bot.words import _
 
@@ -62,14 +63,41 @@ def remove_tier(ctx: Context, which: str | None, role_id: int, role_name: str) -
 
 
 def changes(ctx: Context, ladder_id: int) -> list[RoleChange]:
-    """A player holds the best tier that they reach by rating, and the best by rank."""
+    """For the whole board."""
+    has_tiers = store.tiers.of_ladder(ctx.db, ladder_id)
+    rows = store.ratings.page(ctx.db, ladder_id, LIVE, 0, -1) if has_tiers else []
+    return _differences(ctx, ladder_id, rows, store.tiers.holdings(ctx.db, ladder_id))
+
+
+def changes_after_results(ctx: Context, ladder_id: int) -> tuple[list[RoleChange], int]:
+    """For those who have played, and whom they may have displaced; and what to `mark_reviewed`."""
+    db, moved = ctx.db, store.tiers.moved(ctx.db, ladder_id)
+    ranks = [tier.threshold for tier in store.tiers.of_ladder(db, ladder_id) if tier.by_rank]
+    rows = store.ratings.top(db, ladder_id, LIVE, max(ranks)) if ranks else []
+    others = {*moved.values(), *store.tiers.holders_by_rank(db, ladder_id)}
+    for player_id in others - {row.player.id for row in rows}:
+        if row := store.ratings.standing(db, ladder_id, LIVE, player_id):
+            rows.append(row)
+    user_ids = [row.player.user_id for row in rows if row.player.user_id]
+    held = store.tiers.holdings_among(db, ladder_id, user_ids)
+    return _differences(ctx, ladder_id, rows, held), max(moved, default=0)
+
+
+def mark_reviewed(ctx: Context, ladder_id: int, up_to: int) -> None:
+    store.tiers.forget_moved(ctx.db, ladder_id, up_to)
+
+
+def _differences(
+    ctx: Context, ladder_id: int, rows: Iterable[Standing], held: dict[tuple[int, int], Holding]
+) -> list[RoleChange]:
+    """A placed player holds the best tier that they reach by rating, and the best by rank."""
     offered, wanted = store.tiers.of_ladder(ctx.db, ladder_id), set()
-    for row in store.ratings.page(ctx.db, ladder_id, LIVE, 0, -1) if offered else []:
-        if row.player.user_id and row.rank and not row.provisional:
+    needed = ladders.stored(ctx, ladder_id).settings.placement_matches
+    for row in rows:
+        if row.player.user_id and row.rank and row.experience >= needed and not row.to_meet:
             by_rank = [t for t in offered if t.by_rank and row.rank <= t.threshold]
             by_rating = [t for t in offered if not t.by_rank and round(row.rating) >= t.threshold]
             wanted |= {(row.player.user_id, tier.role_id) for tier in by_rank[:1] + by_rating[:1]}
-    held = store.tiers.holdings(ctx.db, ladder_id)
     return [
         RoleChange(*key, key in wanted, held.get(key))
         for key in sorted(wanted | held.keys())

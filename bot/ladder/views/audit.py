@@ -17,7 +17,7 @@ from bot.rating import checks
 from bot.rating.arrays import Floats, Ints, Matches
 from bot.rating.checks import Mean
 from bot.rating.glicko import Parameters
-from bot.rating.history import DAWN, Entries, games_in
+from bot.rating.history import DAWN, Entries, games_in, merged
 
 CHANCE_BANDS = 0.5, 0.55, 0.65, 0.75, 0.85, 1.01
 EXPERIENCE_BANDS = {"0–4": (0, 5), "5–14": (5, 15), "15–39": (15, 40), "40+": (40, 2**40)}
@@ -64,7 +64,7 @@ def audit(ctx: Context, ladder: Ladder) -> Audit:
             checks.runaway(era),
             name_of,
         ),
-        "leaders": verdicts.leaders(_leaders(ctx, ladder, entries)),
+        "leaders": verdicts.leaders(_leaders(ctx, ladder, seeds, entries)),
         "experience": verdicts.experience(scorecard.by_experience),
         "connection": verdicts.connection(ids[islands], favourite, name_of),
         "settings": verdicts.settings(start, best, saving),
@@ -87,11 +87,11 @@ def _scorecard(played: Matches, losses: Floats, favourite: Floats, won: Floats) 
     )
 
 
-def _leaders(ctx: Context, ladder: Ladder, entries: Entries) -> list[int]:
+def _leaders(ctx: Context, ladder: Ladder, seeds: Entries, entries: Entries) -> list[int]:
     """Who was top at each of the latest closes of a week with play."""
     periods = np.unique(entries["period"][entries["period"] < ladder.period])[-WEEKS_OF_LEADERS:]
     since = periods[0] - ladder.settings.inactive_weeks if len(periods) else DAWN
-    entries, leaders = entries[entries["period"] >= since], list[int]()
+    entries, leaders = merged(seeds, entries[entries["period"] >= since]), list[int]()
     for period in periods.tolist():
         table = ratings.table(ladder, entries, period, closed=True)
         leaders += table.player[table.ranks(ratings.listed(ctx, table)) == 1][:1].tolist()

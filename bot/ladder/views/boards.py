@@ -10,7 +10,7 @@ from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.replay import ratings
 from bot.rating.table import Table
-from bot.records.standings import Standing
+from bot.records.standings import LAST_CLOSE, LIVE, Standing
 from bot.words import _
 
 PAGE_SIZE = 10
@@ -48,7 +48,17 @@ def leaderboard(ctx: Context, which: str | int | None, board: int, page: int | N
     pages = max(1, ceil(size / PAGE_SIZE))
     page = min(max(page, 1), pages)
     rows = store.ratings.page(ctx.db, ladder.id, board, (page - 1) * PAGE_SIZE, PAGE_SIZE)
+    if board == LIVE:
+        rows = [with_last_rank(ctx, ladder, row) for row in rows]
     return BoardPage(ladder, board, page, pages, size, rows)
+
+
+def with_last_rank(ctx: Context, ladder: Ladder, live: Standing) -> Standing:
+    """Both ranks are among those listed now, so nobody climbs because someone else has gone."""
+    if ladder.timeline.era_start(ladder.period) == ladder.period:
+        return live
+    last = store.ratings.standing(ctx.db, ladder.id, LAST_CLOSE, live.player.id)
+    return live._replace(last_rank=last.rank) if last and last.rank else live
 
 
 def standings(ctx: Context, ladder: Ladder, at: int) -> list[Standing]:
@@ -68,6 +78,9 @@ def in_order(ctx: Context, ladder: Ladder, table: Table) -> list[Standing]:
         table.wins,
         table.losses,
         table.draws,
+        table.experience,
+        table.to_meet,
+        table.score_limit,
     )
     rows = [
         Standing(known[player], rank or None, *rest)._replace(team_size=ladder.settings.team_size)

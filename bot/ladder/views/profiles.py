@@ -13,6 +13,7 @@ from bot.ladder.core import ladders, players
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.players import Who
+from bot.ladder.views import boards
 from bot.rating.glicko import games_to_settle
 from bot.rating.history import Entries, games_in
 from bot.records.matches import DRAW, WIN
@@ -56,9 +57,9 @@ def profile(ctx: Context, which: str | int | None, who: Who) -> Profile:
     best = entries[entries["rating"].argmax()] if len(entries) else None
     return Profile(
         ladder,
-        live,
+        boards.with_last_rank(ctx, ladder, live),
         store.ratings.standing(ctx.db, ladder.id, LAST_CLOSE, player.id),
-        store.ratings.size(ctx.db, ladder.id, LIVE),
+        store.ratings.count_ranked(ctx.db, ladder.id, LIVE),
         form,
         streak=sum(1 for _ in run),
         peak=None if best is None else (best["rating"], ladder.calendar.start(int(best["period"]))),
