@@ -1,5 +1,3 @@
-name: glicko-ladder
-
 services:
   ladder:
     build: .

@@ -55,6 +55,7 @@ COUNTING = mid_work("INTO match", 1)
 REPLAYING = mid_work("INTO stale", 3)
 SAVING_AN_IMPORT = mid_work("INTO match", 3)
 MIGRATING = mid_work("'migrated'", 1)
+OLD_SQLITE = {"WAL_RESET_BUG": "1"}
 
 
 async def dies(process):
@@ -155,7 +156,7 @@ async def test_killing_confirms_and_replays_loses_and_doubles_nothing(discord, d
 
     await play_until_killed(crowd, database, 0, COUNTING)
     assert crowd.unconfirmed and rows(database, "SELECT count(*) FROM match") == [(3000,)]
-    await play_until_killed(crowd, database, 0, REPLAYING, crowd.moderate(random))
+    await play_until_killed(crowd, database, 0, REPLAYING | OLD_SQLITE, crowd.moderate(random))
     assert rows(database, "SELECT 1 FROM stale")
     for _ in kills:
         moment = random.uniform(0.02, 0.6)

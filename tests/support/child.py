@@ -41,6 +41,9 @@ def never_finish(*args):
         sum(range(1000))
 
 
+if "WAL_RESET_BUG" in os.environ:
+    patch("sqlite3.sqlite_version_info", (3, 46, 1)).start()
+
 if "ENDLESS" in os.environ:
     patch(os.environ["ENDLESS"], never_finish).start()
 
