@@ -11,8 +11,9 @@ from bot.ladder.core import ladders
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import stored
 from bot.ladder.replay import verification
+from bot.ladder.staff import erasure
 from bot.settings import load_settings
-from bot.store.engine import backups, schema
+from bot.store.engine import backups, hindsight, schema
 from bot.store.engine.connection import Connection
 from bot.store.engine.locks import lock_shards
 
@@ -47,9 +48,28 @@ def restore(file: Path, /) -> None:
             schema.version_of(db)
     except sqlite3.Error as error:
         raise HostError(f"{file} is not a usable backup: {error}.") from None
-    with lock_shards(database):
-        aside = backups.restore(database, file)
+    with lock_shards(database), backups.working_copy(database, file) as copy:
+        complete = _catch_up(copy, database)
+        aside = backups.restore(database, copy)
     print(f"Restored {file}." + (f" The database that it replaced is {aside}." if aside else ""))
+    if not complete:
+        print(
+            "There was no sound database of these servers to compare it with. Match numbers skip"
+            " ahead, so that none is used twice. Anyone erased since the newest backup may be back."
+        )
+
+
+def _catch_up(copy: Path, database: Path) -> bool:
+    """No id is used twice, and nobody erased comes back. Says whether everything was known."""
+    now = int(time())
+    with opened(copy) as db:
+        known, complete = hindsight.gather(database, db, now)
+        with db.writing():
+            hindsight.skip_used_ids(db, known)
+            for server in hindsight.servers_in(db, known):
+                erasure.erase_again(Context(db, now, server.id), server.erased)
+    hindsight.keep(database, known)
+    return complete
 
 
 def check(*, rebuild: Flag = False) -> None:

@@ -21,6 +21,7 @@ class ChoreKind(StrEnum):
     ROLES = auto()  # A ladder.
     RESULT_ROLES = auto()  # A ladder, on which results have moved some players.
     FARMING = auto()  # A game that has counted.
+    FORGET = auto()  # A server, in which someone was erased.
     PURGE = auto()  # A server.
 
 

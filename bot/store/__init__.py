@@ -3,6 +3,7 @@
 from bot.store import (
     alerts,
     chores,
+    erasures,
     games,
     guilds,
     imports,
@@ -10,6 +11,7 @@ from bot.store import (
     ladders,
     log,
     matches,
+    merges,
     notices,
     panels,
     players,
@@ -23,6 +25,7 @@ from bot.store import (
 __all__ = [
     "alerts",
     "chores",
+    "erasures",
     "games",
     "guilds",
     "imports",
@@ -30,6 +33,7 @@ __all__ = [
     "ladders",
     "log",
     "matches",
+    "merges",
     "notices",
     "panels",
     "players",

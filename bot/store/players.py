@@ -23,22 +23,19 @@ def by_ids(db: Connection, guild_id: int, ids: Iterable[int]) -> dict[int, Playe
     return {player.id: player for player in _where(db, condition, as_json(ids), guild_id)}
 
 
-def by_ids_or_successors(db: Connection, guild_id: int, ids: Iterable[int]) -> dict[int, Player]:
-    rows = db.all(
-        f"SELECT value, {COLUMNS} FROM json_each(?) LEFT JOIN successor ON former_id = value"
-        " CROSS JOIN player p WHERE p.id = coalesce(player_id, value) AND +guild_id = ?",
-        *(as_json(ids), guild_id),
-    )
-    return {asked: Player(*player) for asked, *player in rows}
-
-
 def of_guild(db: Connection, guild_id: int) -> list[Player]:
     return _where(db, "guild_id = ? AND NOT staged", guild_id)
 
 
 def starting_with(db: Connection, guild_id: int, key: str) -> list[Player]:
-    condition = "guild_id = ? AND name_key BETWEEN ? AND ? AND NOT staged AND NOT erased"
-    return _where(db, f"{condition} ORDER BY name_key LIMIT 25", guild_id, key, key + "\U0010ffff")
+    """Someone who was merged into another is left out until they play again."""
+    return _where(
+        db,
+        "guild_id = ? AND name_key BETWEEN ? AND ? AND NOT staged"
+        " AND (NOT EXISTS (SELECT 1 FROM merge WHERE source_id = p.id)"
+        " OR EXISTS (SELECT 1 FROM appearance WHERE player_id = p.id)) ORDER BY name_key LIMIT 25",
+        *(guild_id, key, key + "\U0010ffff"),
+    )
 
 
 def members_after(db: Connection, guild_id: int, user_id: int, limit: int) -> list[Player]:
@@ -73,22 +70,45 @@ def keep(db: Connection, ids: Iterable[int]) -> None:
     db.run(sql, as_json(ids))
 
 
-def absorb(db: Connection, source: int, target: int) -> None:
-    """Move all that is the source's, matches aside, to the target, and delete the source."""
-    for column in "proposer_id", "acted_by", "earlier_by":
-        theirs = "id IN (SELECT game_id FROM seat WHERE player_id = ?2)"
-        db.run(f"UPDATE game SET {column} = ?1 WHERE {column} = ?2 AND {theirs}", target, source)
-    for table in "alias", "seed", "seat", "successor":
-        db.run(f"UPDATE OR IGNORE {table} SET player_id = ? WHERE player_id = ?", target, source)
-    db.run("INSERT INTO successor VALUES (?, ?)", source, target)
-    db.run("DELETE FROM player WHERE id = ?", source)
-
-
 def aliases(db: Connection, guild_id: int) -> dict[str, int]:
+    """Whom a file means by each other name or account, following merges to their end."""
     sql = (
         "SELECT key, id FROM player JOIN alias ON player_id = id WHERE guild_id = ? AND NOT staged"
     )
-    return dict(db.all(sql, guild_id))
+    meant: dict[str, int] = dict(db.all(sql, guild_id))
+    heirs: dict[int, int] = {}
+    for source, target, key, user_id in db.all(
+        "SELECT s.id, t.id, m.name_key, s.user_id FROM merge m JOIN player s ON s.id = source_id"
+        " JOIN player t ON t.id = target_id WHERE m.guild_id = ? AND NOT (s.erased OR t.erased)"
+        " ORDER BY m.id DESC",
+        guild_id,
+    ):
+        heirs[source] = heirs.get(target, target)
+        meant.setdefault(key, source)
+        if user_id:
+            meant[f"<@{user_id}>"] = source
+    return {key: heirs.get(player, player) for key, player in meant.items()}
+
+
+def with_alias(db: Connection, guild_id: int, key: str) -> int | None:
+    sql = "SELECT id FROM player JOIN alias ON player_id = id WHERE guild_id = ? AND key = ?"
+    player_id: int | None = db.value(sql, guild_id, key)
+    return player_id
+
+
+def names_of(db: Connection, player: Player) -> list[tuple[str, int]]:
+    """Every name recorded for them, and the log's last entry when it was first seen."""
+    known = db.all("SELECT name, after_entry FROM known_name WHERE player_id = ?", player.id)
+    return [*(known or [(player.name, 0)]), *((key, 0) for key in aliases_of(db, player.id))]
+
+
+def latest_games(db: Connection, player_id: int, most: int) -> list[int]:
+    """Among those that a message shows."""
+    return db.column(
+        "SELECT DISTINCT game_id FROM seat JOIN game_message USING (game_id) WHERE player_id = ?"
+        " ORDER BY game_id DESC LIMIT ?",
+        *(player_id, most),
+    )
 
 
 def aliases_of(db: Connection, player_id: int) -> list[str]:
@@ -99,28 +119,41 @@ def add_alias(db: Connection, player_id: int, key: str) -> None:
     db.run("INSERT OR IGNORE INTO alias VALUES (?, ?)", player_id, key)
 
 
-def drop_aliases(db: Connection, player_id: int) -> None:
-    db.run("DELETE FROM alias WHERE player_id = ?", player_id)
+def drop_aliases(db: Connection, player_id: int, keys: Iterable[str]) -> None:
+    sql = "DELETE FROM alias WHERE player_id = ? AND key IN (SELECT value FROM json_each(?))"
+    db.run(sql, player_id, as_json(keys))
 
 
-def _digest(db: Connection, guild_id: int, user_id: int) -> bytes:
+def digest(db: Connection, guild_id: int, user_id: int) -> bytes:
     salt = db.value("SELECT salt FROM guild WHERE id = ?", guild_id) or b""
     return hashlib.blake2b(str(user_id).encode(), key=salt, digest_size=16).digest()
 
 
 def is_banned(db: Connection, guild_id: int, user_id: int) -> bool:
     sql = "SELECT 1 FROM ban WHERE guild_id = ? AND digest = ?"
-    return bool(db.value(sql, guild_id, _digest(db, guild_id, user_id)))
+    return bool(db.value(sql, guild_id, digest(db, guild_id, user_id)))
 
 
 def set_banned(db: Connection, guild_id: int, player: Player, banned: bool) -> None:
+    """An erased player's ban is their account's, if its hash is still known."""
     update(db, player.id, banned=banned)
-    if player.user_id is not None:
-        add_ban = "INSERT OR IGNORE INTO ban VALUES (?, ?)"
-        lift_ban = "DELETE FROM ban WHERE guild_id = ? AND digest = ?"
-        db.run(add_ban if banned else lift_ban, guild_id, _digest(db, guild_id, player.user_id))
-
-
-def drop_alias(db: Connection, guild_id: int, key: str) -> None:
-    theirs = "SELECT id FROM player WHERE guild_id = ?"
-    db.run(f"DELETE FROM alias WHERE key = ? AND player_id IN ({theirs})", key, guild_id)
+    placeholder = player.id if player.erased else None
+    if player.user_id:
+        account = digest(db, guild_id, player.user_id)
+    else:
+        account = db.value(
+            "SELECT digest FROM erasure WHERE player_id = ?1"
+            " UNION SELECT digest FROM ban WHERE guild_id = ?2 AND player_id = ?1",
+            *(player.id, guild_id),
+        )
+    if not account:
+        return
+    if banned:
+        db.run("INSERT OR IGNORE INTO ban VALUES (?, ?, ?)", guild_id, account, placeholder)
+    else:
+        sql = "DELETE FROM ban WHERE guild_id = ? AND digest = ? RETURNING player_id"
+        for erased in filter(None, db.column(sql, guild_id, account)):
+            update(db, erased, banned=False)
+    for other in of_guild(db, guild_id) if placeholder else []:  # They may have come back.
+        if other.user_id and digest(db, guild_id, other.user_id) == account:
+            update(db, other.id, banned=banned)

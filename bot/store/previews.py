@@ -40,5 +40,10 @@ def drop(db: Connection, preview_id: int) -> None:
     db.run("DELETE FROM preview WHERE id = ?", preview_id)
 
 
-def drop_all(db: Connection, guild_id: int) -> None:
-    db.run("DELETE FROM preview WHERE guild_id = ?", guild_id)
+def drop_with_account(db: Connection, guild_id: int, user_id: int) -> None:
+    """Its own, and any that holds its id."""
+    db.run(
+        "DELETE FROM preview WHERE guild_id = ?1"
+        " AND (user_id = ?2 OR instr(details, ?3) OR instr(file, CAST(?3 AS BLOB)))",
+        *(guild_id, user_id, str(user_id)),
+    )

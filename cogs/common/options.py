@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Transform
 
 from bot.app import LadderBot
+from bot.errors import LadderError
 from bot.ladder.core import ladders, players
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.players import Who
@@ -56,7 +57,9 @@ class _PlayerNames(Suggested):
         found = await Call(interaction).service.read(players.suggestions, str(value))
         return [
             Choice(
-                name=p.name if p.user_id else render(_("{name} (imported)", name=p.name)),
+                name=p.name
+                if p.user_id or p.erased
+                else render(_("{name} (imported)", name=p.name)),
                 value=f"player:{p.id}",
             )
             for p in found
@@ -68,3 +71,11 @@ PlayerName = Transform[str, _PlayerNames]
 
 def whom(call: Call, player: discord.User | None, guest: str | None) -> Who:
     return person(player) if player else guest or call.user
+
+
+def one_of(member: discord.User | None, guest: str | None) -> Who:
+    if member and not guest:
+        return person(member)
+    if guest and not member:
+        return guest
+    raise LadderError(_("Name each player once: as a member, or else as a guest."))

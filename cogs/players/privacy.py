@@ -8,18 +8,20 @@ from discord import ButtonStyle, app_commands
 
 from bot.app import LadderBot
 from bot.ladder.core.context import Context
+from bot.ladder.service import Service
 from bot.ladder.staff import erasure, personal_data
+from bot.records.chores import ChoreKind
 from bot.words import _
 from cogs.common.call import Call, Interaction
 from cogs.common.card import RED, Card, button, embed
-from cogs.common.cog import LadderCog, component
+from cogs.common.cog import LadderCog, chore, component
 from cogs.common.router import Audience
 from cogs.common.text import Markup, lines, paragraphs
 from cogs.replies.uploads import fitting
 
 STORED = (
     _(
-        "For this server, the bot keeps your Discord id and display name; your challenges, "
+        "For this server, the bot keeps your Discord id and display names; your challenges, "
         "matches and ratings; the tier roles that it gave you; and moderators' actions that "
         "concern you. It can't read your messages, and shares nothing with other servers."
     ),
@@ -33,8 +35,8 @@ ERASING = (
         "again, you start afresh."
     ),
     _(
-        "A ban stays in force. Messages already posted are not changed, and the host's "
-        "backups forget you as they rotate."
+        "A ban stays in force. Your open and recent match cards are redrawn; other messages are "
+        "not changed. The host's backups forget you as they rotate."
     ),
 )
 
@@ -73,7 +75,9 @@ class Privacy(LadderCog):
             button(_("Yes, erase me"), "erase-me", ButtonStyle.danger),
             button(_("Cancel"), "keep-me"),
         ]
-        await call.update(Card(embed(_("Erase your data?"), paragraphs(*ERASING), RED), [row]))
+        namesake = await call.read(personal_data.unlinked_namesake)
+        body = paragraphs(*ERASING, namesake)
+        await call.update(Card(embed(_("Erase your data?"), body, RED), [row]))
 
     @component("keep-me", Audience.EVERYONE)
     async def keep_me(self, call: Call) -> None:
@@ -88,9 +92,13 @@ class Privacy(LadderCog):
                 await call.patiently(
                     call.member.remove_roles(discord.Object(role_id), reason="Erasure")
                 )
-        await call.write(erasure.erase)
-        await call.update(Card(content=_("You have been erased from this server's ladders.")))
-        await call.service.long_job(erasure.clear_traces)
+        namesake = await call.write(erasure.erase)
+        done = paragraphs(_("You have been erased from this server's ladders."), namesake)
+        await call.update(Card(content=done))
+
+    @chore(ChoreKind.FORGET)
+    async def forget(self, service: Service, guild_id: int) -> None:
+        await service.long_job(erasure.forget)
 
 
 async def setup(bot: LadderBot) -> None:

@@ -10,13 +10,14 @@ from cogs.staff.importing import Importing
 from cogs.staff.ladders import Ladders
 from cogs.staff.moderation import Moderation
 from cogs.staff.panels import Panels
+from cogs.staff.players import Players
 from cogs.staff.rulings import Rulings
 from cogs.staff.settings import Settings
 from cogs.staff.tiers import Tiers
 
 
 @app_commands.default_permissions(manage_messages=True)
-class Moderators(Moderation, Rulings, commands.GroupCog, group_name="mod"):
+class Moderators(Players, Moderation, Rulings, commands.GroupCog, group_name="mod"):
     """Correct results and deal with players."""
 
 

@@ -1,4 +1,4 @@
-"""/mod: correcting results, and dealing with players."""
+"""/mod: correcting results, and the log."""
 
 from typing import Any
 
@@ -7,12 +7,12 @@ from discord import app_commands
 from discord.app_commands import Choice, Range, Transform
 
 from bot.ladder.core import log, matches
-from bot.ladder.staff import bans, bulk_voids, corrections, merges
+from bot.ladder.staff import bulk_voids, corrections
 from bot.words import render
 from cogs.cards.staff import log_card
 from cogs.common.call import Call, Interaction, person
 from cogs.common.cog import LadderCog, component
-from cogs.common.options import LadderName, PlayerName, Suggested, ladder_option
+from cogs.common.options import LadderName, PlayerName, Suggested, ladder_option, one_of
 from cogs.common.router import Audience
 from cogs.common.text import clipped
 from cogs.replies.changes import show_change, show_preview
@@ -105,11 +105,13 @@ class Moderation(LadderCog):
     async def void_pair(
         self,
         interaction: Interaction,
-        player: discord.User,
-        opponent: discord.User,
         reason: Reason,
+        player: discord.User | None = None,
+        opponent: discord.User | None = None,
         since: str | None = None,
         until: str | None = None,
+        guest: PlayerName | None = None,
+        guest_opponent: PlayerName | None = None,
         ladder: LadderName | None = None,
     ) -> None:
         """Void the matches between two players in a span of time.
@@ -120,71 +122,14 @@ class Moderation(LadderCog):
             reason: Why, for the log.
             since: The first day or time, like 2026-03-31.
             until: The last day or time.
+            guest: One of the pair, if they were imported by name or erased.
+            guest_opponent: The other, if they were imported by name or erased.
         """
         call = Call(interaction, private=True)
-        pair = person(player), person(opponent)
+        pair = one_of(player, guest), one_of(opponent, guest_opponent)
         await show_preview(
             call, await call.read(bulk_voids.pairs_matches, ladder, *pair, since, until, reason)
         )
-
-    @app_commands.command()
-    async def ban(
-        self,
-        interaction: Interaction,
-        player: discord.User,
-        reason: Reason,
-        void_since: str | None = None,
-        void_losses: bool = False,
-    ) -> None:
-        """Bar a player from all of this server's ladders.
-
-        Args:
-            player: Whom to ban.
-            reason: Why, for the log.
-            void_since: Also void their wins and draws from this date, like 2026-03-31.
-            void_losses: Void their losses too, which takes those wins from their opponents.
-        """
-        call = Call(interaction, private=True)
-        if void_since:
-            await show_preview(
-                call,
-                await call.read(
-                    bulk_voids.cheats_matches, person(player), void_since, reason, void_losses
-                ),
-            )
-        else:
-            await show_change(call, await call.write(bans.set_banned, person(player), True, reason))
-
-    @app_commands.command()
-    async def unban(
-        self, interaction: Interaction, player: discord.User, reason: Reason | None = None
-    ) -> None:
-        """Let a banned player back in.
-
-        Args:
-            player: Whom to unban.
-            reason: Why, for the log.
-        """
-        call = Call(interaction, private=True)
-        await show_change(call, await call.write(bans.set_banned, person(player), False, reason))
-
-    @app_commands.command()
-    async def merge(
-        self,
-        interaction: Interaction,
-        player: PlayerName,
-        into: discord.User,
-        reason: Reason | None = None,
-    ) -> None:
-        """Give an imported name's or a second account's matches to a member.
-
-        Args:
-            player: The imported name or second account.
-            into: The member who takes over its matches.
-            reason: Why, for the log.
-        """
-        call = Call(interaction, private=True)
-        await show_preview(call, await call.write(merges.merger, player, person(into), reason))
 
     @app_commands.command(name="log")
     async def show_log(self, interaction: Interaction) -> None:

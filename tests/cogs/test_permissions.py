@@ -58,6 +58,7 @@ COMMANDS = {
     "mod log": MODERATORS,
     "mod matches": MODERATORS,
     "mod merge": MODERATORS,
+    "mod unmerge": MODERATORS,
     "mod record": MODERATORS,
     "mod restore": MODERATORS,
     "mod unban": MODERATORS,

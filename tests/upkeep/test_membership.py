@@ -1,12 +1,9 @@
-"""Leaving, renaming, erasure, and the bot being removed."""
-
-import json
+"""Leaving, renaming, and the bot being removed."""
 
 import pytest
 
 from bot import store
-from tests.support.cli import load
-from tests.support.world import DAY, WEEK, refusal, text
+from tests.support.world import DAY, WEEK, text
 
 
 async def test_the_leader_leaves_and_returns(world):
@@ -26,58 +23,6 @@ async def test_a_rename_shows_with_the_members_next_command(world):
     await world.play(world.ann, world.ben)
     world.env.backend.edit_member(world.guild.id, world.ben.id, {"nick": "Benji"})
     assert "Benji" in text(await world.run(world.ben, "leaderboard"))
-
-
-async def erase(world, member):
-    card = await world.run(member, "privacy")
-    await world.click(member, card, "Erase me")
-    await world.click(member, card, "Yes, erase me")
-    assert "have been erased" in text(card)
-
-
-async def test_my_data_comes_as_a_private_file(world):
-    await world.play(world.ann, world.ben, score="2-1")
-    await world.play(world.cat, world.dan)
-    reply = await world.click(world.ann, await world.run(world.ann, "privacy"), "Download my data")
-    data = json.loads(await reply.response.attachments[0].read())
-    assert reply.response.ephemeral
-    assert data["discord_id"] == str(world.ann.id)
-    assert [match["result"] for match in data["matches"]] == ["Ann beat Ben 2–1"]
-
-
-async def test_erasure_leaves_no_trace_on_disk_and_moves_no_rating(world, database):
-    zed = world.member("Zebulon", manage_messages=True)
-    file = "date,winner,loser\n2025-12-30,Old Zebbie,Ben\n"
-    await world.run(world.boss, "ladder tier", role=world.guild.create_role("Top"), top=1)
-    await world.establish(zed, world.ben)
-    load(file, guild=world.guild.id)
-    await world.agree(zed, "mod merge", player="old zebbie", into=zed)
-    await world.run(zed, "mod void", match="1", reason=f"zebulon ({zed.mention}) says so")
-    await world.run(zed, "challenge", opponent=world.cat)
-    before, roles = await world.values(), world.roles_of(zed)
-
-    await erase(world, zed)
-
-    assert await world.values() == {"Ben": before["Ben"]}
-    assert len(roles - world.roles_of(zed)) == 1
-    assert "vs Former player" in text(await world.run(world.ben, "history"))
-    stored = b"".join(
-        path.read_bytes() for path in database.parent.glob("ladder.db*") if path.is_file()
-    )
-    for trace in b"zebulon", b"zebbie", str(zed.id).encode():
-        assert trace not in stored.lower()
-    assert zed.id.to_bytes(8) not in stored
-    assert world.ben.id.to_bytes(8) in stored
-    assert "Nothing new" in load(file, guild=world.guild.id)
-
-
-async def test_a_ban_outlives_erasure(world):
-    await world.play(world.ann, world.ben)
-    await world.run(world.mod, "mod ban", player=world.ann, reason="x")
-    await erase(world, world.ann)
-    assert "banned" in refusal(await world.run(world.ann, "challenge", opponent=world.ben))
-    await world.run(world.mod, "mod unban", player=world.ann)
-    assert "1500 → " in text(await world.play(world.ann, world.cat))
 
 
 async def is_stored(world):

@@ -24,6 +24,11 @@ class Event(Saved):
         """Whom it is about."""
         return []
 
+    @property
+    def numbers(self) -> list[int]:
+        """The matches that it lists without their players."""
+        return []
+
     @abstractmethod
     def told(self, name_of: NameOf) -> Words: ...
 
@@ -36,6 +41,10 @@ class Sentence(Event, kind="sentence"):
     @property
     def players(self) -> list[int]:
         return [int(player) for player in re.findall(r"\{(\d+)\}", self.text)]
+
+    @property
+    def numbers(self) -> list[int]:
+        return [int(number) for number in re.findall(r"#(\d+)", self.text)]
 
     def told(self, name_of: NameOf) -> Words:
         parts = enumerate(re.split(r"\{(\d+)\}", self.text))
@@ -146,6 +155,10 @@ class ManySetVoid(Event, kind="many-set-void"):
     count: int
     first_numbers: list[int]
 
+    @property
+    def numbers(self) -> list[int]:
+        return self.first_numbers
+
     def told(self, name_of: NameOf) -> Words:
         more = "…" if self.count > len(self.first_numbers) else None
         numbers = joined(", ", *(f"#{number}" for number in self.first_numbers), more)
@@ -226,16 +239,39 @@ class AlertReopened(_AboutPlayer, kind="alert-reopened"):
         return _("Reopened an alert about {name}", name=name_of(self.player))
 
 
-class Merged(_AboutPlayer, kind="merged"):
+class Merged(Event, kind="merged"):
+    source: int
+    target: int
     matches: int
+
+    @property
+    def players(self) -> list[int]:
+        return [self.source, self.target]
 
     def told(self, name_of: NameOf) -> Words:
         return ngettext(
-            "Merged a player with {count:,} match into {name}",
-            "Merged a player with {count:,} matches into {name}",
+            "Merged {source}, with {count:,} match, into {target}",
+            "Merged {source}, with {count:,} matches, into {target}",
             self.matches,
-            name=name_of(self.player),
+            source=name_of(self.source),
+            target=name_of(self.target),
         )
+
+
+class Unmerged(Merged, kind="unmerged"):
+    def told(self, name_of: NameOf) -> Words:
+        return ngettext(
+            "Separated {source}, with {count:,} match, from {target}",
+            "Separated {source}, with {count:,} matches, from {target}",
+            self.matches,
+            source=name_of(self.source),
+            target=name_of(self.target),
+        )
+
+
+class Erased(Event, kind="erased"):
+    def told(self, name_of: NameOf) -> Words:
+        return _("A member erased their data")
 
 
 class _AboutLadder(Event):

@@ -38,13 +38,17 @@ class LogPage:
 
 def note(ctx: Context, event: Event, reason: str | None = None) -> Change:
     actor = players.enrol(ctx, ctx.user).id if ctx.user else None
+    return note_by(ctx, actor, event, reason)
+
+
+def note_by(ctx: Context, actor: int | None, event: Event, reason: str | None = None) -> Change:
     details = event.model_dump_json()
     store.log.add(ctx.db, ctx.guild_id, ctx.now, actor, event.kind, details, reason)
     return Change(event.told(names(ctx, event.players)), ctx.moves)
 
 
 def names(ctx: Context, ids: Collection[int]) -> NameOf:
-    return _naming(store.players.by_ids_or_successors(ctx.db, ctx.guild_id, ids) if ids else {})
+    return _naming(store.players.by_ids(ctx.db, ctx.guild_id, ids) if ids else {})
 
 
 def _naming(known: dict[int, Player]) -> NameOf:
@@ -57,7 +61,7 @@ def entries(ctx: Context, offset: int = 0, limit: int = -1) -> list[Entry]:
     events = [Event.load(row.kind, row.details) for row in rows]
     ids = {player for event in events for player in event.players}
     actors = {row.actor_id for row in rows if row.actor_id}
-    known = store.players.by_ids_or_successors(ctx.db, ctx.guild_id, ids | actors)
+    known = store.players.by_ids(ctx.db, ctx.guild_id, ids | actors)
     name_of = _naming(known)
     return [
         Entry(
@@ -65,7 +69,7 @@ def entries(ctx: Context, offset: int = 0, limit: int = -1) -> list[Entry]:
             known.get(row.actor_id or 0),
             event.told(name_of),
             row.reason,
-            [known[player].id for player in event.players if player in known],
+            event.players,
         )
         for row, event in zip(rows, events, strict=True)
     ]

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from math import ceil
 
 from bot import store
 from bot.errors import LadderError
+from bot.ladder.core.calendar import DAY
 from bot.ladder.core.context import Context, Person
 from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.ladders import Ladder
 from bot.names import name_key, tidy
 from bot.records.players import Player
 from bot.records.standings import LIVE, Standing
-from bot.words import _
+from bot.words import _, ngettext
 
 type Who = Person | int | str
 """A member; or, as a player may have no account, their id or what someone typed for them."""
@@ -155,13 +157,23 @@ def line_up(ctx: Context, sides: Sequence[Sequence[Who]], ladder: Ladder) -> lis
         alone = _("Nobody can play against themselves. Pick another opponent.")
         raise LadderError(alone if team_size == 1 else _("Nobody can be in a match twice."))
     for player in everyone:
-        check_may_play(player)
+        check_may_play(ctx, player)
     return teams
 
 
-def check_may_play(player: Player) -> None:
+def check_may_play(ctx: Context, player: Player) -> None:
     if player.banned:
         raise LadderError(_("{name} is banned from this server's ladders.", name=player.name))
+    until = store.erasures.barred_until(ctx.db, ctx.guild_id, player.user_id or 0)
+    if until > ctx.now:
+        raise LadderError(
+            ngettext(
+                "{name} can play on this server's ladders again in {count:,} day.",
+                "{name} can play on this server's ladders again in {count:,} days.",
+                ceil((until - ctx.now) / DAY),
+                name=player.name,
+            )
+        )
 
 
 def check_in_server(person: Person) -> None:

@@ -136,7 +136,7 @@ def step_in(ctx: Context, game_id: int, leaver_id: int) -> GameView:
 
 def replace_player(ctx: Context, game: Game, seat: Seat, person: Person) -> Change:
     players.check_in_server(person)
-    players.check_may_play(newcomer := players.enrol(ctx, person))
+    players.check_may_play(ctx, newcomer := players.enrol(ctx, person))
     if game.seat_of(newcomer.id):
         raise LadderError(_("{name} is in this match already.", name=newcomer.name))
     event = events.Substituted(player=seat.player.id, substitute=newcomer.id)

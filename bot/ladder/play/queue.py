@@ -50,7 +50,7 @@ def join(ctx: Context, which: str | int | None, channel_id: int | None) -> Queue
     There is no channel if the bot can't post where they are.
     """
     ladder, player = ladders.playable(ctx, which), players.enrol(ctx, ctx.caller)
-    players.check_may_play(player)
+    players.check_may_play(ctx, player)
     if pairing := _pairing(ctx, player.id):
         return _offer_again(ctx, pairing)
     if until := queue_places.paused_until(ctx, player.id):

@@ -2,17 +2,16 @@
 
 from bot import store
 from bot.errors import LadderError
-from bot.files.reading import Entrant
-from bot.ladder.core import events, ladders, log, matches, players
+from bot.ladder.core import events, log, matches, players
 from bot.ladder.core.context import Context
 from bot.ladder.core.log import Change
-from bot.ladder.core.matches import matches_of
 from bot.ladder.core.players import Who
 from bot.ladder.core.previews import ForModerators, Preview
 from bot.ladder.play import games
-from bot.ladder.replay import ratings
-from bot.ladder.staff.bans import withdraw
+from bot.ladder.staff import bans, reseating
+from bot.records.games import State
 from bot.records.players import Player
+from bot.store.merges import MovedSeat
 from bot.words import Words, _, ngettext
 
 
@@ -20,42 +19,48 @@ def mergeable(ctx: Context, source_id: int, target_id: int) -> tuple[Player, Pla
     source, target = players.by_id(ctx, source_id), players.by_id(ctx, target_id)
     if source == target:
         raise LadderError(_("Those are the same player."))
-    if source.erased:
+    if source.erased or target.erased:
         raise LadderError(_("That player asked to be erased, so their matches stay anonymous."))
-    if store.imports.of_guild(ctx.db, ctx.guild_id, "staged"):
-        raise LadderError(_("An import is under way. Merge once it has finished."))
+    earlier = store.merges.of_guild(ctx.db, ctx.guild_id)
+    if not source.user_id and any(row.source == source.id for row in earlier):
+        raise LadderError(
+            _("{name} has been merged already. /mod unmerge takes that back.", name=source.name)
+        )
+    reseating.check_no_import(ctx)
     return source, target
 
 
 def merge(ctx: Context, source_id: int, target_id: int, reason: str | None) -> Change:
     source, target = mergeable(ctx, source_id, target_id)
+    counted = len(matches.matches_of(ctx, source))
+    row = store.merges.add(ctx.db, ctx.guild_id, source.id, target.id)
+    _move_games(ctx, row.id, source, target)
+    store.merges.move_seeds(ctx.db, row)
+    changes = []
+    for match in matches.matches_of(ctx, source, view="match"):
+        positions = [at for at, player in enumerate(match.players) if player == source.id]
+        store.merges.note_matches(ctx.db, row.id, [(match.id, at) for at in positions])
+        changes.append((match, reseating.seated(match, positions, target.id)))
+    reseating.in_matches(ctx, changes, store.merges.seeded_ladders(ctx.db, row.id))
+    bans.withdraw(ctx, source)
+    return log.note(ctx, events.Merged(source=source.id, target=target.id, matches=counted), reason)
+
+
+def _move_games(ctx: Context, merge_id: int, source: Player, target: Player) -> None:
+    were_open = {game.id: game for game in store.games.open_for(ctx.db, ctx.guild_id, source.id)}
     games.call_off_unplayed(ctx, source.id)
     left = store.games.open_for(ctx.db, ctx.guild_id, source.id)
-    games.call_off(ctx, (game for game in left if game.seat_of(target.id)))
-    theirs, batch = (
-        matches_of(ctx, source, view="match"),
-        store.matches.next_void(ctx.db, ctx.guild_id),
-    )
-    for match in theirs:
-        sides = [[target.id if p == source.id else p for p in side] for side in match.sides]
-        void = match.void or (
-            batch if target.id in match.players else 0
-        )  # Nobody plays themselves.
-        store.matches.replace(ctx.db, match, match._replace(sides=sides, void=void))
-    rated = [
-        row
-        for row in ladders.every(ctx)
-        if len(store.ratings.histories(ctx.db, row.id, [source.id]))
-    ]
-    for user_id in source.user_id, None:
-        store.players.add_alias(ctx.db, target.id, Entrant(source.name, user_id).key)
-    store.players.absorb(ctx.db, source.id, target.id)
-    for ladder_id in {ladder.id for ladder in rated} | {match.ladder_id for match in theirs}:
-        ratings.rerate(ctx, ladders.find(ctx, ladder_id))
-    withdraw(ctx, source)
-    # The old name goes in the reason, where erasure looks for names.
-    why = f"Was {source.name}. {reason or ''}".strip()
-    return log.note(ctx, events.Merged(player=target.id, matches=len(theirs)), why)
+    games.call_off(ctx, (game for game in left if game.seat_of(target.id) and not game.number))
+    theirs = {game.id: game for game in store.games.all_for(ctx.db, ctx.guild_id, source.id)}
+    for game in theirs.values():
+        positions = [at for at, seat in enumerate(game.seats) if seat.player.id == source.id]
+        parts = [part for part in reseating.PARTS if getattr(game, part) == source.id]
+        was = were_open.get(game.id) if game.state is State.CANCELLED else None
+        state, acted_by = (was.state, was.acted_by) if was else (None, None)
+        for position in positions:
+            seat = MovedSeat(game.id, position, parts, state, acted_by)
+            store.merges.note_game(ctx.db, merge_id, seat)
+        reseating.in_game(ctx, game, positions, target, parts)
 
 
 def merger(ctx: Context, source: Who, target: Who, reason: str | None) -> Merge:
@@ -88,7 +93,12 @@ class Merge(ForModerators, kind="merge"):
                     mutual,
                 )
             )
-        details.append(_("A merge can't be taken back."))
+        details += [
+            _("{name} is banned. A merge neither lifts a ban nor passes it on.", name=player.name)
+            for player in (source, target)
+            if player.banned
+        ]
+        details.append(_("/mod unmerge takes it back."))
         return Preview(
             _("Merge {source} into {target}?", source=source.name, target=target.name), details
         )

@@ -5,22 +5,25 @@ from typing import Any
 from bot import store
 from bot.errors import LadderError
 from bot.files.dates import iso
-from bot.ladder.core import ladders, log, matches
+from bot.files.reading import Entrant
+from bot.ladder.core import ladders, log, matches, players
 from bot.ladder.core.context import Context
-from bot.words import _, render
-
-NOTHING_HELD = _("This server's ladders hold nothing about you.")
+from bot.names import name_key
+from bot.records.players import Player
+from bot.words import Words, _, render
 
 
 def my_data(ctx: Context) -> dict[str, Any]:
     if not (player := store.players.by_user(ctx.db, ctx.guild_id, ctx.caller.user_id)):
-        raise LadderError(NOTHING_HELD)
+        if merged_into(ctx, ctx.caller.user_id):
+            return {"discord_id": str(ctx.caller.user_id), "merged_into_another_player": True}
+        raise LadderError(nothing_held(ctx))
     every = {ladder.id: ladder for ladder in ladders.every(ctx)}
     theirs = matches.matches_of(ctx, player, view="match")
     return {
         "discord_id": str(player.user_id),
         "name": player.name,
-        "other_names": store.players.aliases_of(ctx.db, player.id),
+        "other_names": _other_names(ctx, player),
         "banned": bool(player.banned),
         "roles_granted": [str(role_id) for _, role_id in granted_roles(ctx)],
         "queues": [
@@ -59,11 +62,55 @@ def my_data(ctx: Context) -> dict[str, Any]:
     }
 
 
-def granted_roles(ctx: Context, *, also_their_own: bool = False) -> list[tuple[int, int]]:
-    """The ladder and the role, for each of the caller's tier roles."""
+def granted_roles(ctx: Context) -> list[tuple[int, int]]:
+    return roles_of(ctx, ctx.caller.user_id)
+
+
+def roles_of(ctx: Context, member: int, *, also_their_own: bool = False) -> list[tuple[int, int]]:
+    """The ladder and the role, for each of a member's tier roles."""
     return [
         (ladder.id, role_id)
         for ladder in ladders.every(ctx)
         for (user_id, role_id), state in store.tiers.holdings(ctx.db, ladder.id).items()
-        if user_id == ctx.caller.user_id and (also_their_own or state != "theirs")
+        if user_id == member and (also_their_own or state != "theirs")
     ]
+
+
+def merged_into(ctx: Context, user_id: int) -> int | None:
+    """Format 1 kept a merged account only as an alias of the player who took it over."""
+    return store.players.with_alias(ctx.db, ctx.guild_id, Entrant("", user_id).key)
+
+
+def guests_merged_into(ctx: Context, player: Player) -> list[Player]:
+    """Imported names that staff have said are theirs. Another account speaks for itself."""
+    theirs = {player.id}
+    for merge in reversed(store.merges.of_guild(ctx.db, ctx.guild_id)):
+        if merge.target in theirs:
+            theirs.add(merge.source)
+    found = store.players.by_ids(ctx.db, ctx.guild_id, theirs - {player.id}).values()
+    return [source for source in found if not (source.user_id or source.erased)]
+
+
+def unlinked_namesake(ctx: Context) -> Words | None:
+    """Anyone can take any nickname, so only staff can say that an imported name is theirs."""
+    me = players.me(ctx)
+    earlier = [name for name, _since in store.players.names_of(ctx.db, me)] if me else []
+    for name in ctx.caller.name, *earlier:
+        for guest in players.suggestions(ctx, name):
+            if not (guest.user_id or guest.erased) and name_key(guest.name) == name_key(name):
+                return _(
+                    "An imported player called {name} isn't linked to your account. If that is"
+                    " you, ask a moderator to link it with /mod merge; erasing then removes it too.",
+                    name=guest.name,
+                )
+    return None
+
+
+def nothing_held(ctx: Context) -> Words:
+    return unlinked_namesake(ctx) or _("This server's ladders hold nothing about you.")
+
+
+def _other_names(ctx: Context, player: Player) -> list[str]:
+    identities = player, *guests_merged_into(ctx, player)
+    names = {name for one in identities for name, _since in store.players.names_of(ctx.db, one)}
+    return sorted(names - {player.name})

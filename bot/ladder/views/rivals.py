@@ -79,7 +79,7 @@ class Suggestion(NamedTuple):
 def suggest(ctx: Context, which: str | None) -> tuple[Ladder, list[Suggestion]]:
     ladder, me = ladders.unarchived(ladders.find(ctx, which)), players.me(ctx)
     if me:
-        players.check_may_play(me)
+        players.check_may_play(ctx, me)
     my_id = me.id if me else 0
     rating = players.live_standing(ctx, ladder, me).rating if me else ladder.settings.start_rating
     arranged = store.games.open_for(ctx.db, ctx.guild_id, my_id)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, date, datetime
 from pathlib import Path
-from tempfile import mkdtemp
+from tempfile import TemporaryDirectory, mkdtemp
 
 from bot.errors import HostError
 from bot.store.engine.locks import lock_file
@@ -54,11 +54,11 @@ def stamp() -> str:
     return f"{datetime.now(UTC):%Y-%m-%d-%H%M%S}"
 
 
-def restore(database: Path, backup: Path) -> Path | None:
+def restore(database: Path, ready: Path) -> Path | None:
     """Returns where the old database went. Its log goes with it, or would corrupt the new one."""
     backup_folder(database).mkdir(mode=0o700, exist_ok=True)
     with replacing(database) as partial:
-        _copy(backup, partial)
+        ready.replace(partial)
         if not (old := [path for path in files_of(database) if path.exists()]):
             return None
         aside = Path(mkdtemp(prefix=f"replaced-{stamp()}-", dir=backup_folder(database)))
@@ -81,3 +81,13 @@ def back_up_daily(database: Path, day: date, keep: int) -> None:
         for path in [*dailies, *folder.glob("before-format-*.db")]:
             if path != today and path.stat().st_mtime_ns < oldest_kept:
                 path.unlink(missing_ok=True)
+
+
+@contextmanager
+def working_copy(database: Path, backup: Path) -> Iterator[Path]:
+    """Of a backup, beside the database, to be made ready before it takes its place."""
+    database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=f"{database.name}.restoring-", dir=database.parent) as folder:
+        with replacing(Path(folder, database.name)) as partial:
+            _copy(backup, partial)
+        yield Path(folder, database.name)

@@ -1,0 +1,63 @@
+"""Putting another player in a seat of a match or a game: what merging and unmerging share."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from bot import store
+from bot.errors import LadderError
+from bot.ladder.core import ladders
+from bot.ladder.core.context import Context
+from bot.ladder.core.follow_ups import Changed, changed
+from bot.ladder.play import recording
+from bot.ladder.replay import ratings
+from bot.records.games import OPEN, TIMED, Game
+from bot.records.matches import Match
+from bot.records.players import Player
+from bot.words import _
+
+PARTS = "proposer_id", "acted_by", "earlier_by"
+"""The fields of a game that name one of its players."""
+
+
+def check_no_import(ctx: Context) -> None:
+    if store.imports.of_guild(ctx.db, ctx.guild_id, "staged"):
+        raise LadderError(_("An import is under way. Try again once it has finished."))
+
+
+def seated(match: Match, positions: Collection[int], player_id: int) -> Match:
+    everyone = (player_id if at in positions else p for at, p in enumerate(match.players))
+    return match._replace(sides=[[next(everyone) for _seat in side] for side in match.sides])
+
+
+def has_someone_twice(match: Match) -> bool:
+    return len(set(match.players)) < len(match.players)
+
+
+def in_game(
+    ctx: Context, game: Game, positions: Iterable[int], player: Player, parts: Iterable[str]
+) -> None:
+    for position in positions:
+        game.seats[position].player = player
+    for part in parts:
+        setattr(game, part, player.id)
+    store.games.save(ctx.db, game)
+    if game.state in OPEN | TIMED:
+        changed(ctx, Changed.GAME, game.id)
+
+
+def in_matches(ctx: Context, changes: Sequence[tuple[Match, Match]], seeded: Iterable[int]) -> None:
+    """Each as it was and is to be. Nobody plays themselves, so such a match is void meanwhile."""
+    batch, switched = store.matches.next_void(ctx.db, ctx.guild_id), []
+    for old, new in changes:
+        if has_someone_twice(new) and not old.void:
+            store.merges.note_self_match(ctx.db, old.id)
+            new = new._replace(void=batch)
+        elif old.void and not has_someone_twice(new) and store.merges.is_self_match(ctx.db, old.id):
+            store.merges.drop_self_match(ctx.db, old.id)
+            new = new._replace(void=0)
+        store.matches.replace(ctx.db, old, new)
+        if new.void != old.void:
+            switched.append(new)
+    for ladder_id in {*seeded, *(old.ladder_id for old, _new in changes)}:
+        ratings.rerate(ctx, ladders.find(ctx, ladder_id))
+    recording.overrule_games(ctx, switched)
+    changed(ctx, Changed.PLAYER_STATUS)
