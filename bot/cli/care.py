@@ -61,13 +61,12 @@ def restore(file: Path, /) -> None:
 
 def _catch_up(copy: Path, database: Path) -> bool:
     """No id is used twice, and nobody erased comes back. Says whether everything was known."""
-    now = int(time())
     with opened(copy) as db:
-        known, complete = hindsight.gather(database, db, now)
+        known, complete = hindsight.gather(database, db, now(db))
         with db.writing():
             hindsight.skip_used_ids(db, known)
             for server in hindsight.servers_in(db, known):
-                erasure.erase_again(Context(db, now, server.id), server.erased)
+                erasure.erase_again(Context(db, now(db), server.id), server.erased)
     hindsight.keep(database, known)
     return complete
 

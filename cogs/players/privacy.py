@@ -31,9 +31,9 @@ STORED = (
 ERASING = (
     _(
         "Your id and name will be removed from this server's ladders, for good. Your matches "
-        'stay under "Former player", so that your opponents keep their ratings. If you play '
-        "again, you start afresh."
+        'stay under "Former player", so that your opponents keep their ratings.'
     ),
+    _("You can't play here for seven days afterwards. Then you start afresh."),
     _(
         "A ban stays in force. Your open and recent match cards are redrawn; other messages are "
         "not changed. The host's backups forget you as they rotate."

@@ -37,6 +37,7 @@ class Players(LadderCog):
         reason: Reason,
         player: discord.User | None = None,
         void_since: str | None = None,
+        void_losses: bool = False,
         guest: PlayerName | None = None,
     ) -> None:
         """Bar a player from all of this server's ladders.
@@ -44,13 +45,15 @@ class Players(LadderCog):
         Args:
             reason: Why, for the log.
             player: Whom to ban.
-            void_since: Also void their matches from this date, like 2026-03-31.
+            void_since: Also void their wins and draws from this date, like 2026-03-31.
+            void_losses: Void their losses too, which takes those wins from their opponents.
             guest: Whom to ban, if they were imported by name or erased.
         """
         call, who = Call(interaction, private=True), one_of(player, guest)
         if void_since:
             await show_preview(
-                call, await call.read(bulk_voids.cheats_matches, who, void_since, reason)
+                call,
+                await call.read(bulk_voids.cheats_matches, who, void_since, reason, void_losses),
             )
         else:
             await show_change(call, await call.write(bans.set_banned, who, True, reason))

@@ -22,7 +22,7 @@ async def record(world):
     return await world.ask(lambda ctx: [sorted(ctx.db.all(sql)) for sql in queries])
 
 
-@pytest.mark.parametrize("order", permutations(["Ann", "Ben", "Dan"]))
+@pytest.mark.parametrize("order", [*permutations(["Ann", "Ben", "Dan"])])
 async def test_merges_can_be_taken_back_in_any_order(world, order):
     for pair in permutations([world.ann, world.ben, world.cat, world.dan], 2):
         await world.record(*pair)

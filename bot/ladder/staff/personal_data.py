@@ -100,7 +100,8 @@ def unlinked_namesake(ctx: Context) -> Words | None:
             if not (guest.user_id or guest.erased) and name_key(guest.name) == name_key(name):
                 return _(
                     "An imported player called {name} isn't linked to your account. If that is"
-                    " you, ask a moderator to link it with /mod merge; erasing then removes it too.",
+                    " you, ask a moderator to link it with /mod merge. Erasing then removes"
+                    " it too.",
                     name=guest.name,
                 )
     return None

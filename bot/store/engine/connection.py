@@ -143,10 +143,17 @@ class Connection(sqlite3.Connection):
                     raise Stopping from None
             yield
 
-    def flush_log(self) -> None:
-        """Empty the write-ahead log, which still holds whatever was just deleted."""
-        with self.sole_writer():
-            self.all("PRAGMA wal_checkpoint(TRUNCATE)")
+    def flush_log(self) -> bool:
+        """Try to empty the write-ahead log, which still holds whatever was just deleted.
+
+        It hardly waits for a reader, since every writer would wait with it.
+        """
+        self.execute("PRAGMA busy_timeout = 20")
+        try:
+            with self.sole_writer():
+                return not self.value("PRAGMA wal_checkpoint(TRUNCATE)")
+        finally:
+            self.execute(f"PRAGMA busy_timeout = {LOCK_PATIENCE * 1000:.0f}")
 
     def _begin_writing(self) -> None:
         # SQLite's own wait backs off to 100 ms, and would sleep through a long job's pauses.
