@@ -6,6 +6,7 @@ import simcord
 from hypothesis import settings
 
 from bot.app import create_bot
+from tests.support.discord_rules import DiscordRules
 from tests.support.world import World
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -27,7 +28,15 @@ def database(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-async def simcord_bot(database):
+def discord_rules(monkeypatch):
+    """The bot survives most refusals, so a broken rule fails the test at its end."""
+    rules = DiscordRules(monkeypatch)
+    yield rules
+    assert rules.take_broken() == []
+
+
+@pytest.fixture
+async def simcord_bot(database, discord_rules):
     bot = create_bot()
     yield bot
     await bot.close()

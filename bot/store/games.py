@@ -182,7 +182,7 @@ def announced(db: Connection, game_id: int) -> str | None:
     return ask
 
 
-def set_announced(db: Connection, game_id: int, ask: str) -> None:
+def set_announced(db: Connection, game_id: int, ask: str | None) -> None:
     db.run("UPDATE game SET announced = ? WHERE id = ?", ask, game_id)
 
 

@@ -19,7 +19,20 @@ def ladder_of(db: Connection, role_id: int) -> int | None:
 
 
 def put(db: Connection, ladder_id: int, tier: Tier) -> None:
-    db.run("REPLACE INTO tier VALUES (?, ?, ?, ?)", ladder_id, *tier)
+    db.run(
+        "INSERT INTO tier (ladder_id, role_id, by_rank, threshold) VALUES (?, ?, ?, ?)"
+        " ON CONFLICT DO UPDATE SET by_rank = excluded.by_rank, threshold = excluded.threshold",
+        ladder_id,
+        *tier,
+    )
+
+
+def vouch_for(db: Connection, role_id: int) -> None:
+    db.run("UPDATE tier SET vouched = 1 WHERE role_id = ?", role_id)
+
+
+def is_vouched_for(db: Connection, role_id: int) -> bool:
+    return bool(db.value("SELECT vouched FROM tier WHERE role_id = ?", role_id))
 
 
 def drop(db: Connection, ladder_id: int, role_id: int) -> bool:

@@ -20,7 +20,7 @@ from cogs.cards.news import podium_card, recap_card
 from cogs.cards.organiser import warning_card
 from cogs.cards.queue import lost_places_card
 from cogs.cards.staff import case_card
-from cogs.common.api import passing
+from cogs.common.api import passing, post, posted_since
 from cogs.common.card import Card
 from cogs.common.cog import LadderCog, chore
 from cogs.replies.charts import with_chart
@@ -70,23 +70,18 @@ async def _send_once(
     bot: LadderBot, service: Service, announcement: Announcement, channel_id: int
 ) -> int:
     """Discord honours a nonce for minutes only, so after a crash the channel is searched too."""
-    notice, channel, card = (
-        announcement.notice,
-        bot.get_partial_messageable(channel_id),
-        await _card(bot, announcement),
-    )
+    notice, card = announcement.notice, await _card(bot, announcement)
     assert card.embed
     card.embed.timestamp = datetime.fromtimestamp(notice.at, UTC)
     if notice.state == "tried":
         with suppress(discord.Forbidden):
-            async for message in channel.history(
-                after=card.embed.timestamp - timedelta(minutes=1), limit=500
-            ):
+            since = card.embed.timestamp - timedelta(minutes=1)
+            async for message in posted_since(bot, channel_id, since):
                 alike = any(_same(posted, card.embed) for posted in message.embeds)
                 if message.author == bot.user and alike and message.raw_mentions == [*card.pings]:
                     return message.id
     await service.write(announcements.mark, notice.id, "tried")
-    return (await channel.send(**card.to_send(), nonce=f"{notice.id}-{notice.at}")).id
+    return (await post(bot, channel_id, card, nonce=f"{notice.id}-{notice.at}")).id
 
 
 def _same(one: discord.Embed, other: discord.Embed) -> bool:

@@ -14,7 +14,7 @@ from bot.records.chores import ChoreKind
 from bot.records.games import GameMessage
 from cogs.cards.games.card import game_card, ping_card
 from cogs.cards.games.cases import game_case
-from cogs.common.api import passing
+from cogs.common.api import edit, passing
 from cogs.common.card import Card
 from cogs.common.cog import LadderCog, chore
 from cogs.replies.panels import panel_card
@@ -99,7 +99,7 @@ class LiveMessages(LadderCog):
         return self.bot.get_partial_messageable(channel_id).get_partial_message(message_id)
 
     async def _edit(self, channel_id: int, message_id: int, card: Card) -> bool:
-        return bool(await _succeeds(self._message(channel_id, message_id).edit(**card.to_edit())))
+        return bool(await _succeeds(edit(self.bot, channel_id, message_id, card)))
 
 
 async def setup(bot: LadderBot) -> None:

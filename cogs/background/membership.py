@@ -1,6 +1,7 @@
 """Members leaving and being renamed, and the bot itself being removed."""
 
 from collections.abc import Collection
+from typing import Any
 
 import discord
 from discord.ext import commands
@@ -34,13 +35,28 @@ class Membership(LadderCog):
         if not self.bot.get_guild(guild_id):
             await service.long_job(membership.purge, self._us)
 
+    async def cog_load(self) -> None:
+        """A sharded client keeps its servers through a new READY, and has no hook for its list."""
+        await super().cog_load()
+        parsers = self.bot._connection.parsers
+        parse_ready = parsers["READY"]
+
+        def drop_the_unlisted(ready: dict[str, Any]) -> None:
+            listed = {int(guild["id"]) for guild in ready["guilds"]}
+            for guild in self.bot.guilds:
+                if guild.shard_id == ready["shard"][0] and guild.id not in listed:
+                    parsers["GUILD_DELETE"]({"id": guild.id})
+            parse_ready(ready)
+
+        parsers["READY"] = drop_the_unlisted
+
     @commands.Cog.listener()
-    async def on_ready(self) -> None:
+    async def on_shard_ready(self, shard_id: int) -> None:
         """A removal while offline raises no event. Servers in an outage are still in `guilds`."""
-        settings, present = self.bot.settings, {guild.id for guild in self.bot.guilds}
         known = await self.bot.database.read(lambda db: membership.servers_of(db, self._us))
+        present = {guild.id for guild in self.bot.guilds if guild.shard_id == shard_id}
         ours = {
-            guild for guild in known if (guild >> 22) % settings.shard_count in settings.shard_ids
+            guild for guild in known if (guild >> 22) % self.bot.settings.shard_count == shard_id
         }
         await self._take_stock(present, gone=ours - present)
 

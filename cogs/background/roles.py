@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.app import LadderBot
 from bot.ladder.core import notices
+from bot.ladder.core.notices import Trouble
 from bot.ladder.replay import ratings
 from bot.ladder.service import Service
 from bot.ladder.upkeep import tiers
@@ -54,8 +55,9 @@ class Roles(LadderCog):
         for change in batch:
             try:
                 await _apply(service, ladder_id, change, found.get(change.user_id))
-            except discord.Forbidden:
-                await service.jot(notices.warn, ladder_id, "role", change.role_id)
+            except discord.Forbidden as error:
+                why: Trouble = "two-factor" if error.code == api.NEEDS_TWO_FACTOR else "role"
+                await service.jot(notices.warn, ladder_id, why, change.role_id)
                 return
             done += 1
             if time.perf_counter() > stop_at:
@@ -79,14 +81,22 @@ async def _possible(
             await service.jot(tiers.role_deleted, ladder_id, role_id)
         elif not (guild.me.guild_permissions.manage_roles and role.is_assignable()):
             await service.jot(notices.warn, ladder_id, "role", role_id)
-        elif has_powers(role):
-            await service.jot(notices.warn, ladder_id, "unsafe", role_id)
+        elif doubt := await _doubt_about(service, role):
+            await service.jot(notices.warn, ladder_id, doubt, role_id)
             changes = [c for c in changes if c.role_id != role_id or not c.wanted]
             continue
         else:
             continue
         changes = [change for change in changes if change.role_id != role_id]
     return changes
+
+
+async def _doubt_about(service: Service, role: discord.Role) -> Trouble | None:
+    if has_powers(role):
+        return "unsafe"
+    if api.sees_every_channel(role.guild) or await service.read(tiers.is_vouched_for, role.id):
+        return None
+    return "unconfirmed"
 
 
 async def _apply(

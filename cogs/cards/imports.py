@@ -44,6 +44,7 @@ def columns_card(unknown: UnknownColumns, named: Named, draft_id: int) -> Card:
                 custom_id=route("import-column", draft_id, role),
                 placeholder=render(_MENUS[role]),
                 min_values=0,
+                required=False,
                 max_values=min(5, len(columns)),
                 options=[
                     SelectOption(label=clipped(f"{n}. {cells}", 100), value=n, default=n in chosen)

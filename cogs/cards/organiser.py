@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from discord import ButtonStyle
+
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.notices import Troubled
 from bot.ladder.staff.set_up import Overview
 from bot.words import Words, _, joined, ngettext
 from cogs.common import text
-from cogs.common.card import AMBER, Card, embed, with_sections
+from cogs.common.card import AMBER, Card, button, embed, with_sections
 from cogs.common.text import UNDER, Markup, Text, dotted, lines, md, when
 
 
@@ -16,20 +18,21 @@ def warning_text(warning: Troubled) -> Words:
     match warning.about:
         case "board":
             return _(
-                "I can't update the live board in {channel}: it was deleted, or I lost access."
-                " Post a new one with /ladder board.",
+                "I can't update the live board in {channel}: it was deleted or locked, or I lost"
+                " access. Post a new one with /ladder board.",
                 channel=channel,
             )
         case "queue":
             return _(
-                "I can't update the queue panel in {channel}: it was deleted, or I lost access."
-                " Post a new one with /ladder queue-panel.",
+                "I can't update the queue panel in {channel}: it was deleted or locked, or I lost"
+                " access. Post a new one with /ladder queue-panel.",
                 channel=channel,
             )
         case "channel":
             return _(
-                "I can't post in {channel}. Give me View Channel, Send Messages, Embed Links and"
-                " Attach Files there, or choose another channel in /ladder settings.",
+                "I can't post in {channel}. Give me View Channel, Send Messages, Send Messages in"
+                " Threads, Embed Links and Attach Files there, or choose another channel in"
+                " /ladder settings.",
                 channel=channel,
             )
         case "role":
@@ -43,6 +46,18 @@ def warning_text(warning: Troubled) -> Words:
                 "I have stopped handing out {role}, because it now carries moderation powers.",
                 role=role,
             )
+        case "unconfirmed":
+            return _(
+                "I have stopped handing out {role}, because I can't see what it may do in channels"
+                " that are hidden from me. An administrator can confirm it with /ladder tier.",
+                role=role,
+            )
+        case "two-factor":
+            return _(
+                "I can't hand out {role}, because this server requires two-factor authentication."
+                " Whoever hosts me must turn it on for the Discord account that owns the bot.",
+                role=role,
+            )
         case "deleted":
             return _(
                 "A tier's role ({id}) was deleted, so I have dropped that tier.", id=warning.subject
@@ -53,6 +68,21 @@ def warning_card(ladder: Ladder, warning: Troubled) -> Card:
     return Card(
         embed(_("For the organisers"), warning_text(warning), AMBER, joined("", ladder.name))
     )
+
+
+def hidden_channels_card(role_id: int, confirm: str | None) -> Card:
+    """`confirm` is the custom id of the button that an administrator gets."""
+    doubt = _(
+        "Some channels are hidden from me, so I can't tell whether {role} has moderation powers or"
+        " private access there. Anyone who wins it would get them.",
+        role=text.role(role_id),
+    )
+    ways = _(
+        "An administrator can confirm it with this command. Or use new_role, and I'll make one."
+    )
+    body = text.paragraphs(doubt, None if confirm else ways)
+    row = [button(_("It's safe to hand out"), confirm, ButtonStyle.danger)] if confirm else []
+    return Card(embed(_("Is that role safe?"), body, AMBER, _("Nothing has changed yet.")), [row])
 
 
 def _channel(channel_id: int | None, otherwise: Words) -> Text:

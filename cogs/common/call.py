@@ -10,7 +10,7 @@ from typing import Any, cast
 import discord
 from discord import InteractionResponseType, app_commands
 
-from bot.app import LadderBot
+from bot.app import PERMISSIONS, LadderBot
 from bot.errors import LadderError
 from bot.ladder.core.context import Person
 from bot.ladder.service import Rule
@@ -36,12 +36,29 @@ def _this_task() -> asyncio.Task[Any]:
     return task
 
 
-def admit(interaction: Interaction) -> None:
+def admit(interaction: Interaction, *, needs_bot_user: bool) -> None:
     """One member's flood can only ever put a few things ahead of anyone else's."""
     try:
+        if needs_bot_user:
+            _check_invited(interaction)
         _count(interaction, "commands", _this_task())
     except LadderError as refusal:
         raise app_commands.CheckFailure from refusal
+
+
+def _check_invited(interaction: Interaction) -> None:
+    """A server can add the commands alone. The bot can then post, edit and look up nothing."""
+    assert interaction.guild_id
+    if not interaction.client.get_guild(interaction.guild_id):
+        invite = discord.utils.oauth_url(
+            interaction.application_id,
+            permissions=PERMISSIONS,
+            guild=discord.Object(interaction.guild_id),
+        )
+        raise LadderError(
+            _("This server has my commands, but not me. Someone with Manage Server can add me:"),
+            link=f"<{invite}>",
+        )
 
 
 def _count(interaction: Interaction, sort: str, work: asyncio.Future[Any]) -> None:
@@ -124,7 +141,10 @@ class Call:
 
     async def defer(self) -> None:
         if not self.interaction.response.is_done():
-            await self.interaction.response.defer(ephemeral=self.private)
+            # A form that a command opened has no message to promise an edit of.
+            await self.interaction.response.defer(
+                ephemeral=self.private, thinking=not self.interaction.message
+            )
             thinking = InteractionResponseType.deferred_channel_message
             self._placeholder = self.interaction.response.type is thinking
 

@@ -42,6 +42,9 @@ def _marking[M: Method](duty: _Component | ChoreKind) -> Callable[[M], M]:
 
 
 class LadderCog(commands.Cog):
+    needs_bot_user = True
+    """Whether it is refused in a server that added the commands without the bot."""
+
     def __init__(self, bot: LadderBot) -> None:
         self.bot = bot
 
@@ -52,10 +55,12 @@ class LadderCog(commands.Cog):
             for method in vars(topic).values():
                 match getattr(method, "duty", None):
                     case _Component(name, audience):
-                        router.add(name, Handler(method.__get__(self), audience))
+                        router.add(
+                            name, Handler(method.__get__(self), audience, self.needs_bot_user)
+                        )
                     case ChoreKind() as kind:
                         self.bot.ticker.add(kind, method.__get__(self))
 
     def interaction_check(self, interaction: Any, /) -> bool:
-        admit(interaction)
+        admit(interaction, needs_bot_user=self.needs_bot_user)
         return True

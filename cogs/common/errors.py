@@ -21,6 +21,9 @@ def _explained(error: BaseException) -> Text:
     if isinstance(error, LadderError):
         text = "\n".join(map(escape, clipped(render(error.words), 900).splitlines()))
         return Markup(f"{text} {error.link}" if error.link else text)
+    if isinstance(error, discord.RateLimited):
+        log.warning("Discord put off a call: %s", error)
+        return _("Discord has asked me to slow down. Try again in a few minutes.")
     if isinstance(error, discord.HTTPException):
         log.warning("Discord refused a call: %s", error)
         return _("Discord had trouble with that, but it may have gone through. Check first.")

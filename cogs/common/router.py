@@ -23,17 +23,22 @@ class Audience(Enum):
     """A game's players or a preview's author. Only the rule can tell, in its own transaction."""
     MODERATORS = auto()
     ORGANISERS = auto()
+    ADMINISTRATORS = auto()
 
     def check(self, interaction: Interaction) -> None:
         if self is Audience.MODERATORS and not interaction.permissions.manage_messages:
             raise LadderError(_("You need the Manage Messages permission for that."))
         if self is Audience.ORGANISERS and not interaction.permissions.manage_guild:
             raise LadderError(_("You need the Manage Server permission for that."))
+        if self is Audience.ADMINISTRATORS and not interaction.permissions.administrator:
+            raise LadderError(_("You need the Administrator permission for that."))
 
 
 class Handler:
-    def __init__(self, method: Callable[..., Awaitable[None]], audience: Audience) -> None:
-        self.method, self.audience = method, audience
+    def __init__(
+        self, method: Callable[..., Awaitable[None]], audience: Audience, needs_bot_user: bool
+    ) -> None:
+        self.method, self.audience, self.needs_bot_user = method, audience, needs_bot_user
         _call, *parameters = inspect.signature(method).parameters.values()
         self._types = [parameter.annotation for parameter in parameters]
 
@@ -63,10 +68,10 @@ class Router(commands.Cog):
         try:
             if interaction.type is InteractionType.modal_submit:
                 interaction.extras["draft"] = self.forms.submitted(call)
-            admit(interaction)
-            if name not in self.handlers:
+            if not (handler := self.handlers.get(name)):
                 raise LadderError(_("That button no longer does anything. Run the command again."))
-            await self.handlers[name](call, arguments)
+            admit(interaction, needs_bot_user=handler.needs_bot_user)
+            await handler(call, arguments)
         except AppCommandError as error:
             await self.bot.tree.on_error(interaction, error)
         except Exception as cause:

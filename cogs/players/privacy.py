@@ -42,6 +42,8 @@ ERASING = (
 
 
 class Privacy(LadderCog):
+    needs_bot_user = False
+
     @app_commands.command(name="privacy")
     async def show_privacy(self, interaction: Interaction) -> None:
         """See what is stored about you, download it, or have it erased."""

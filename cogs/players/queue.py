@@ -2,13 +2,14 @@
 
 from typing import Literal
 
-from discord import Thread, app_commands
+from discord import app_commands
 
 from bot.app import LadderBot
 from bot.ladder.play import queue
 from bot.ladder.play.showing import GameView
 from bot.words import _
 from cogs.cards.queue import paused_card, queue_card
+from cogs.common.api import is_shut_out_of, may_send
 from cogs.common.call import Call, Interaction
 from cogs.common.card import Card
 from cogs.common.cog import LadderCog, component
@@ -19,8 +20,8 @@ from cogs.replies.games import post
 
 async def _join(call: Call, which: str | int | None) -> None:
     channel, may = call.interaction.channel, call.interaction.app_permissions
-    send = may.send_messages_in_threads if isinstance(channel, Thread) else may.send_messages
-    channel_id = channel.id if channel and send and may.view_channel and may.embed_links else None
+    postable = may_send(channel, may) and may.embed_links and not is_shut_out_of(channel)
+    channel_id = call.interaction.channel_id if postable else None
     try:
         view = await call.write(queue.join, which, channel_id)
     except queue.Paused as pause:

@@ -7,10 +7,12 @@ import discord
 from discord import ComponentType, ui
 from discord.ui.select import BaseSelect
 
+from bot.ladder.core import previews
 from bot.ladder.core.context import Person
 from bot.ladder.core.drafts import Draft
-from bot.words import Words, render
+from bot.words import Words, _, render
 from cogs.common.call import Call
+from cogs.common.card import Card, button, route
 from cogs.common.drafts import answers
 from cogs.common.router import Router
 
@@ -25,6 +27,11 @@ async def show_form(
 
 
 async def show_draft(call: Call, draft: Draft) -> None:
+    if call.interaction.response.is_done():  # A form can only be the first answer.
+        again = route("pick-again", await call.service.jot(previews.keep, draft))
+        opener = button(_("Open the form"), again, discord.ButtonStyle.primary)
+        await call.send(Card(content=draft.title, rows=[[opener]]), private=True)
+        return
     form = ui.Modal(title=draft.title, custom_id=draft.custom_id)
     for label, field in draft.fields:
         form.add_item(ui.Label(text=label, component=_item(field)))

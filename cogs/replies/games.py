@@ -1,7 +1,5 @@
 """Answering with a game's card, and remembering where it is, so that it can be kept current."""
 
-from contextlib import suppress
-
 import discord
 
 from bot.ladder.play import showing
@@ -87,7 +85,10 @@ async def _note(call: Call, view: GameView, card: Card, message_id: int, *, noti
     announced = view.ask if notified or pings_here else None
     await call.service.jot(showing.note_card, view.game.id, shown, announced)
     if view.ask and pings_here and not notified:
-        with suppress(discord.HTTPException):
+        try:
             ping_id = await call.send(ping_card(view, view.link_to(shown)), private=False)
+        except discord.HTTPException:
+            await call.service.jot(showing.ping_failed, view.game.id, view.ask)
+        else:
             ping = GameMessage("ping", shown.channel_id, ping_id, view.ask.key)
             await call.service.jot(showing.note_more, view.game.id, ping)

@@ -32,8 +32,6 @@ async def teams_if_needed(
     try:
         yield
     except NeedsTeams as needed:
-        if call.interaction.response.is_done():  # A form can only be the first answer.
-            raise
         size, fields = needed.ladder.settings.team_size, list[tuple[Words, ui.Item[Any]]]()
         for side, (label, first) in enumerate(pickers):
             count = size if first else size - 1

@@ -24,6 +24,7 @@ from bot.ladder.transfer.planning import Plan, Request
 from bot.ladder.transfer.uploads import PendingImport
 from bot.words import _, render
 from cogs.cards import imports as cards
+from cogs.common.api import search_members
 from cogs.common.call import Call, Interaction
 from cogs.common.card import route
 from cogs.common.cog import LadderCog, component
@@ -35,7 +36,7 @@ from cogs.replies.forms import answers, show_form
 MAX_UPLOAD = 25 * MEGABYTE
 MAX_UNPACKED = 100 * MEGABYTE
 NAMES_SEARCHED = 50
-"""Each is one query to Discord, which allows about a hundred a minute."""
+"""Each is one request to Discord."""
 PROGRESS_SECONDS = 3
 
 
@@ -69,9 +70,7 @@ async def _links(call: Call, plan: Plan) -> dict[str, Person]:
     candidates, guild = await call.service.long_read(uploads.known_members), call.member.guild
     with suppress(TimeoutError):
         for name in list(plan.unsettled.values())[:NAMES_SEARCHED]:
-            for member in await guild.query_members(name, limit=100, cache=False):
-                if not member.bot:
-                    candidates += [Person(member.id, n) for n in (member.name, member.display_name)]
+            candidates += await search_members(call.bot, guild, name)
     exact = planning.exact_links(candidates)
     return {key: exact[key] for key in plan.unsettled if key in exact}
 

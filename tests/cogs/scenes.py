@@ -176,3 +176,7 @@ async def cleared(world):
     alert = await farmed(world)
     await world.click(world.mod, await world.run(world.mod, "mod disputes"), "It's honest play")
     return alert
+
+
+async def tier_role(world):
+    return world.guild.create_role("Tier").id

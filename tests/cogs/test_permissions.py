@@ -35,6 +35,7 @@ SUBSTITUTE = Who("outsider", {"ann": "in this match already"})
 REPORTER = Who("ann", PLAYERS.refused | {"ben": "Only whoever reported"})
 MODERATORS = Who("mod", dict.fromkeys(["outsider", "ann", "organiser"], NO_MODERATOR))
 ORGANISERS = Who("organiser", dict.fromkeys(["outsider", "ann", "mod"], NO_ORGANISER))
+ADMINISTRATORS = Who("admin", dict.fromkeys(["outsider", "mod", "boss"], "Administrator"))
 OWNER = Who("boss", dict.fromkeys(["outsider", "mod", "organiser"], NO_OWNER))
 OWNING_MODERATOR = Who("boss", MODERATORS.refused | {"mod": NO_OWNER})
 OWNING_ORGANISER = Who("boss", ORGANISERS.refused | {"organiser": NO_OWNER})
@@ -148,6 +149,7 @@ COMPONENTS = {
     "team-record:0:{teams}": MODERATORS,
     "tune:{ladder}:200:0.05": ORGANISERS,
     "undo-import:{imported}": ORGANISERS,
+    "confirm-tier:{ladder}:{tier_role}:0:1": ADMINISTRATORS,
     "import-ask-date:{upload}": ORGANISERS,
     "discard:{ending}": OWNER,
     "pick-again:{refused_picker}": OWNER,
@@ -199,6 +201,7 @@ async def test_the_tables_have_everything_and_nothing_else(world):
 async def world(world):
     """Ann has beaten Ben on the ladder Secret. The outsider has never used the bot."""
     world.outsider = world.member("Outsider")
+    world.admin = world.member("Admin", administrator=True)
     world.organiser = world.member("Organiser", manage_guild=True)
     await world.run(world.boss, "ladder create", name="Secret")
     await world.play(world.ann, world.ben)
@@ -208,7 +211,7 @@ async def world(world):
 def guesses(command, opponent, role):
     by_type = {Type.user: opponent, Type.role: role, Type.attachment: ("f.csv", b"")}
     by_type |= {Type.integer: 1, Type.string: "1"}
-    required = (p for p in command.parameters if p.required)
+    required = (p for p in command.parameters if p.required or p.type is Type.role)
     return {p.name: p.choices[0].value if p.choices else by_type[p.type] for p in required}
 
 

@@ -6,6 +6,8 @@ from contextlib import asynccontextmanager
 
 import discord
 import pytest
+from simcord.builders import ChannelHandle
+from simcord.enums import ChannelType
 
 from bot.app import create_bot
 from bot.ladder.core import ladders
@@ -74,6 +76,26 @@ class World:
         powers = discord.Permissions(**permissions)
         roles = [guild.create_role(name, permissions=powers)] if permissions else []
         return guild.add_member(self.env.create_user(name), roles=roles)
+
+    def channel_denying(self, whom=None, **permissions):
+        overwrites = {whom or self.guild.default_role: discord.PermissionOverwrite(**permissions)}
+        return self.guild.create_text_channel("guarded", overwrites=overwrites)
+
+    def thread(self, parent=None, *, private=False):
+        """Boss's. The bot hears nothing of a private one."""
+        thread = self.env.backend.create_thread(
+            (parent or self.channel).id,
+            "thread",
+            self.boss.id,
+            type=ChannelType.PRIVATE_THREAD if private else ChannelType.PUBLIC_THREAD,
+            broadcast=not private,
+        )
+        return ChannelHandle(self.env, self.guild, thread)
+
+    async def archive(self, thread, *, locked=False):
+        state = {"archived": True, "locked": locked}
+        self.env.backend.edit_channel(thread.id, {}, thread_metadata=state)
+        await self.env.settle()
 
     async def run(self, member, command, /, **options):
         reply = await member.slash(self.channel, command, **options)

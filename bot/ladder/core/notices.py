@@ -10,7 +10,9 @@ from bot.ladder.core.saved import Saved
 from bot.records.matches import EVER
 from bot.store.notices import NoticeRow, NoticeState
 
-type Trouble = Literal["board", "queue", "channel", "role", "unsafe", "deleted"]
+type Trouble = Literal[
+    "board", "queue", "channel", "role", "unsafe", "unconfirmed", "two-factor", "deleted"
+]
 type WhyOut = Literal[
     "lapsed", "playing", "result", "silent", "paused", "unreached", "archived", "barred"
 ]

@@ -224,6 +224,13 @@ def note_announced(ctx: Context, game_id: int, ask: Ask) -> None:
     store.games.set_announced(ctx.db, game_id, ask.key)
 
 
+def ping_failed(ctx: Context, game_id: int, ask: Ask) -> None:
+    """Leave it to the game's chore."""
+    if store.games.announced(ctx.db, game_id) == ask.key:
+        store.games.set_announced(ctx.db, game_id, None)
+        changed(ctx, Changed.GAME, game_id)
+
+
 def note_more(ctx: Context, game_id: int, message: GameMessage) -> None:
     """A ping or a case, on whose way the game may have moved on."""
     note_message(ctx, game_id, message)

@@ -8,6 +8,7 @@ from bot.errors import LadderError
 from bot.ladder.core import events, ladders, log, notices, players
 from bot.ladder.core.context import Context, Person
 from bot.ladder.core.follow_ups import Changed, changed
+from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.log import Change
 from bot.records.standings import LIVE, Standing
 from bot.records.tiers import Holding, Tier
@@ -23,23 +24,40 @@ class RoleChange(NamedTuple):
     holding: Holding | None
 
 
-def set_tier(
-    ctx: Context,
-    which: str | None,
-    role_id: int,
-    role_name: str,
-    rating: int | None,
-    top: int | None,
-) -> Change:
+def check_tier(
+    ctx: Context, which: str | int | None, role_id: int | None, rating: int | None, top: int | None
+) -> Ladder:
+    """The ladder that would take this tier. `role_id` is None for a role yet to be made."""
     ladder = ladders.playable(ctx, which)
     if (rating is None) == (top is None):
         raise LadderError(_("Give either a rating or a top rank for the role, but not both."))
-    owner = store.tiers.ladder_of(ctx.db, role_id)
+    owner = store.tiers.ladder_of(ctx.db, role_id) if role_id else None
     if owner not in (None, ladder.id):
         raise LadderError(_("Another ladder already hands out that role."))
     if owner is None and len(store.tiers.of_ladder(ctx.db, ladder.id)) >= MAX_TIERS:
         raise LadderError(_("A ladder can have {most} tiers. Remove one first.", most=MAX_TIERS))
+    return ladder
+
+
+def is_vouched_for(ctx: Context, role_id: int) -> bool:
+    """Whether the bot made this tier's role, or an administrator said that it is safe."""
+    return store.tiers.is_vouched_for(ctx.db, role_id)
+
+
+def set_tier(
+    ctx: Context,
+    which: str | int | None,
+    role_id: int,
+    role_name: str,
+    rating: int | None,
+    top: int | None,
+    *,
+    vouch: bool = False,
+) -> Change:
+    ladder = check_tier(ctx, which, role_id, rating, top)
     store.tiers.put(ctx.db, ladder.id, Tier(role_id, top is not None, top or rating or 0))
+    if vouch:
+        store.tiers.vouch_for(ctx.db, role_id)
     notices.forget_warnings(ctx, ladder.id, subject=role_id)
     changed(ctx, Changed.TIERS, ladder.id)
     return log.note(
