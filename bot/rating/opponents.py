@@ -1,5 +1,7 @@
 """Whom each player has met. An entry names up to two opponents, or says that there were more."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from bot.rating.arrays import Bools, Ints, Matches, compact, runs
@@ -10,54 +12,66 @@ NOBODY, MANY = 0, -1
 _NEVER = np.iinfo(np.int64).max
 
 
+class _Meetings(NamedTuple):
+    player: Ints
+    opponent: Ints
+    period: Ints
+
+
 def note_opponents(
     timeline: Timeline, earlier: Entries, added: Entries, matches: Matches, periods: Ints
 ) -> None:
     """Fill in the entries that these matches added to histories sorted by player."""
     if not len(added):
         return
-    player, opponent, period = np.hstack([_carried(earlier), _meetings(matches, periods)])
+    parts = _carried(earlier), *_meetings(matches, periods)
+    player, opponent, period = map(np.concatenate, zip(*parts, strict=True))
     # A fresh season forgets opponents, so each player has a career in each era.
     eras = np.array([season.period for season in timeline.seasons if season.fresh], np.int64)
-    era = eras.searchsorted(np.append(period, added["period"]), side="right")
-    careers, career = compact(np.append(player, added["player"]) * (len(eras) + 1) + era)
+    whose = np.append(player, added["player"])
+    if len(eras):
+        era = eras.searchsorted(np.append(period, added["period"]), side="right")
+        whose = whose * (len(eras) + 1) + era
+    careers, career = compact(whose)
     career, own = career[: len(player)], career[len(player) :]
 
     met = np.empty((ENOUGH_OPPONENTS, len(added)), np.int64)
     for nth in range(ENOUGH_OPPONENTS):
         when, who = np.full(len(careers), _NEVER), np.full(len(careers), NOBODY)
         np.minimum.at(when, career, period)
-        earliest = period == when[career]
+        (earliest,) = (period == when[career]).nonzero()
         who[career[earliest]] = opponent[earliest]
         met[nth] = np.where(when[own] <= added["period"], who[own], NOBODY)
-        others = opponent != who[career]
-        career, opponent, period = career[others], opponent[others], period[others]
+        period[opponent == who[career]] = _NEVER  # A rematch is no new meeting.
     first, second, third = met
     many = (third != NOBODY) | (first == MANY) | (second == MANY)
     in_order = np.column_stack([np.minimum(first, second), np.maximum(first, second)])
     added["opponents"] = np.where(many[:, None], MANY, in_order)
 
 
-def _carried(earlier: Entries) -> Ints:
-    """Rows of player, opponent and period, from the last period in which each player played."""
+def _carried(earlier: Entries) -> _Meetings:
+    """What is known from the last period in which each player played."""
     (played,) = games_in(earlier).nonzero()
     latest = earlier[played[np.array(runs(earlier["player"][played])[1:], np.int64) - 1]]
     entry, slot = (latest["opponents"] != NOBODY).nonzero()
-    return np.stack(
-        [latest["player"][entry], latest["opponents"][entry, slot], latest["period"][entry]]
+    return _Meetings(
+        latest["player"][entry], latest["opponents"][entry, slot], latest["period"][entry]
     )
 
 
-def _meetings(matches: Matches, periods: Ints) -> Ints:
-    """Rows of player, opponent and period. A large team is enough opponents by itself."""
+def _meetings(matches: Matches, periods: Ints) -> tuple[_Meetings, _Meetings]:
+    """With the last player opposite, and with the first of a pair. A larger team is `MANY`."""
+    player, opposite, period = matches.player, matches.side ^ 1, periods[matches.side >> 1]
     sizes = np.bincount(matches.side)
-    opposite = matches.side ^ 1
-    facing, last_seat = sizes[opposite], sizes.cumsum()[opposite] - 1
-    opponent = np.where(facing >= ENOUGH_OPPONENTS, MANY, matches.player[last_seat])
-    meetings = np.stack([matches.player, opponent, periods[matches.side >> 1]])
-    partners = meetings[:, facing == 2]
-    partners[1] = matches.player[last_seat[facing == 2] - 1]
-    return np.hstack([meetings, partners])
+    last_seat = sizes.cumsum() - 1
+    last = player[last_seat]
+    last[sizes >= ENOUGH_OPPONENTS] = MANY
+    (facing_pair,) = (sizes == 2)[opposite].nonzero()
+    first = player[last_seat[opposite[facing_pair]] - 1]
+    return (
+        _Meetings(player, last[opposite], period),
+        _Meetings(player[facing_pair], first, period[facing_pair]),
+    )
 
 
 def still_to_meet(latest: Entries, active: Bools, team_size: int) -> Ints:

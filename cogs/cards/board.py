@@ -24,8 +24,8 @@ def why_held(row: Standing) -> Message | None:
     if not row.held_back:
         return None
     return ngettext(
-        "score capped: needs {count:,} new opponent",
-        "score capped: needs {count:,} new opponents",
+        "capped: needs {count:,} new opponent",
+        "capped: needs {count:,} new opponents",
         row.to_meet,
     )
 

@@ -9,6 +9,7 @@ from bot.records.players import Player
 from bot.records.standings import Standing
 from cogs.cards.board import entry
 from tests.support.cli import ladder
+from tests.support.format_1 import open_format_1
 from tests.support.world import DAY, WEEK, text
 
 
@@ -80,3 +81,16 @@ async def test_the_banned_are_on_no_podium_or_final_board(world):
     await world.run(world.mod, "mod unban", player=world.ann)
     assert [*await world.board(board=1)] == ["Ann", "Dan", "Ben"]
     assert "sound" in ladder("check")
+
+
+async def test_the_boards_of_a_format_1_database_are_right_on_opening(world, database, monkeypatch):
+    await open_format_1(
+        world, database, monkeypatch, "UPDATE player SET banned = 1 WHERE name = 'Ann';"
+    )
+    assert "Ann" not in await world.board(board=1)
+    ben = (await world.board())["Ben"]
+    assert (ben.experience, ben.to_meet, ben.score_limit) == (
+        2,
+        1,
+        1500,
+    )  # He has yet to meet Guest.
