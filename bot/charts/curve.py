@@ -1,6 +1,7 @@
 """What charts are drawn from. Importing this does not load matplotlib."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +13,11 @@ COLOURS = "#56B4E9", "#F0883E", "#2FD0A0", "#F0E442", "#D58BF0"
 SWATCHES = "🔵", "🟠", "🟢", "🟡", "🟣"
 
 
+class Close(NamedTuple):
+    rating: float
+    time: int
+
+
 @dataclass(frozen=True, slots=True)
 class Curve:
     name: str
@@ -20,6 +26,8 @@ class Curve:
     """NaN where the player had none."""
     rd: Floats
     played: Bools
+    best: Close | None = None
+    """The player's best weekly close, which may be from before these times."""
 
     @property
     def rated(self) -> Ints:

@@ -66,7 +66,7 @@ def draw_ratings(curves: Sequence[Curve], zone: tzinfo) -> bytes:
         canvas.marks(x[curve.rated[-1:]], y[curve.rated[-1:]], shape, colour, 17)
     _latest_values(canvas, frame, curves)
     if len(curves) == 1:
-        _peak(canvas, frame, curves[0])
+        _best_close(canvas, frame, curves[0])
     return canvas.png()
 
 
@@ -142,10 +142,10 @@ def _latest_values(canvas: Canvas, frame: _Frame, curves: Sequence[Curve]) -> No
         canvas.text(RIGHT + 8, y - 9, f"{rating:.0f}", 26, COLOURS[index])
 
 
-def _peak(canvas: Canvas, frame: _Frame, curve: Curve) -> None:
-    best = int(np.nanargmax(curve.rating))
-    if curve.played[best] and curve.rating[best] > curve.latest[0]:
-        x, y = frame.x(curve.times[[best]]), frame.y(curve.rating[[best]])
-        canvas.marks(x, y, "o", INK, 15)
-        label = _("peak {rating:.0f}", rating=curve.rating[best])
-        canvas.text(min(max(x[0], LEFT + 70), RIGHT - 70), y[0] + 18, label, TEXT, INK, "center")
+def _best_close(canvas: Canvas, frame: _Frame, curve: Curve) -> None:
+    if not curve.best or curve.best.time < curve.times[0] or curve.best.rating == curve.latest[0]:
+        return
+    x, y = frame.x([curve.best.time]), frame.y([curve.best.rating])
+    canvas.marks(x, y, "o", INK, 15)
+    label = _("best close {rating:.0f}", rating=curve.best.rating)
+    canvas.text(min(max(x[0], LEFT + 110), RIGHT - 110), y[0] + 18, label, TEXT, INK, "center")

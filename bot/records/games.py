@@ -88,6 +88,8 @@ class Game:
     played_at: int | None = None
     counted_at: int | None = None
     number: int | None = None
+    chance: float | None = None
+    """The first side's odds, as its card last gave them before it was played."""
     id: int = 0
 
     @property

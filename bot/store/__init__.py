@@ -2,6 +2,7 @@
 
 from bot.store import (
     alerts,
+    chances,
     chores,
     erasures,
     games,
@@ -24,6 +25,7 @@ from bot.store import (
 
 __all__ = [
     "alerts",
+    "chances",
     "chores",
     "erasures",
     "games",

@@ -27,6 +27,7 @@ _PLAIN = (
     "played_at",
     "counted_at",
     "number",
+    "chance",
 )
 _OUTCOMES = "outcome", "earlier", "fix"
 _COLUMNS = ", ".join(_PLAIN + _OUTCOMES)

@@ -1,4 +1,4 @@
-"""Posting recaps, podiums, disputes, warnings and lost places in a queue, each once."""
+"""Posting each notice once, and keeping posted recaps and podiums true."""
 
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -7,34 +7,34 @@ import discord
 
 from bot.app import LadderBot
 from bot.ladder.core import notices
-from bot.ladder.core.notices import Disputed, LeftQueue, OneSided, SeasonOver, Troubled, WeekEnded
+from bot.ladder.core.notices import Disputed, SeasonOver, Troubled, WeekEnded
 from bot.ladder.play import showing
-from bot.ladder.replay import ratings
+from bot.ladder.replay import odds, ratings
 from bot.ladder.service import Service
 from bot.ladder.upkeep import announcements
-from bot.ladder.upkeep.announcements import Announcement, LostPlaces, Podium
+from bot.ladder.upkeep.announcements import Announcement, LostPlaces, Podium, Retracted
 from bot.ladder.views.recaps import Recap
 from bot.records.chores import ChoreKind
 from bot.records.games import GameMessage
-from cogs.cards.news import podium_card, recap_card
+from bot.records.posts import Post
+from bot.words import _, render
+from cogs.background.destinations import destinations
+from cogs.cards.news import podium_card, recap_card, retracted_card
 from cogs.cards.organiser import warning_card
 from cogs.cards.queue import lost_places_card
 from cogs.cards.staff import case_card
-from cogs.common.api import passing, post, posted_since
+from cogs.common.api import edit, passing, post, posted_since
 from cogs.common.card import Card
 from cogs.common.cog import LadderCog, chore
 from cogs.replies.charts import with_chart
 
 
-async def _card(bot: LadderBot, announcement: Announcement) -> Card:
+def _card(announcement: Announcement) -> Card:
     match announcement.content:
         case Recap() as recap:
-            card = recap_card(recap)
-            return (
-                await with_chart(bot, card, announcement.ladder, recap.curves)
-                if recap.curves
-                else card
-            )
+            return recap_card(recap)
+        case Retracted(topic=topic):
+            return retracted_card(announcement.ladder, topic)
         case Podium() as podium:
             return podium_card(announcement.ladder, podium)
         case Troubled() as warning:
@@ -45,43 +45,36 @@ async def _card(bot: LadderBot, announcement: Announcement) -> Card:
             return case_card(case)
 
 
-def _destinations(guild: discord.Guild, announcement: Announcement) -> list[int]:
-    """In order of preference. What concerns a player's conduct is never posted in public."""
-    updates, system = guild.public_updates_channel, guild.system_channel
-    staff = [announcement.staff_channel, updates.id if updates else None]
-    match announcement.notice.topic:
-        case Disputed() | OneSided():
-            channels = staff
-        case Troubled():
-            channels = [
-                *staff,
-                announcement.public_channel,
-                announcement.ladder.row.last_channel_id,
-                system.id if system else None,
-            ]
-        case LeftQueue(channel=joined_in):
-            channels = [joined_in, announcement.public_channel]
-        case _:
-            channels = [announcement.public_channel]
-    return list(dict.fromkeys(filter(None, channels)))
+async def _finished_card(bot: LadderBot, announcement: Announcement) -> Card:
+    """With its time, and any chart."""
+    card, content = _card(announcement), announcement.content
+    assert card.embed
+    card.embed.timestamp = datetime.fromtimestamp(announcement.notice.at, UTC)
+    if isinstance(content, Recap) and content.curves:
+        return await with_chart(bot, card, announcement.ladder, content.curves)
+    return card
+
+
+async def _catch_up(service: Service, ladder_id: int) -> None:
+    await service.long_job(ratings.repair, ladder_id)
+    await service.long_job(odds.rebuild, ladder_id)
 
 
 async def _send_once(
     bot: LadderBot, service: Service, announcement: Announcement, channel_id: int
-) -> int:
+) -> discord.Message:
     """Discord honours a nonce for minutes only, so after a crash the channel is searched too."""
-    notice, card = announcement.notice, await _card(bot, announcement)
-    assert card.embed
-    card.embed.timestamp = datetime.fromtimestamp(notice.at, UTC)
+    notice, card = announcement.notice, await _finished_card(bot, announcement)
+    assert card.embed and card.embed.timestamp
     if notice.state == "tried":
         with suppress(discord.Forbidden):
             since = card.embed.timestamp - timedelta(minutes=1)
             async for message in posted_since(bot, channel_id, since):
                 alike = any(_same(posted, card.embed) for posted in message.embeds)
                 if message.author == bot.user and alike and message.raw_mentions == [*card.pings]:
-                    return message.id
+                    return message
     await service.write(announcements.mark, notice.id, "tried")
-    return (await post(bot, channel_id, card, nonce=f"{notice.id}-{notice.at}")).id
+    return await post(bot, channel_id, card, nonce=f"{notice.id}-{notice.at}")
 
 
 def _same(one: discord.Embed, other: discord.Embed) -> bool:
@@ -103,23 +96,51 @@ class Announcements(LadderCog):
         if not (notice := await service.read(announcements.pending, notice_id)):
             return
         read = service.read
-        if isinstance(notice.topic, WeekEnded | SeasonOver):
-            await service.long_job(ratings.repair, notice.ladder_id)
+        if is_news := isinstance(notice.topic, WeekEnded | SeasonOver):
+            await _catch_up(service, notice.ladder_id)
             read = service.long_read
         if guild and (announcement := await read(announcements.prepare, notice)):
-            for channel_id in _destinations(guild, announcement):
+            channels = destinations(guild, announcement)
+            if is_news and not channels:
+                await service.jot(notices.warn, notice.ladder_id, "nowhere", 0)
+            for channel_id in channels:
                 try:
-                    message_id = await _send_once(self.bot, service, announcement, channel_id)
+                    sent = await _send_once(self.bot, service, announcement, channel_id)
                 except discord.HTTPException as error:
                     if passing(error):
                         raise
                     await service.jot(notices.warn, notice.ladder_id, "channel", channel_id)
                     continue
                 if isinstance(notice.topic, Disputed):
-                    case = GameMessage("case", channel_id, message_id, "")
+                    case = GameMessage("case", sent.channel.id, sent.id, "")
                     await service.jot(showing.note_more, notice.topic.game, case)
+                if is_news:
+                    shown = Post(sent.channel.id, sent.id, _card(announcement).digest())
+                    await service.jot(announcements.note_post, notice, shown)
                 break
         await service.write(announcements.finish, notice)
+
+    @chore(ChoreKind.NEWS)
+    async def keep_true(self, service: Service, notice_id: int) -> None:
+        found = await service.read(announcements.posted, notice_id)
+        if not (found and self.bot.get_guild(service.guild_id)):
+            return
+        notice, shown = found
+        await _catch_up(service, notice.ladder_id)
+        announcement = await service.long_read(announcements.revise, notice)
+        if (digest := _card(announcement).digest()) == shown.digest:
+            return
+        card = await _finished_card(self.bot, announcement)
+        assert card.embed
+        card.embed.set_footer(text=render(_("Updated since it was first posted")))
+        try:
+            await edit(self.bot, shown.channel_id, shown.message_id, card)
+        except discord.HTTPException as error:
+            if passing(error):
+                raise
+            await service.jot(announcements.note_post, notice, None)
+        else:
+            await service.jot(announcements.note_post, notice, shown._replace(digest=digest))
 
 
 async def setup(bot: LadderBot) -> None:

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from bot.ladder.core.ladders import Ladder
+from bot.ladder.core.notices import SeasonOver, WeekEnded
 from bot.ladder.upkeep.announcements import Podium
 from bot.ladder.views.recaps import Recap
-from bot.words import _, joined, ngettext
+from bot.words import Message, _, joined, ngettext
 from cogs.cards.board import entry
+from cogs.cards.games.phrases import percentages
 from cogs.cards.staff import move_line
 from cogs.common import text
-from cogs.common.card import AMBER, Card, button, embed, route, with_sections
+from cogs.common.card import AMBER, GREY, Card, button, embed, route, with_sections
 from cogs.common.text import GAP, Text, lines, name, names, when
 
 SECTION_LENGTH = 900
@@ -24,8 +26,10 @@ def recap_card(recap: Recap) -> Card:
         players=ngettext("{count:,} player", "{count:,} players", recap.players),
         date=when(recap.ended, "D"),
     )
-    title = _("{ladder}: the week", ladder=recap.ladder.name)
-    card = embed(title, lines(played, GAP, *map(entry, recap.top)))
+    since = None
+    if recap.new_season:
+        since = _("Counted from the start of season {season}.", season=recap.new_season)
+    card = embed(_week_title(recap.ladder), lines(played, since, GAP, *map(entry, recap.top)))
     busiest = (
         joined(" ", name(player), ngettext("{count:,} match", "{count:,} matches", matches))
         for player, matches in recap.busiest
@@ -40,13 +44,29 @@ def recap_card(recap: Recap) -> Card:
     return Card(card)
 
 
+def _week_title(ladder: Ladder) -> Message:
+    return _("{ladder}: the week", ladder=ladder.name)
+
+
+def _season_title(ladder: Ladder, season: int) -> Message:
+    return _("🏆 {ladder}: season {season}", ladder=ladder.name, season=season)
+
+
+def retracted_card(ladder: Ladder, topic: WeekEnded | SeasonOver) -> Card:
+    if isinstance(topic, SeasonOver):
+        resumed = _("This season was resumed, so its podium no longer stands.")
+        return Card(embed(_season_title(ladder, topic.season), resumed, GREY))
+    empty = _("No match from the week to {date} counts any more.", date=when(topic.at, "D"))
+    return Card(embed(_week_title(ladder), empty, GREY))
+
+
 def _upsets(recap: Recap) -> Iterator[Text]:
     if upset := recap.upset:
         yield _(
-            "{winners} beat {losers}, with a {chance:.0%} chance",
+            "{winners} beat {losers}, with a {chance} chance",
             winners=names(upset.winners),
             losers=names(upset.losers),
-            chance=upset.chance,
+            chance=percentages(upset.chance)[upset.side],
         )
 
 
@@ -59,6 +79,6 @@ def podium_card(ladder: Ladder, podium: Podium) -> Card:
         if podium.takes_roles
         else None,
     )
-    title = _("🏆 {ladder}: season {season}", ladder=ladder.name, season=podium.season)
+    title = _season_title(ladder, podium.season)
     final = button(_("Final standings"), route("board", ladder.id, podium.season, 1))
     return Card(embed(title, body, AMBER), [[final]])

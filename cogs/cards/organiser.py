@@ -35,6 +35,11 @@ def warning_text(warning: Troubled) -> Words:
                 " /ladder settings.",
                 channel=channel,
             )
+        case "nowhere":
+            return _(
+                "I have nowhere to post this ladder's weekly recap and podiums. Choose an"
+                " announcements_channel in /ladder settings, or turn weekly_recap off."
+            )
         case "role":
             return _(
                 "I can't hand out {role}. In Server Settings → Roles, give me Manage Roles and"

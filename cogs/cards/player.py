@@ -58,6 +58,8 @@ def _place(profile: Profile) -> Text:
         return _("Off the board: banned")
     if live.player.absent:
         return _("Off the board: left the server")
+    if profile.was_reset:
+        return _("Unranked: no match since the ratings were reset")
     return ngettext(
         "Unranked: no match in {count:,} week",
         "Unranked: no match in {count:,} weeks",
@@ -100,9 +102,9 @@ def _facts(profile: Profile) -> Iterator[tuple[Message, Text]]:
             for mate, results in profile.partners
         )
         yield _("Best partners"), joined("", *partners)
-    if profile.peak:
-        peak, week = profile.peak
-        yield _("Peak"), _("{rating:.0f}, week of {date}", rating=peak, date=when(week, "D"))
+    if best := profile.best:
+        close = _("{rating:.0f}, on {date}", rating=best.rating, date=when(best.time, "D"))
+        yield _("Best weekly close"), close
     if closed:
         moved = text.change(closed.rating, live.rating)
         since = _(
@@ -142,15 +144,23 @@ def match_line(match: Match, player_id: int, known: Mapping[int, Player]) -> Wor
     return joined(" ", MARKS[match.result_for(player_id)], score or None, line_up)
 
 
-def history_card(page: HistoryPage) -> Card:
-    entries = (
-        md(
+def _history_lines(page: HistoryPage) -> Iterator[Text]:
+    calendar, timeline = page.ladder.calendar, page.ladder.timeline
+    era = timeline.era_start(page.ladder.period)
+    for step in page.steps:
+        if (period := calendar.period(step.match.played_at)) < era:
+            reset = min(s.period for s in timeline.seasons if s.fresh and s.period > period)
+            date = when(calendar.start(reset), "D")
+            yield _("__Before the ratings were reset on {date}__", date=date)
+            era = timeline.era_start(period)
+        yield md(
             t"{match_line(step.match, page.player.id, page.names)}{UNDER}"
             t"**{text.change(step.before, step.after)}** → {step.after:.0f}"
             t" · #{step.match.number} · {when(step.match.played_at, 'd')}"
         )
-        for step in page.steps
-    )
+
+
+def history_card(page: HistoryPage) -> Card:
     footer = joined(
         " · ",
         page.ladder.name,
@@ -160,7 +170,7 @@ def history_card(page: HistoryPage) -> Card:
     title = _("{player}'s matches", player=page.player.name)
     prefix = route("history", page.ladder.id, page.player.id)
     return Card(
-        embed(title, text.fitted(entries, 4096), footer=footer),
+        embed(title, text.fitted(_history_lines(page), 4096), footer=footer),
         [pager(prefix, page.page, page.pages, (_("Newer"), _("Older")))],
     )
 
@@ -175,4 +185,7 @@ def chart_card(ladder: Ladder, curves: Sequence[Curve]) -> Card:
     footer = joined(
         " · ", ladder.name, _("the true rating is very likely inside the band (± 2 RD)")
     )
-    return Card(embed(_("Rating by week"), lines(*key), footer=footer))
+    best = None
+    if len(curves) == 1 and curves[0].best:
+        best = _("Best weekly close: {rating:.0f}.", rating=curves[0].best.rating)
+    return Card(embed(_("Rating by week"), lines(*key, best), footer=footer))

@@ -12,6 +12,7 @@ from bot.records.matches import DRAW, LOSS, WIN
 from bot.records.standings import Standing
 from bot.words import Message, _, joined, ngettext
 from cogs.cards.games.phrases import outcome, percentages, stakes
+from cogs.cards.odds import disagreement
 from cogs.common import text
 from cogs.common.card import Card, button, embed, route
 from cogs.common.text import GAP, Markup, Text, clipped, dotted, lines, md, name, paragraphs, when
@@ -27,7 +28,8 @@ def versus_card(versus: Versus) -> Card:
     footer = joined(
         " · ", versus.ladder.name, _("odds as if one against one") if in_teams else None
     )
-    body = text.fitted([*sides, GAP, *_history(versus)], 4000)
+    note = disagreement(versus.ladder, versus.odds.chance, *(row.rating for row in versus.pair))
+    body = text.fitted([lines(*sides, note), GAP, *_history(versus)], 4000)
     return Card(embed(_("Head to head"), body, footer=footer))
 
 
@@ -57,7 +59,8 @@ def suggestions_card(ladder: Ladder, found: Sequence[Suggestion], now: int) -> C
         standing = suggestion.standing
         rating = text.rating(standing.rating, standing.rd, standing.team_size)
         who = md(t"{name(standing.player)} {rating}")
-        why = joined(" ", _prospect(suggestion.chance), _reason(suggestion, now))
+        note = disagreement(ladder, suggestion.chance, suggestion.own_rating, standing.rating)
+        why = joined(" ", _prospect(suggestion.chance), note, _reason(suggestion, now))
         entries.append(lines(who, why))
         label = _("Challenge {player}", player=clipped(standing.player.name, 24))
         target = route("challenge", ladder.id, standing.player.id)

@@ -1,9 +1,10 @@
-"""Why a rating moved as it did, in three sentences."""
+"""Why a rating moved as it did, in a few sentences."""
 
 from bot.ladder.views.explanations import Explanation
 from bot.rating.glicko import provisional_rd
-from bot.records.matches import LOSS, WIN
+from bot.records.matches import DRAW, LOSS, WIN
 from bot.words import Message, Words, _, joined, ngettext
+from cogs.cards.games.phrases import percentages
 from cogs.common import text
 from cogs.common.card import Card, embed
 from cogs.common.text import names, paragraphs
@@ -13,70 +14,39 @@ NO_SURPRISE, REAL_SURPRISE = 0.2, 0.65
 """How far a result is from the expected score. A draw is never a real surprise."""
 
 
+def _odds(why: Explanation) -> Message:
+    opponents = names(why.opponents)
+    if why.chance is None:
+        return _("You played {opponents}.", opponents=opponents)
+    own = why.chance if why.side == 0 else 1 - why.chance
+    facts = {"chance": percentages(why.chance)[why.side], "opponents": opponents}
+    if (round(own, 2) - 0.5) * (round(why.step.expected, 2) - 0.5) < 0:
+        return _(
+            "The odds gave you **{chance}** against {opponents}, but they weigh recent form, and"
+            " the ratings pointed the other way.",
+            **facts,
+        )
+    return _("The odds gave you **{chance}** against {opponents}.", **facts)
+
+
 def _surprise(why: Explanation) -> Message:
-    facts = {"expected": why.step.expected, "opponents": names(why.opponents)}
     gap = abs(why.result - why.step.expected)
-    if why.result == WIN:
-        return _after_a_win(gap, facts)
-    if why.result == LOSS:
-        return _after_a_loss(gap, facts)
     if gap < NO_SURPRISE:
-        return _(
-            "By the ratings as the week began, you were expected to score **{expected:.0%}**"
-            " against {opponents}, so a draw was no surprise, and says little.",
-            **facts,
-        )
+        return {
+            WIN: _("By the ratings as the week began, a win was no surprise, and says little."),
+            DRAW: _("By the ratings as the week began, a draw was no surprise, and says little."),
+            LOSS: _("By the ratings as the week began, a loss was no surprise, and says little."),
+        }[why.result]
+    if gap > REAL_SURPRISE:
+        return {
+            WIN: _("By the ratings as the week began, a win was a real surprise, and says a lot."),
+            LOSS: _(
+                "By the ratings as the week began, a loss was a real surprise, and says a lot."
+            ),
+        }[why.result]
     if why.result > why.step.expected:
-        return _(
-            "By the ratings as the week began, you were expected to score **{expected:.0%}**"
-            " against {opponents}, so a draw says you're better than that.",
-            **facts,
-        )
-    return _(
-        "By the ratings as the week began, you were expected to score **{expected:.0%}**"
-        " against {opponents}, so a draw says you're weaker than that.",
-        **facts,
-    )
-
-
-def _after_a_win(gap: float, facts: dict[str, object]) -> Message:
-    if gap < NO_SURPRISE:
-        return _(
-            "By the ratings as the week began, you were expected to score **{expected:.0%}**"
-            " against {opponents}, so a win was no surprise, and says little.",
-            **facts,
-        )
-    if gap > REAL_SURPRISE:
-        return _(
-            "By the ratings as the week began, you were expected to score **{expected:.0%}**"
-            " against {opponents}, so a win was a real surprise, and says a lot.",
-            **facts,
-        )
-    return _(
-        "By the ratings as the week began, you were expected to score **{expected:.0%}**"
-        " against {opponents}, so a win says you're better than that.",
-        **facts,
-    )
-
-
-def _after_a_loss(gap: float, facts: dict[str, object]) -> Message:
-    if gap < NO_SURPRISE:
-        return _(
-            "By the ratings as the week began, you were expected to score **{expected:.0%}**"
-            " against {opponents}, so a loss was no surprise, and says little.",
-            **facts,
-        )
-    if gap > REAL_SURPRISE:
-        return _(
-            "By the ratings as the week began, you were expected to score **{expected:.0%}**"
-            " against {opponents}, so a loss was a real surprise, and says a lot.",
-            **facts,
-        )
-    return _(
-        "By the ratings as the week began, you were expected to score **{expected:.0%}**"
-        " against {opponents}, so a loss says you're weaker than that.",
-        **facts,
-    )
+        return _("This result says you're better than the ratings had it as the week began.")
+    return _("This result says you're weaker than the ratings had it as the week began.")
 
 
 def _own_rd(why: Explanation) -> Message:
@@ -167,12 +137,12 @@ def why_card(why: Explanation) -> Card:
     step = why.step
     change = text.change(step.before, step.after)
     title = _("Why {change} in match #{number}?", change=change, number=step.match.number)
-    footer = _("Odds on cards are a separate forecast.")
+    footer = None
     if why.on_card is not None and text.signed(why.on_card) != change:
         footer = _(
             "Its card said {change}, because it counted out of turn, or the record has been"
             " corrected since.",
             change=text.signed(why.on_card),
         )
-    body = paragraphs(_surprise(why), _uncertainty(why), _week(why))
+    body = paragraphs(joined(" ", _odds(why), _surprise(why)), _uncertainty(why), _week(why))
     return Card(embed(title, body, footer=footer))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.app import LadderBot
 from bot.charts.curve import Curve
 from bot.ladder.core.ladders import Ladder
-from bot.words import Message, _, joined, ngettext
+from bot.words import Words, _, joined, ngettext
 from cogs.common.card import Card
 
 
@@ -19,17 +19,17 @@ async def with_chart(bot: LadderBot, card: Card, ladder: Ladder, curves: Sequenc
     return card.with_picture(await bot.paint(draw), alt_text)
 
 
-def _story(curve: Curve) -> Message:
+def _story(curve: Curve) -> Words:
     rating, rd = curve.latest
-    return ngettext(
-        "{player} goes from {first:.0f} to {rating:.0f} (RD {rd:.0f}) over {count:,} week,"
-        " with a peak of {peak:.0f}.",
-        "{player} goes from {first:.0f} to {rating:.0f} (RD {rd:.0f}) over {count:,} weeks,"
-        " with a peak of {peak:.0f}.",
+    course = ngettext(
+        "{player} goes from {first:.0f} to {rating:.0f} (RD {rd:.0f}) over {count:,} week.",
+        "{player} goes from {first:.0f} to {rating:.0f} (RD {rd:.0f}) over {count:,} weeks.",
         len(curve.times),
         player=curve.name,
         first=curve.rating[curve.rated[0]],
         rating=rating,
         rd=rd,
-        peak=curve.rating[curve.rated].max(),
     )
+    if not curve.best:
+        return course
+    return joined(" ", course, _("Best weekly close: {rating:.0f}.", rating=curve.best.rating))

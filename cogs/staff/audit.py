@@ -2,11 +2,13 @@
 
 from discord import app_commands
 
+from bot.errors import LadderError
 from bot.ladder.core import ladders
 from bot.ladder.core.ladders import stored
 from bot.ladder.staff.set_up import Reconfigure
 from bot.ladder.views.audit import audit
 from bot.ladder.views.verdicts import TOO_FEW
+from bot.words import _
 from cogs.cards.audit import audit_alt_text, audit_card
 from cogs.common.call import Call, Interaction
 from cogs.common.cog import LadderCog, component
@@ -40,4 +42,8 @@ class Audits(LadderCog):
     @component("tune", Audience.ORGANISERS)
     async def tune(self, call: Call, ladder_id: int, rd: float, volatility: float) -> None:
         changes = {"start_rd": rd, "start_volatility": volatility}
+        settings = (await call.read(stored, ladder_id)).settings
+        await call.interaction.response.edit_message(view=None)
+        if settings.changed(changes) == settings:
+            raise LadderError(_("Those are the settings already."))
         await show_preview(call, Reconfigure(ladder=ladder_id, changes=changes))

@@ -1,6 +1,9 @@
 """Simulated ladders with known skills, and planted defects."""
 
 import json
+import re
+import sqlite3
+from contextlib import closing
 from math import log
 from pathlib import Path
 
@@ -9,6 +12,7 @@ import pytest
 
 from bot.files.dates import iso
 from bot.ladder.views import verdicts
+from bot.words import render
 from tests.support.cli import ladder, load
 from tests.support.world import WEEK, labels, text
 
@@ -30,6 +34,9 @@ def history(skills, *, count=2000, seed=0, groups=1, latecomer=False, wander=0):
 def audit(file):
     load(file)
     found = json.loads(ladder("audit", "--json"))
+    for verdict in found["verdicts"].values():
+        if verdict["finding"] not in ("sound", "wide", "too few", "flat", "reversed"):
+            assert verdict["text"].endswith(render(verdicts.NEXT_STEPS[verdict["finding"]]))
     return found, {topic: verdict["finding"] for topic, verdict in found["verdicts"].items()}
 
 
@@ -56,6 +63,18 @@ def test_a_strong_latecomer():
     found, findings = audit(history([*FIELD[:-1], 2400], latecomer=True))
     assert findings["settling"] == "runaway"
     assert "P29" in found["verdicts"]["settling"]["text"]
+
+
+@pytest.mark.parametrize("gone", ["banned", "erased"])
+def test_nobody_who_is_off_the_board_is_named(database, gone):
+    found, _ = audit(history([*FIELD[:-1], 2400], latecomer=True, groups=2))
+    named = re.findall(r"P\d+", str(found))
+    assert len(named) == 2
+    with closing(sqlite3.connect(database)) as db, db:
+        db.execute(f"UPDATE player SET {gone} = 1 WHERE name IN (?, ?)", named)
+    after = ladder("audit")
+    assert "island" in after
+    assert not set(named) & set(re.findall(r"P\d+", after))
 
 
 def test_a_coin_flip_game():
@@ -99,7 +118,8 @@ async def test_better_settings_can_be_applied(world):
     load(history(FIELD, wander=15), guild=world.guild.id)
     card = await world.run(world.boss, "ladder audit")
     assert card.response.attachments[0].description
-    preview = await world.click(world.boss, card, "Apply these settings")
+    (preview,) = (await world.click(world.boss, card, "Apply these settings")).followups
+    assert labels(card) == []
     await world.click(world.boss, preview, "Yes, do it")
     assert (await world.ladder()).settings.start_volatility > 0.06
     assert labels(await world.run(world.boss, "ladder audit")) == []

@@ -110,17 +110,6 @@ async def test_history_pages_hold_every_match_and_chain_up(world):
     assert (len(steps), rating) == (23, round((await world.board())["Ann"].rating))
 
 
-async def test_profile_and_chart_agree_on_the_peak(world):
-    await world.play(world.ann, world.ben)
-    await world.wait(WEEK)
-    for result in "win", "win", "loss", "loss", "loss", "loss":
-        await world.play(world.ann, world.cat, result)
-    peak = re.search(r"Peak (\d+)", text(await world.run(world.ann, "profile")))[1]
-    chart = await world.run(world.ann, "chart")
-    assert peak == "1662"
-    assert f"peak of {peak}" in chart.response.attachments[0].description
-
-
 async def test_a_leavers_matches_still_render(world):
     await world.play(world.ann, world.ben)
     world.guild.remove_member(world.ben)

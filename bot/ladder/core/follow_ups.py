@@ -51,7 +51,7 @@ ON_THE_TICK = {
     Changed.LADDER: [ChoreKind.PANELS],
     Changed.PAIRINGS: [ChoreKind.PANELS],
     Changed.PLAYER_NAME: [ChoreKind.PANELS],
-    Changed.PLAYER_STATUS: [ChoreKind.PANELS],
+    Changed.PLAYER_STATUS: [ChoreKind.NEWS, ChoreKind.PANELS],
 }
 """So that many changes make one edit."""
 
@@ -77,6 +77,8 @@ def _subjects(ctx: Context, what: Changed, kind: ChoreKind, subject: int | None)
     if kind in _LADDERS_IN_NEED:
         in_need = _LADDERS_IN_NEED[kind](ctx.db, ctx.guild_id)
         return [ladder_id for ladder_id in in_need if subject in (None, ladder_id)]
+    if kind is ChoreKind.NEWS:
+        return store.notices.podiums(ctx.db, ctx.guild_id)
     assert subject is not None
     if what is Changed.STAKES:
         return store.games.ids_for(ctx.db, subject, UNPLAYED)

@@ -11,7 +11,7 @@ from bot.records.matches import EVER
 from bot.store.notices import NoticeRow, NoticeState
 
 type Trouble = Literal[
-    "board", "queue", "channel", "role", "unsafe", "unconfirmed", "two-factor", "deleted"
+    "board", "queue", "channel", "nowhere", "role", "unsafe", "unconfirmed", "two-factor", "deleted"
 ]
 type WhyOut = Literal[
     "lapsed", "playing", "result", "silent", "paused", "unreached", "archived", "barred"
@@ -96,6 +96,7 @@ def forget_warnings(
     ctx: Context, ladder_id: int, trouble: Trouble | None = None, subject: int | None = None
 ) -> None:
     """Let those about a sort of trouble, or about one role, be given again."""
+    sorts = (trouble, "nowhere") if trouble == "channel" else (trouble,)
     for notice in about(ctx, ladder_id, Troubled):
-        if notice.topic.about == trouble or notice.topic.subject == subject:
+        if notice.topic.about in sorts or notice.topic.subject == subject:
             store.notices.drop(ctx.db, notice.id)

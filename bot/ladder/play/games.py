@@ -11,6 +11,7 @@ from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.play import moves, queue_places
 from bot.ladder.play.moves import Move
+from bot.ladder.replay import odds
 from bot.records.chores import ChoreKind
 from bot.records.games import TIMED, UNPLAYED, Game, Seat, State
 from bot.records.matches import Sides
@@ -34,6 +35,8 @@ def load(ctx: Context, game_id: int) -> tuple[Game, Ladder]:
 def save(ctx: Context, game: Game, move: Move | None = None) -> None:
     if move:
         moves.make(game, move)
+    if game.state in UNPLAYED:
+        game.chance = float(odds.chances(ctx, ladders.find(ctx, game.ladder_id), [game.sides])[0])
     is_new = not game.id
     store.games.save(ctx.db, game)
     if is_new:

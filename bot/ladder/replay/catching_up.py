@@ -8,7 +8,7 @@ from bot.ladder.core import ladders, notices, players
 from bot.ladder.core.context import Context, Person
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.notices import WeekEnded
-from bot.ladder.replay import ratings
+from bot.ladder.replay import news, ratings
 from bot.records.chores import ChoreKind
 
 
@@ -41,11 +41,7 @@ def _turn_weeks(ctx: Context, ladder: Ladder) -> None:
         for recap in notices.about(ctx, ladder.id, WeekEnded):
             if recap.topic.at > week_began + 1:  # A fast clock closed that week early.
                 store.notices.drop(ctx.db, recap.id)
-    last_played = store.matches.last_time(ctx.db, ladder.id, week_began)
-    if last_played is not None and last_played >= ladder.calendar.start(was):
-        store.notices.skip_unposted(ctx.db, ladder.id, WeekEnded.kind)
-        ended = ladder.calendar.end(ladder.calendar.period(last_played))
-        notices.announce(ctx, ladder.id, WeekEnded(at=ended))
+    news.announce_week(ctx, ladder, ladder.calendar.start(was))
 
 
 def schedule_close(ctx: Context, ladder_id: int) -> None:

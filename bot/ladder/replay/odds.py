@@ -1,7 +1,8 @@
 """Keeping the forecaster up to date: one match at a time, or afresh after the record changes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import batched
 
 import numpy as np
 
@@ -13,11 +14,13 @@ from bot.rating.arrays import Floats, Ints, Matches, compact
 from bot.rating.forecast import Forecaster, newcomers
 from bot.rating.glicko import SCALE
 from bot.records.chores import ChoreKind
+from bot.records.games import UNPLAYED
 from bot.records.matches import EVER, Match, Sides
 
 WINDOW = 100_000
 """How many of the latest matches a rebuild reads."""
 PLAYERS_PER_STEP = 250
+MATCHES_PER_STEP = 2000
 
 
 def _numbered(played: Matches) -> tuple[list[int], Matches]:
@@ -31,11 +34,30 @@ def chances(ctx: Context, ladder: Ladder, line_ups: Sequence[Sides]) -> Floats:
     return store.skills.load(ctx.db, ladder.id, ids).chances(planned)
 
 
-def learn(ctx: Context, ladder_id: int, match: Match) -> None:
+def requote(ctx: Context, ladder: Ladder, game_ids: Iterable[int]) -> None:
+    """Bring the odds of those unplayed games that are on this ladder up to date."""
+    for game_id in game_ids:
+        game = store.games.get(ctx.db, ctx.guild_id, game_id)
+        if game and game.ladder_id == ladder.id:
+            store.chances.quote(ctx.db, game.id, float(chances(ctx, ladder, [game.sides])[0]))
+
+
+def note_result(ctx: Context, ladder: Ladder, match: Match, quoted: float | None) -> None:
+    """A match keeps the odds that its card gave. A late one without any gets them in a rebuild."""
+    forecast = learn(ctx, ladder.id, match)
+    if quoted is not None or ladder.calendar.period(match.played_at) >= ladder.period:
+        store.chances.give(ctx.db, [(match.id, forecast if quoted is None else quoted)])
+    waiting = {game for p in match.players for game in store.games.ids_for(ctx.db, p, UNPLAYED)}
+    requote(ctx, ladder, waiting)
+
+
+def learn(ctx: Context, ladder_id: int, match: Match) -> float:
+    """Returns the first side's chance before it."""
     ids, played = _numbered(Matches.of([(match.played_at, match.sides, match.result)]))
     forecaster = store.skills.load(ctx.db, ladder_id, ids)
-    forecaster.learn(played)
+    (chance,) = forecaster.learn(played)
     store.skills.save(ctx.db, ladder_id, ids, forecaster)
+    return float(chance)
 
 
 def untrained(ctx: Context, ladder: Ladder, players: Ints) -> tuple[Ints, Forecaster]:
@@ -58,10 +80,16 @@ def rebuild(ctx: Context, ladder_id: int) -> None:
                 return
             newest = store.matches.last_id(db)
             start = store.matches.last_time(db, ladder_id, skip=WINDOW - 1)
-            _ids, played = store.matches.load(db, ladder_id, EVER if start is None else start)
+            start = EVER if start is None else start
+            match_ids, played = store.matches.load(db, ladder_id, start)
+            lacking = np.isin(match_ids, store.chances.lacking(db, ladder_id, start))
             known = np.array(store.skills.players(db, ladder_id), np.int64)
             ids, fresh = untrained(ctx, stored(ctx, ladder_id), np.append(played.player, known))
-        fresh.learn(replace(played, player=ids.searchsorted(played.player)))
+        forecasts = fresh.learn(replace(played, player=ids.searchsorted(played.player)))
+        owed = zip(match_ids[lacking].tolist(), forecasts[lacking].tolist(), strict=True)
+        for some in batched(owed, MATCHES_PER_STEP, strict=False):
+            with db.writing_a_part():
+                store.chances.give(db, some)
         for first in range(0, len(ids), PLAYERS_PER_STEP):
             part = slice(first, first + PLAYERS_PER_STEP)
             with db.writing_a_part():
@@ -77,5 +105,6 @@ def rebuild(ctx: Context, ladder_id: int) -> None:
             store.skills.save(db, ladder_id, theirs.tolist(), restored)
             for match in later:
                 learn(ctx, ladder_id, match)
+            requote(ctx, stored(ctx, ladder_id), store.games.ids_on(db, ladder_id, UNPLAYED))
             store.chores.finish(db, chore)
             changed(ctx, Changed.ODDS, ladder_id)

@@ -14,7 +14,7 @@ from bot.ladder.core.calendar import MINUTE
 from bot.ladder.core.context import Context, Move
 from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.ladders import Ladder, stored
-from bot.ladder.replay import live
+from bot.ladder.replay import live, news
 from bot.rating.arrays import Bools, Ints, runs
 from bot.rating.history import DAWN, ENTRY, Entries, games_in, merged, new_entries, seed_entries
 from bot.rating.opponents import crowd, note_opponents
@@ -134,6 +134,7 @@ def rerate(ctx: Context, ladder: Ladder, since: int = DAWN, *, closing: bool = F
     """Replay from a period on. For a weekly close, a large replay is left to the next tick."""
     if not closing:
         changed(ctx, Changed.RECORD, ladder.id)
+        news.follow_replay(ctx, ladder, since)
     if _is_small(ctx, ladder, since):
         saving = _Saving(ctx, ladder, since)
         for ids in saving.steps:

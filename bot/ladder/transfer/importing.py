@@ -139,6 +139,8 @@ def _publish(ctx: Context, plan: Plan, record: Import) -> None:
         ladders.open_up(ctx, record.ladder_id)
     store.chores.cancel(ctx.db, ChoreKind.SWEEP, ctx.guild_id)
     changed(ctx, Changed.MEMBERS, ctx.guild_id)
+    if ctx.channel_id:  # Its recaps may have nowhere else to go.
+        store.ladders.update(ctx.db, record.ladder_id, last_channel_id=ctx.channel_id)
     ladder = ladders.find(ctx, record.ladder_id)
     since = DAWN if record.earliest == EVER else ladder.calendar.period(record.earliest)
     _switch(ctx, record, "live", since)

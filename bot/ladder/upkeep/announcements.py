@@ -22,6 +22,7 @@ from bot.ladder.play.farming import Suspicion
 from bot.ladder.play.showing import GameView
 from bot.ladder.views import recaps
 from bot.ladder.views.recaps import Recap
+from bot.records.posts import Post
 from bot.records.standings import Standing
 from bot.store.notices import NoticeState
 
@@ -39,7 +40,25 @@ class LostPlaces:
     why: WhyOut
 
 
-type Content = LostPlaces | GameView | Suspicion | Recap | Podium | Troubled
+@dataclass(frozen=True, slots=True)
+class Retracted:
+    """A week whose matches are all gone, or a season that was resumed."""
+
+    topic: WeekEnded | SeasonOver
+
+
+type Content = LostPlaces | GameView | Suspicion | Recap | Podium | Retracted | Troubled
+
+
+@dataclass(frozen=True, slots=True)
+class Venues:
+    """Where a ladder's news might go. Lists are newest first, with a channel for each game."""
+
+    chosen: int | None
+    played_in: list[int]
+    board: int | None
+    used_in: list[int]
+    """Where staff recorded results, or anyone gave a command: perhaps no place for players."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +67,7 @@ class Announcement:
     ladder: Ladder
     content: Content
     staff_channel: int | None
-    public_channel: int | None
+    venues: Venues
 
 
 def pending(ctx: Context, notice_id: int) -> Notice | None:
@@ -70,13 +89,51 @@ def finish(ctx: Context, notice: Notice) -> None:
 def prepare(ctx: Context, notice: Notice) -> Announcement | None:
     """None if there is no longer anything to say."""
     ladder = ladders.stored(ctx, notice.ladder_id)
-    if not (content := _content(ctx, ladder, notice)):
+    if isinstance(notice.topic, WeekEnded) and not ladder.settings.weekly_recap:
         return None
+    content = _content(ctx, ladder, notice)
+    return _announcement(ctx, ladder, notice, content) if content else None
+
+
+def posted(ctx: Context, notice_id: int) -> tuple[Notice, Post] | None:
+    notice, post = notices.get(ctx, notice_id, Topic), store.notices.post(ctx.db, notice_id)
+    return (notice, post) if notice and post else None
+
+
+def revise(ctx: Context, notice: Notice) -> Announcement:
+    """What a posted recap or podium should say now."""
+    assert isinstance(notice.topic, WeekEnded | SeasonOver)
+    ladder = ladders.stored(ctx, notice.ladder_id)
+    content = _content(ctx, ladder, notice) or Retracted(notice.topic)
+    return _announcement(ctx, ladder, notice, content)
+
+
+def note_post(ctx: Context, notice: Notice, post: Post | None) -> None:
+    """None for one that was deleted, or is out of reach."""
+    store.notices.set_post(ctx.db, notice.id, post)
+    if post:
+        notices.forget_warnings(ctx, notice.ladder_id, "nowhere")
+
+
+def _announcement(ctx: Context, ladder: Ladder, notice: Notice, content: Content) -> Announcement:
     staff = (other.settings.moderators_channel for other in (ladder, *ladders.every(ctx)))
-    public = (
-        ladder.settings.announcements_channel or ladder.row.channel_id or ladder.row.last_channel_id
+    return Announcement(
+        notice, ladder, content, next(filter(None, staff), None), _venues(ctx, ladder)
     )
-    return Announcement(notice, ladder, content, next(filter(None, staff), None), public)
+
+
+def _venues(ctx: Context, ladder: Ladder) -> Venues:
+    recent = store.notices.recent_venues(ctx.db, ladder.id)
+    panels = store.panels.panels(ctx.db, ladder.id)
+    used_in = [channel for channel, by_staff in recent if by_staff]
+    if ladder.row.last_channel_id:
+        used_in.append(ladder.row.last_channel_id)
+    return Venues(
+        chosen=ladder.settings.announcements_channel or ladder.row.channel_id,
+        played_in=[channel for channel, by_staff in recent if not by_staff],
+        board=next((panel.channel_id for panel in panels if panel.kind == "board"), None),
+        used_in=used_in,
+    )
 
 
 def _content(ctx: Context, ladder: Ladder, notice: Notice) -> Content | None:
@@ -87,9 +144,9 @@ def _content(ctx: Context, ladder: Ladder, notice: Notice) -> Content | None:
                 return showing.brief(ctx, game, ladder)
         case OneSided():
             return farming.suspicion(ctx, notice.id)
-        case WeekEnded(at=ended) if ladder.settings.weekly_recap:
+        case WeekEnded(at=ended):
             return recaps.recap(ctx, ladder, ended)
-        case SeasonOver(season=season):
+        case SeasonOver(season=season, at=ended) if ended in ladder.calendar.season_starts:
             rows = store.ratings.page(ctx.db, ladder.id, season, 0, 10)
             reset = any(later.fresh for later in ladder.timeline.seasons[season - 1 : season])
             takes_roles = reset and bool(store.tiers.of_ladder(ctx.db, ladder.id))

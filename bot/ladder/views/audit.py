@@ -53,24 +53,35 @@ def audit(ctx: Context, ladder: Ladder) -> Audit:
         return players.by_id(ctx, player_id).name
 
     start = ladder.settings.parameters
-    islands = checks.islands(numbered)[np.unique(numbered.player)]
+    unlisted = store.players.unlisted(ctx.db, ctx.guild_id)
     era = entries[entries["period"] >= ladder.timeline.era_start(ladder.period)]
+    on_board = era[np.isin(era["player"], unlisted, invert=True)]
     best, saving = _tuning(ladder, seeds, played)
     found = {
         "calibration": verdicts.calibration(losses, favourite, won, scorecard),
         "intervals": verdicts.intervals(Mean.of(checks.later_ratings_inside(era, start))),
         "settling": verdicts.settling(
             *checks.games_to_settle(era, start.rd, ladder.settings.team_size),
-            checks.runaway(era),
+            checks.runaway(on_board),
             name_of,
         ),
         "leaders": verdicts.leaders(_leaders(ctx, ladder, seeds, entries)),
         "experience": verdicts.experience(scorecard.by_experience),
-        "connection": verdicts.connection(ids[islands], favourite, name_of),
+        "connection": verdicts.connection(_islands(ids, numbered, unlisted), favourite, name_of),
         "settings": verdicts.settings(start, best, saving),
     }
+    found = {topic: verdict.with_next_step() for topic, verdict in found.items()}
     better = best if found["settings"].finding == "improvable" else None
     return Audit(ladder, len(played), scorecard, found, better)
+
+
+def _islands(ids: Ints, numbered: Matches, unlisted: list[int]) -> Ints:
+    """For each player on the board, the first such player on their island."""
+    playing = np.unique(numbered.player)
+    listed = playing[np.isin(ids[playing], unlisted, invert=True)]
+    labels = checks.islands(numbered)[listed]
+    _labels, first, island = np.unique(labels, return_index=True, return_inverse=True)
+    return ids[listed[first][island]]
 
 
 def _scorecard(played: Matches, losses: Floats, favourite: Floats, won: Floats) -> Scorecard:

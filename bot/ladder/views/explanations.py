@@ -15,6 +15,9 @@ from bot.words import _
 class Explanation(NamedTuple):
     step: Step
     result: float
+    side: int
+    chance: float | None
+    """The first side's, as given before the match."""
     opponents: list[Player]
     weeks_away: int
     rd_before_break: float
@@ -52,4 +55,14 @@ def explain(ctx: Context, number: int) -> Explanation:
         if s and s.rating and s.rating_before
     )
     opponents = [*rivals.values()]
-    return Explanation(step, result, opponents, away, rd, not len(earlier), next(shown, None))
+    return Explanation(
+        step,
+        result,
+        match.side_of(player.id),
+        store.chances.of_match(ctx.db, match.id),
+        opponents,
+        weeks_away=away,
+        rd_before_break=rd,
+        first_week=not len(earlier),
+        on_card=next(shown, None),
+    )

@@ -4,7 +4,9 @@ Within a week, matches are taken in the order in which they counted, as the card
 the changes always add up to the week's total.
 """
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from math import ceil
 
 import numpy as np
@@ -68,6 +70,12 @@ def history(ctx: Context, which: str | int | None, who: Who, page: int) -> Histo
     steps = weeks.steps(start - skipped, stop - skipped)[::-1]
     names = store.players.by_ids(ctx.db, ctx.guild_id, {p for s in steps for p in s.match.players})
     return HistoryPage(ladder, player, page, pages, total, steps, names)
+
+
+def as_counted(ladder: Ladder, newest_first: Iterable[Match]) -> Iterator[Match]:
+    """From the order of play to that of a history. Reads only as many weeks as the caller does."""
+    for _period, week in groupby(newest_first, lambda m: ladder.calendar.period(m.played_at)):
+        yield from sorted(week, key=lambda match: -match.id)
 
 
 class Weeks:

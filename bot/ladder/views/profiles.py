@@ -8,12 +8,13 @@ from itertools import chain, islice, takewhile
 import numpy as np
 
 from bot import store
-from bot.charts.curve import Curve
+from bot.charts.curve import Close, Curve
 from bot.ladder.core import ladders, players
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.players import Who
 from bot.ladder.views import boards
+from bot.ladder.views.history import as_counted
 from bot.rating.glicko import games_to_settle
 from bot.rating.history import Entries, games_in
 from bot.records.matches import DRAW, WIN
@@ -34,8 +35,9 @@ class Profile:
     form: list[float]
     """The latest results, newest first."""
     streak: int
-    peak: tuple[float, int] | None
-    """The highest point of the player's chart, and when its week began."""
+    best: Close | None
+    was_reset: bool
+    """They have played, but not since everyone last started from scratch."""
     career_games: int
     games_to_settle: int
     partners: list[tuple[Player, Counter[float]]]
@@ -46,27 +48,31 @@ class Profile:
 
 def profile(ctx: Context, which: str | int | None, who: Who) -> Profile:
     ladder, player = ladders.find(ctx, which), players.look_up(ctx, who)
-    if not (live := store.ratings.standing(ctx.db, ladder.id, LIVE, player.id)):
+    entries = _played_weeks(ctx, ladder, player)
+    live = store.ratings.standing(ctx.db, ladder.id, LIVE, player.id)
+    if not (live or len(entries)):
         raise players.unrated(ctx, player.user_id, player.name)
-    results = (
-        m.result_for(player.id) for m in store.matches.of_player(ctx.db, ladder.id, player.id)
-    )
+    live = live or players.live_standing(ctx, ladder, player)
+    theirs = as_counted(ladder, store.matches.of_player(ctx.db, ladder.id, player.id))
+    results = (match.result_for(player.id) for match in theirs)
     form = list(islice(results, FORM_LENGTH))
     run = takewhile(lambda result: result == form[0], islice(chain(form, results), LONGEST_STREAK))
-    entries = _played_weeks(ctx, ladder, player)
-    best = entries[entries["rating"].argmax()] if len(entries) else None
+    era = ladder.timeline.era_start(ladder.period)
+    since_reset = entries[entries["period"] >= era]
+    last_close = store.ratings.standing(ctx.db, ladder.id, LAST_CLOSE, player.id)
     return Profile(
         ladder,
         boards.with_last_rank(ctx, ladder, live),
-        store.ratings.standing(ctx.db, ladder.id, LAST_CLOSE, player.id),
+        last_close if era < ladder.period else None,
         store.ratings.count_ranked(ctx.db, ladder.id, LIVE),
         form,
         streak=sum(1 for _ in run),
-        peak=None if best is None else (best["rating"], ladder.calendar.start(int(best["period"]))),
+        best=_best_close(ladder, entries),
+        was_reset=len(entries) > 0 and len(since_reset) == 0,
         career_games=int(games_in(entries).sum()),
         games_to_settle=games_to_settle(live.rd, ladder.settings.team_size),
         partners=_best_partners(ctx, ladder, player) if ladder.settings.team_size > 1 else [],
-        idle=_idle(ladder, entries[-1]) if len(entries) else None,
+        idle=_idle(ladder, since_reset[-1]) if len(since_reset) else None,
     )
 
 
@@ -86,6 +92,14 @@ def _best_partners(
     best = sorted(records, key=merit, reverse=True)[:3]
     known = store.players.by_ids(ctx.db, ctx.guild_id, best)
     return [(known[mate], records[mate]) for mate in best]
+
+
+def _best_close(ladder: Ladder, entries: Entries) -> Close | None:
+    closed = entries[entries["period"] < ladder.period]
+    if not len(closed):
+        return None
+    best = closed[closed["rating"].argmax()]
+    return Close(float(best["rating"]), ladder.calendar.end(int(best["period"])))
 
 
 def _idle(ladder: Ladder, latest: Entries) -> tuple[int, float]:
@@ -122,10 +136,12 @@ def curve(
     latest = entries[entries["period"].searchsorted(periods, side="right") - 1]
     values = ladder.timeline.as_of(latest, periods, periods < ladder.period)
     times = np.minimum([*map(ladder.calendar.end, periods.tolist())], ladder.clock(ctx.now))
-    rating = values.rating.copy()
+    rating, rd = values.rating.copy(), values.rd.copy()
     for season in ladder.timeline.seasons:  # No rating between a fresh start and the next match.
         if season.fresh:
             rating[(latest["period"] < season.period) & (season.period <= periods)] = np.nan
-    if np.isnan(rating).all():
-        raise players.unrated(ctx, player.user_id, player.name)
-    return Curve(player.name, times, rating, values.rd, latest["period"] == periods)
+    if np.isnan(rating[-1]):  # The line ends where every other screen has them.
+        live = players.live_standing(ctx, ladder, player)
+        rating[-1], rd[-1] = live.rating, live.rd
+    best = _best_close(ladder, entries[entries["period"] <= periods[-1]])
+    return Curve(player.name, times, rating, rd, latest["period"] == periods, best)

@@ -1,5 +1,6 @@
 """The story of one week."""
 
+from collections.abc import Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -7,28 +8,35 @@ import numpy as np
 
 from bot import store
 from bot.charts.curve import Curve
+from bot.ladder.core.calendar import WEEK
 from bot.ladder.core.context import Context, Move
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.replay import ratings
 from bot.ladder.views import boards, profiles
-from bot.rating.glicko import games_of, logistic, provisional_rd
-from bot.rating.history import Entries, games_in
+from bot.rating.glicko import provisional_rd
+from bot.rating.history import games_in
 from bot.records.players import Player
 from bot.records.standings import Standing
 
 CHART_WEEKS = 13
+UPSET_CHANCE = 0.45
 
 
 class Upset(NamedTuple):
     winners: list[Player]
     losers: list[Player]
+    side: int
+    """The winners'."""
     chance: float
+    """The first side's."""
 
 
 @dataclass(frozen=True, slots=True)
 class Recap:
     ladder: Ladder
     ended: int
+    new_season: int | None
+    """One that began in that week, and so is all that this covers."""
     matches: int
     players: int
     top: list[Standing]
@@ -41,13 +49,14 @@ class Recap:
 
 def recap(ctx: Context, ladder: Ladder, ended: int) -> Recap | None:
     """None for a week without matches. A slow read."""
-    period = ladder.calendar.period(ended - 1)
+    period = _period_ending(ladder, ended)
     entries = store.ratings.histories(ctx.db, ladder.id)
     week = entries[(entries["period"] == period) & (games_in(entries) > 0)]
     if not len(week):
         return None
     rows = boards.in_order(ctx, ladder, ratings.table(ladder, entries, period, closed=True))
     ranked = {row.player.id: row.player for row in rows if row.rank}
+    everyone = len(week)
     week = week[np.isin(week["player"], list(ranked))]
     who = [ranked[player] for player in week["player"].tolist()]
     before = ladder.timeline.at_start(entries, week["player"], period)
@@ -55,42 +64,43 @@ def recap(ctx: Context, ladder: Ladder, ended: int) -> Recap | None:
     unsure = provisional_rd(ladder.settings.team_size)
     settled = (before.rd > unsure) & (week["rd"] <= unsure)
     top = [row for row in rows[:5] if row.rank]
-    count, upset = _upset(ctx, ladder, entries, period)
+    span = ladder.calendar.start(period), ladder.calendar.end(period)
+    seasons = enumerate(ladder.calendar.season_starts, start=2)
     return Recap(
         ladder,
         ended,
-        count,
-        len(week),
+        next((season for season, start in seasons if start == span[0]), None),
+        len(store.matches.load(ctx.db, ladder.id, *span)[1]),
+        everyone,
         top,
         [
             Move(who[i], before.rating[i], week["rating"][i])
             for i in (-gains).argsort()[:3]
             if gains[i] >= 1
         ],
-        upset,
+        _upset(ctx, ladder, span, ranked.keys()),
         [(who[i], int(games[i])) for i in (-games).argsort(kind="stable")[:3]],
         [who[i] for i in settled.nonzero()[0]],
         [profiles.curve(ctx, ladder, row.player, period - CHART_WEEKS, period) for row in top],
     )
 
 
-def _upset(ctx: Context, ladder: Ladder, entries: Entries, period: int) -> tuple[int, Upset | None]:
-    """How many matches there were, and the least likely win."""
-    _, played = store.matches.load(
-        ctx.db, ladder.id, ladder.calendar.start(period), ladder.calendar.end(period)
-    )
-    values = ladder.timeline.at_start(entries, played.player, period)
-    games = games_of(values.rating, values.rd, played.side, played.scores())
-    chances = np.where(games.score == 1, logistic(games.logit), 1)
-    if chances.min(initial=1) >= 0.45:
-        return len(played), None
-    side = played.side[chances.argmin()]
-    winners, losers = (
-        list(
-            store.players.by_ids(
-                ctx.db, ctx.guild_id, played.player[played.side == s].tolist()
-            ).values()
-        )
-        for s in (side, side ^ 1)
-    )
-    return len(played), Upset(winners, losers, float(chances.min()))
+def _period_ending(ladder: Ladder, ended: int) -> int:
+    """If the calendar has changed since, the one that most of that week now lies in."""
+    period = ladder.calendar.period(ended - 1)
+    is_exact = ladder.calendar.end(period) == ended
+    return min(period if is_exact else ladder.calendar.period(ended - WEEK // 2), ladder.period)
+
+
+def _upset(ctx: Context, ladder: Ladder, span: tuple[int, int], ranked: Set[int]) -> Upset | None:
+    """The least likely win of anyone who is on the board."""
+    found = store.chances.upsets(ctx.db, ladder.id, *span, below=UPSET_CHANCE)
+    played = store.matches.by_ids(ctx.db, [match_id for match_id, chance in found])
+    for match_id, chance in found:
+        match = played[match_id]
+        side = match.places.index(1)
+        if ranked >= set(match.sides[side]):
+            known = store.players.by_ids(ctx.db, ctx.guild_id, match.players)
+            winners, losers = ([known[p] for p in match.sides[s]] for s in (side, 1 - side))
+            return Upset(winners, losers, side, chance)
+    return None

@@ -14,7 +14,7 @@ from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.players import Who
 from bot.ladder.replay import odds
-from bot.ladder.views import profiles
+from bot.ladder.views import history, profiles
 from bot.ladder.views.stakes import Odds, stakes
 from bot.records.matches import Match
 from bot.records.players import Player
@@ -46,7 +46,7 @@ def versus(ctx: Context, which: str | int | None, who: Who, opponent: Who) -> Ve
     if one == other:
         raise LadderError(_("That is the same player twice. Pick an opponent."))
     meetings = store.matches.between(ctx.db, ladder.id, one, other)
-    recent = meetings[:MEETINGS_SHOWN]
+    recent = [*islice(history.as_counted(ladder, meetings), MEETINGS_SHOWN)]
     try:
         curves = [profiles.curve(ctx, ladder, player) for player in both]
     except LadderError:  # One of them has yet to play.
@@ -66,6 +66,7 @@ class Suggestion(NamedTuple):
     standing: Standing
     chance: float
     """The caller's."""
+    own_rating: float
     last_met: int | None
     """None if not within the recent matches of either."""
     links_groups: bool
@@ -96,7 +97,7 @@ def suggest(ctx: Context, which: str | None) -> tuple[Ladder, list[Suggestion]]:
         circle = _circle(ctx, ladder, row.player.id)
         apart = bool(my_circle) and not circle.keys() & my_circle.keys()
         last_met = my_circle.get(row.player.id) or circle.get(my_id) or None
-        found.append(Suggestion(row, chance, last_met, apart))
+        found.append(Suggestion(row, chance, rating, last_met, apart))
     return ladder, sorted(found, key=lambda one: -one.appeal(ctx.now))[:SUGGESTIONS]
 
 

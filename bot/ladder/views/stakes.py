@@ -18,7 +18,8 @@ class Odds(NamedTuple):
     """Each player's live rating after their own win, draw and loss."""
 
 
-def stakes(ctx: Context, ladder: Ladder, sides: Sides) -> Odds:
+def stakes(ctx: Context, ladder: Ladder, sides: Sides, quoted: float | None = None) -> Odds:
+    """`quoted` is the chance that a game has been given already."""
     players, results = [*sides[0], *sides[1]], (WIN, DRAW, LOSS)
     imagined = Matches.of([(ctx.now, sides, result) for result in results])
     played = Matches.chained([imagined, live.this_week(ctx, ladder, players)])
@@ -30,5 +31,5 @@ def stakes(ctx: Context, ladder: Ladder, sides: Sides) -> Odds:
         best_first = endings if player in sides[0] else endings[::-1]
         weeks += [np.concatenate([[ending], so_far]) for ending in best_first]
     after = seats.close(weeks).rating.reshape(len(players), len(results)).tolist()
-    (chance,) = odds.chances(ctx, ladder, [sides]).tolist()
+    chance = float(odds.chances(ctx, ladder, [sides])[0]) if quoted is None else quoted
     return Odds(chance, dict(zip(players, after, strict=True)))

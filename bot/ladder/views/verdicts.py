@@ -30,12 +30,35 @@ QUESTIONS = {
 }
 
 
+_TRY_OTHER_SETTINGS = _(
+    "Apply any settings that are suggested below, or raise start_volatility in /ladder settings."
+)
+_WAIT_FOR_THE_ODDS = _(
+    "The odds adjust by themselves, so audit again in a month. If it lasts, look for false or"
+    " doubled results with /ladder export."
+)
+NEXT_STEPS = {
+    "coin": _("Longer series leave less to luck: try best_of in /ladder settings."),
+    "overconfident": _WAIT_FOR_THE_ODDS,
+    "underconfident": _WAIT_FOR_THE_ODDS,
+    "narrow": _TRY_OTHER_SETTINGS,
+    "runaway": _("Have them play the top of the board; /suggest finds their closest opponents."),
+    "restless": _("The leaders are close: have them play each other more often."),
+    "islands": _("Arrange a few matches between the groups; /suggest favours those."),
+    "improvable": _("Set them in /ladder settings, which first shows who would move."),
+}
+"""What an organiser can do about each finding that is a warning."""
+
+
 class Verdict(NamedTuple):
     finding: str
     """A word or two for programs. "sound" is the good one."""
     text: Words
     sample: int
     unit: Unit
+
+    def with_next_step(self) -> Verdict:
+        return self._replace(text=joined(" ", self.text, NEXT_STEPS.get(self.finding)))
 
     @property
     def sample_size(self) -> Words:
@@ -177,7 +200,7 @@ def experience(bands: dict[str, Mean]) -> Verdict:
 
 def connection(island_of: Ints, favourite: Floats, name_of: Callable[[int], str]) -> Verdict:
     """`island_of` gives, for each player, one player who stands for their whole island."""
-    if len(favourite) < 20:
+    if len(favourite) < 20 or not len(island_of):
         return _too_few(len(favourite), "match")
     (_player, mainland), *others = Counter(island_of.tolist()).most_common()
     lopsided = _(

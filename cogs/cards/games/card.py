@@ -1,5 +1,7 @@
 """The card that follows a game from challenge to result, and the pings that call players to it."""
 
+from statistics import fmean
+
 from discord import Embed
 
 from bot.ladder.play import consent
@@ -9,6 +11,7 @@ from bot.words import Words, _, joined, render
 from cogs.cards.games import phrases
 from cogs.cards.games.buttons import buttons
 from cogs.cards.games.phrases import told, versus, who
+from cogs.cards.odds import disagreement
 from cogs.cards.queue import ready_check_ending
 from cogs.common import text
 from cogs.common.card import AMBER, BLUE, GREEN, GREY, RED, Card, embed
@@ -83,7 +86,9 @@ def _line_up(view: GameView) -> Markup:
         after = view.odds.after[seat.player.id]
         at_stake = phrases.stakes(view.ladder, seat.rating, after, series=game.best_of > 1)
         sides[seat.side].append(md(t"{dotted(player, chance)}{at_stake}"))
-    return lines(*sides[0], None if alone else GAP, *sides[1], phrases.namesakes(view))
+    ratings = (fmean(s.rating or 0 for s in game.seats if s.side == side) for side in (0, 1))
+    note = disagreement(view.ladder, view.odds.chance, *ratings)
+    return lines(*sides[0], None if alone else GAP, *sides[1], note, phrases.namesakes(view))
 
 
 def _offered(view: GameView) -> Embed:
