@@ -80,9 +80,9 @@ async def test_with_nowhere_to_post_the_organisers_are_told_once(world):
 
 
 async def test_last_weeks_results_imported_after_the_close_get_their_recap(world):
-    await world.run(world.boss, "ladder board")
     await world.wait(TO_MONDAY + DAY)
-    load("date,winner,loser\n2026-01-02,A,B\n2026-01-03,A,C\n", guild=world.guild.id)
+    file = "results.csv", b"date,winner,loser\n2026-01-02,A,B\n2026-01-03,A,C\n"
+    await world.click(world.boss, await world.run(world.boss, "ladder import", file=file), "Import")
     await world.tick()
     assert len(world.posts("2 matches by 3 players")) == 1
 

@@ -184,6 +184,7 @@ def check_recaps(club):
 
 
 def check_screens(club):
+    club.do(ladders.find, 1)  # A week may have to close first.
     board = {row.player.name: row for row in club.do(boards.leaderboard, 1, LIVE, 1).rows}
     assert board.keys() == club.rated(club.period(club.now)).keys()
     present = [person for person in PEOPLE if club.counted(person.name)]
