@@ -184,6 +184,15 @@ async def test_a_posted_podium_follows_a_correction_and_a_resumed_season(world):
     assert "🥇 Ben" in text(new)
 
 
+async def test_a_ban_takes_its_player_off_a_posted_podium(world):
+    await world.play(world.ann, world.ben)
+    await world.agree(world.boss, "ladder end-season", ratings="keep")
+    await world.run(world.mod, "mod ban", player=world.ann, reason="x")
+    await world.tick()
+    (podium,) = world.posts(PODIUM)
+    assert "🥇 Ben" in text(podium) and "Ann" not in text(podium)
+
+
 async def test_a_match_has_the_odds_of_its_card_in_the_recap_and_in_why(world):
     for _ in range(3):
         await world.play(world.ann, world.ben)

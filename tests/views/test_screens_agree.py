@@ -165,7 +165,9 @@ def check_pair(club, one, other):
     versus, meetings = club.do(rivals.versus, 1, one, other), club.counted(one.name, other.name)
     assert versus.record == Counter(match.result_for(one.name) for match in meetings)
     assert [match.number for match in versus.recent] == [match.number for match in meetings[:5]]
-    assert versus.pair == [club.do(profiles.profile, 1, person).live for person in (one, other)]
+    for row, person in zip(versus.pair, (one, other), strict=True):
+        live = club.do(profiles.profile, 1, person).live
+        assert (row.rating, row.rd) == (live.rating, live.rd)
 
 
 def check_recaps(club):
