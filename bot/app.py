@@ -52,6 +52,7 @@ EXTENSIONS = [
     "background.announcements",
     "background.membership",
     "background.roles",
+    "background.leftovers",
 ]
 
 PERMISSIONS = discord.Permissions(

@@ -28,7 +28,7 @@ from bot.files.reading import NoDates, Progress
 from bot.files.tables import MAX_BYTES, Table, check_size
 from bot.files.writing import Format
 from bot.ladder.replay import catching_up, odds, ratings
-from bot.ladder.transfer import exporting, importing, planning
+from bot.ladder.transfer import exporting, importing, planning, sweeping
 from bot.ladder.transfer.importing import ProblemRows
 from bot.ladder.transfer.planning import Plan, Request
 from bot.settings import load_settings
@@ -134,11 +134,16 @@ def undo_import(number: int, /, *, guild: GuildId = None) -> None:
         number: The import's number, which importing printed, and /mod log shows.
     """
     with acting(existing_database(), guild) as ctx:
+        with ctx.db.reading():
+            effects = importing.undo_effects(ctx, importing.live_import(ctx, number))
         with catching_up.writing(ctx):
             change = importing.undo(ctx, number)
         for ladder_id in ctx.unrepaired:
             ratings.repair(ctx, ladder_id)
+        sweeping.sweep(ctx)
     print(f"{render(change.what)}.")
+    for effect in effects:
+        print(render(effect))
 
 
 def export(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta, tzinfo
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from dateutil import parser
 
@@ -18,6 +18,7 @@ YEARS = range(1800, 3000)
 _NUMERIC = re.compile(r"(?<![\d:./-])(\d\d?) ?([./ -]) ?(\d\d?) ?[./ -] ?(\d{4}|\d\d)(?![\d:])")
 # Remarks in brackets, and the end of a span such as 19:00-21:00, which is no zone's offset.
 _ASIDES = re.compile(r"\s*(?:\(.*\)|Uhr|(?<=:\d\d)\s*[-–]\s*(?:1[1-9]|2\d):\d\d)$")
+_UNIX_EPOCH = datetime(1970, 1, 1)  # noqa: DTZ001
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)  # noqa: DTZ001
 # Parts that a date leaves out come from the default, so two defaults expose them.
 _DEFAULTS = datetime(2000, 1, 1, 12), datetime(2004, 3, 3, 13)  # noqa: DTZ001
@@ -94,13 +95,30 @@ def _valid(iso: str) -> datetime | None:
     return None
 
 
+class Time(NamedTuple):
+    instant: int
+    on_the_clock: int | None
+    """If it named no zone: the instant that it would be in UTC."""
+
+
 def parse_time(text: str, zone: tzinfo, order: Order | None = None) -> int:
+    return read_time(text, zone, order).instant
+
+
+def in_zone(on_the_clock: int, zone: tzinfo) -> int:
+    return int((_UNIX_EPOCH + timedelta(seconds=on_the_clock)).replace(tzinfo=zone).timestamp())
+
+
+def read_time(text: str, zone: tzinfo, order: Order | None = None) -> Time:
     """A date with no time is noon, and a time with no zone is in `zone`."""
     try:
         moment = _moment(_ASIDES.sub("", text.strip()[:200]), order or settle_order([text]))
         if moment.year not in YEARS:
             raise ValueError(text)
-        return int((moment if moment.tzinfo else moment.replace(tzinfo=zone)).timestamp())
+        if moment.tzinfo:
+            return Time(int(moment.timestamp()), None)
+        on_the_clock = int((moment - _UNIX_EPOCH).total_seconds())
+        return Time(int(moment.replace(tzinfo=zone).timestamp()), on_the_clock)
     except AmbiguousDates:
         raise LadderError(
             _("“{text}” could be two dates. Write it like 2026-03-31.", text=text[:40])

@@ -19,11 +19,12 @@ from bot.files.outcomes import number, outcome
 from bot.files.tables import Row, Table
 from bot.files.writing import unguarded
 from bot.names import MAX_NAME, name_key, tidy
-from bot.rating.arrays import Ints, Matches
+from bot.rating.arrays import Bools, Ints, Matches
 from bot.words import Words, _, ngettext
 
 PROBLEMS_KEPT = 200
 MAX_SEED = 10_000
+_ZONED = -(2**63)
 
 type Progress = Callable[[str, float], None]
 """Told the stage (Opening, Reading, Saving or Rating), and the share of it that is done."""
@@ -71,10 +72,24 @@ class Contents:
     entrants: list[Entrant]
     matches: Matches
     """In order of play; its players are positions in `entrants`."""
+    on_the_clock: Ints
+    """For each match that is `zoneless`, as in `dates.Time`."""
     lines: Ints
     scores: list[str | None]
     seeds: dict[int, float]
     problems: Problems
+
+    @property
+    def zoneless(self) -> Bools:
+        return self.on_the_clock != _ZONED
+
+    def times_in(self, zone: tzinfo) -> Ints:
+        """When the matches would have been, had the file been read in another zone."""
+        times = self.matches.played_at.copy()
+        clocks, position = np.unique(self.on_the_clock[self.zoneless], return_inverse=True)
+        instants = np.array([dates.in_zone(clock, zone) for clock in clocks.tolist()], np.int64)
+        times[self.zoneless] = instants[position]
+        return times
 
 
 class _Entrants:
@@ -138,7 +153,7 @@ def read(
     zone: tzinfo,
     named: Named,
     date_order: dates.Order | None,
-    date: int | None,
+    date: dates.Time | None,
     progress: Progress,
 ) -> Contents:
     """`date` serves for the rows that have none."""
@@ -152,10 +167,10 @@ def read(
     order = date_order or dates.settle_order(
         date_cell(cells) for _line, cells in _rows(table, layout)
     )
-    time_of = lru_cache(4096)(lambda text: dates.parse_time(text, zone, order))
+    time_of = lru_cache(4096)(lambda text: dates.read_time(text, zone, order))
     entrants, problems, seeds = _Entrants(layout), Problems(), dict[int, float]()
     lines, times, seats, sides = array("q"), array("q"), array("q"), array("q")
-    results, scores = array("d"), list[str | None]()
+    clocks, results, scores = array("q"), array("d"), list[str | None]()
     for count, (line, cells) in enumerate(_rows(table, layout)):
         if count % 5000 == 0:
             progress("Reading", count / max(table.estimated_rows, 1))
@@ -180,7 +195,8 @@ def read(
         first_side = 2 * len(times)
         sides.extend([first_side] * len(first) + [first_side + 1] * len(second))
         lines.append(line)
-        times.append(time or 0)
+        times.append(time.instant)
+        clocks.append(_ZONED if time.on_the_clock is None else time.on_the_clock)
         results.append(result)
         scores.append(score and intern(str(score)))
 
@@ -190,6 +206,7 @@ def read(
         [*layout.notes, *filter(None, [table.caveat])],
         entrants.all,
         matches.take(played),
+        np.array(clocks)[played],
         np.array(lines)[played],
         [scores[index] for index in played],
         seeds,

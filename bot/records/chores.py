@@ -15,7 +15,8 @@ class ChoreKind(StrEnum):
     NOTICE = auto()  # A notice.
     PANELS = auto()  # A ladder.
     PREVIEW = auto()  # A preview.
-    SWEEP = auto()  # A server, where an import may have been cut short.
+    LEFTOVERS = auto()  # A server, where a deleted ladder has messages or roles.
+    SWEEP = auto()  # A server, with rows of a deleted ladder, or an undone or abandoned import.
     MEMBERS = auto()  # A server.
     ODDS = auto()  # A ladder.
     ROLES = auto()  # A ladder.

@@ -19,6 +19,7 @@ from bot.store import (
     previews,
     queue,
     ratings,
+    removal,
     skills,
     tiers,
 )
@@ -42,6 +43,7 @@ __all__ = [
     "previews",
     "queue",
     "ratings",
+    "removal",
     "skills",
     "tiers",
 ]

@@ -3,7 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from bot.records.matches import DUEL_PLACES, Sides
+import numpy as np
+
+from bot.rating.arrays import Ints
+from bot.records.games import OPEN
+from bot.records.matches import DUEL_PLACES, EVER, Sides
 from bot.store.engine.connection import Connection, as_json
 from bot.store.matches import last_id
 
@@ -21,10 +25,19 @@ class Import(NamedTuple):
     size: int
     earliest: int
     first_number: int
+    time_zone: str | None
+    """In which times that named no zone were read. Empty if there were none; None if not known."""
+    swept: bool = False
+
+    @property
+    def numbers(self) -> range:
+        """Of the matches that it added."""
+        count = 0 if self.earliest == EVER else self.size
+        return range(self.first_number, self.first_number + count)
 
 
 def begin(db: Connection, new: Import) -> Import:
-    sql = "INSERT INTO import VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING id"
+    sql = "INSERT INTO import VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id"
     return new._replace(id=db.value(sql, *new[1:]))
 
 
@@ -58,28 +71,67 @@ def add_seeds(db: Connection, import_id: int, seeds: Sequence[tuple[int, float]]
     db.executemany(f"REPLACE INTO seed VALUES ({import_id:d}, ?, ?)", seeds)
 
 
-def sweep_some(db: Connection, unfinished: Import) -> bool:
-    """Delete a part of an unfinished import, and say whether more remains."""
-    guild_id, first = unfinished.guild_id, unfinished.first_number
-    part = "FROM match WHERE guild_id = ? AND number >= ? AND number < ? ORDER BY number LIMIT 500"
-    numbers = guild_id, first, first + unfinished.size
+def add_repeats(db: Connection, import_id: int, match_ids: Iterable[int]) -> None:
     db.run(
-        "DELETE FROM appearance WHERE (player_id, ladder_id, played_at, match_id) IN"
-        f" (SELECT seat.atom, ladder_id, played_at, m.id FROM (SELECT * {part}) m,"
-        " json_tree(m.sides) seat WHERE seat.type = 'integer')",
-        *numbers,
+        "INSERT OR IGNORE INTO import_repeat SELECT id, ? FROM match"
+        " WHERE id IN (SELECT value FROM json_each(?)) AND import_id IS NOT NULL",
+        *(import_id, as_json(match_ids)),
     )
-    if db.run(f"DELETE FROM match WHERE id IN (SELECT id {part})", *numbers):
-        return True
-    db.run("DELETE FROM import WHERE id = ?", unfinished.id)
-    db.run("DELETE FROM player WHERE guild_id = ? AND staged", guild_id)
-    db.run("DELETE FROM ladder WHERE guild_id = ? AND state = 'staged'", guild_id)
-    db.run(
-        "UPDATE guild SET last_number = ? WHERE id = ? AND last_number = ?",
-        *(first - 1, guild_id, first + unfinished.size - 1),
-    )
-    return False
+
+
+def add_link(db: Connection, import_id: int, player_id: int, key: str) -> None:
+    db.run("INSERT OR IGNORE INTO import_link VALUES (?, ?, ?)", player_id, key, import_id)
+
+
+def links(db: Connection, guild_id: int) -> dict[str, int]:
+    """The aliases that imports have made."""
+    sql = "SELECT key, player_id FROM import JOIN import_link ON import_id = id WHERE guild_id = ?"
+    return dict(db.all(sql, guild_id))
 
 
 def keep_players(db: Connection, guild_id: int) -> None:
-    db.run("UPDATE player SET staged = 0 WHERE guild_id = ? AND staged", guild_id)
+    db.run("UPDATE player SET staged = 0, imported = 1 WHERE guild_id = ? AND staged", guild_id)
+
+
+_ADDED = "FROM match WHERE guild_id = ?1 AND number >= ?2 AND number < ?3 AND import_id = ?4"
+
+
+def _added_by(record: Import) -> tuple[int, int, int, int]:
+    return record.guild_id, record.numbers.start, record.numbers.stop, record.id
+
+
+def match_ids(db: Connection, record: Import) -> Ints:
+    """Those that it added."""
+    ids = db.value(f"SELECT group_concat(id) {_ADDED}", *_added_by(record))
+    return np.fromstring(ids or "", np.int64, sep=",")
+
+
+def repeated_ids(db: Connection, import_id: int) -> list[int]:
+    return db.column("SELECT match_id FROM import_repeat WHERE import_id = ?", import_id)
+
+
+def held_alone(db: Connection, record: Import) -> int:
+    """How many matches no other live import holds."""
+    count: int = db.value(
+        f"SELECT count(*) FROM (SELECT id {_ADDED}"
+        " UNION ALL SELECT m.id FROM import_repeat r JOIN match m ON m.id = match_id"
+        " JOIN import i ON i.id = m.import_id WHERE r.import_id = ?4 AND state != 'live') ours"
+        " WHERE NOT EXISTS (SELECT 1 FROM import_repeat CROSS JOIN import i ON i.id = import_id"
+        " WHERE match_id = ours.id AND import_id != ?4 AND state = 'live')",
+        *_added_by(record),
+    )
+    return count
+
+
+def is_all_of_its_ladder(db: Connection, record: Import) -> bool:
+    """Whether an import made the ladder, and it has neither another import nor any play."""
+    return bool(
+        db.value(
+            "SELECT imported AND NOT EXISTS (SELECT 1 FROM import WHERE guild_id = l.guild_id"
+            " AND ladder_id = ?1 AND id != ?2 AND state = 'live')"
+            " AND NOT EXISTS (SELECT 1 FROM game WHERE ladder_id = ?1"
+            " AND (number IS NOT NULL OR state IN (SELECT value FROM json_each(?3))))"
+            " FROM ladder l WHERE id = ?1",
+            *(record.ladder_id, record.id, as_json(OPEN)),
+        )
+    )

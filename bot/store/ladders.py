@@ -14,6 +14,7 @@ class LadderRow(NamedTuple):
     name_key: str
     state: State
     is_default: bool
+    """The one that was chosen; or while that is archived, or none was, the oldest open one."""
     channel_id: int | None
     last_channel_id: int | None
     period: int
@@ -24,8 +25,10 @@ class LadderRow(NamedTuple):
 
 
 _SELECT = """
-    SELECT id, guild_id, name, name_key, state, is_default, channel_id, last_channel_id, period,
-        settings,
+    SELECT id, guild_id, name, name_key, state,
+        id IS (SELECT id FROM ladder WHERE guild_id = l.guild_id AND state != 'staged'
+            ORDER BY state = 'archived', is_default DESC, id LIMIT 1),
+        channel_id, last_channel_id, period, settings,
         (SELECT json_group_array(json_array(started_at, fresh)) FROM season WHERE ladder_id = l.id),
         EXISTS (SELECT 1 FROM stale WHERE ladder_id = l.id)
     FROM ladder l
@@ -38,7 +41,7 @@ def of_guild(db: Connection, guild_id: int) -> list[LadderRow]:
 
 
 def get(db: Connection, guild_id: int, ladder_id: int) -> LadderRow | None:
-    row = db.one(f"{_SELECT} WHERE guild_id = ? AND id = ?", guild_id, ladder_id)
+    row = db.one(f"{_SELECT} WHERE guild_id = ? AND id = ? AND NOT deleted", guild_id, ladder_id)
     return LadderRow(*row) if row else None
 
 
@@ -57,6 +60,17 @@ def add(
 def rename(db: Connection, ladder_id: int, name: str, key: str) -> bool:
     sql = "UPDATE OR IGNORE ladder SET name = ?, name_key = ? WHERE id = ?"
     return bool(db.run(sql, name, key, ladder_id))
+
+
+def release_name(db: Connection, ladder_id: int) -> None:
+    """No name's key has capitals."""
+    db.run("UPDATE ladder SET name_key = 'UNNAMED ' || id WHERE id = ?", ladder_id)
+
+
+def archived_in(db: Connection, ladder_id: int) -> int:
+    sql = "SELECT coalesce(archived_in, period) FROM ladder WHERE id = ?"
+    period: int = db.value(sql, ladder_id)
+    return period
 
 
 def update(db: Connection, ladder_id: int, **columns: object) -> None:

@@ -234,15 +234,14 @@ def load_for(
     return _as_arrays(db, sql, as_json(players), ladder_id, start, end)
 
 
-def load_as_first_recorded(db: Connection, ladder_id: int) -> Matches:
+def load_as_first_recorded(db: Connection, ladder_id: int) -> tuple[Ints, Matches]:
     """The matches whose time or result has been edited, as they were before."""
     sql = (
         "SELECT id, original ->> 0 AS played_at, original ->> 1 AS places, sides"
         " FROM visible_match m WHERE ladder_id = ?"
         " AND original != json_array(m.played_at, m.places)"
     )
-    _ids, played = _as_arrays(db, sql, ladder_id)
-    return played
+    return _as_arrays(db, sql, ladder_id)
 
 
 _HALF_POINTS = " ".join(f"WHEN '{as_json(p)}' THEN {2 * r:.0f}" for r, p in DUEL_PLACES.items())

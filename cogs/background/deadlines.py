@@ -5,7 +5,7 @@ from bot.ladder.core import notices, previews
 from bot.ladder.play import deadlines, farming, queue
 from bot.ladder.replay import catching_up, odds, ratings
 from bot.ladder.service import Service
-from bot.ladder.transfer import importing
+from bot.ladder.transfer import sweeping
 from bot.records.chores import ChoreKind
 from cogs.common.cog import LadderCog, chore
 
@@ -41,8 +41,8 @@ class Deadlines(LadderCog):
             await service.write(notices.announce, ladder_id, boost)
 
     @chore(ChoreKind.SWEEP)
-    async def sweep_import(self, service: Service, guild_id: int) -> None:
-        await service.long_job(importing.sweep)
+    async def sweep(self, service: Service, guild_id: int) -> None:
+        await service.long_job(sweeping.sweep)
 
 
 async def setup(bot: LadderBot) -> None:

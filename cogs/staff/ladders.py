@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.ladder.core import ladders
 from bot.ladder.staff import set_up
+from bot.ladder.staff.deletion import DeleteLadder
 from bot.ladder.staff.seasons import EndSeason, ResumeSeason
 from cogs.cards.organiser import ladders_card
 from cogs.common.call import Call, Interaction
@@ -59,6 +60,14 @@ class Ladders(LadderCog):
         """Bring back an archived ladder."""
         call = Call(interaction, private=True)
         await show_change(call, await call.write(set_up.reopen, ladder))
+
+    @app_commands.command()
+    @app_commands.describe(ladder="Which ladder.")
+    async def delete(self, interaction: Interaction, ladder: LadderName) -> None:
+        """Delete a ladder and its matches for good. You see a preview first."""
+        call = Call(interaction, private=True)
+        found = await call.read(ladders.find, ladder)
+        await show_preview(call, DeleteLadder(ladder=found.id))
 
     @app_commands.command(name="default")
     @ladder_option

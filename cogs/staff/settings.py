@@ -7,15 +7,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Transform
 
-from bot.ladder.core.settings import (
-    AFFECT_RATINGS,
-    WEEKDAYS,
-    LadderSettings,
-    differences,
-    time_zones,
-)
+from bot.ladder.core.settings import WEEKDAYS, LadderSettings, time_zones
 from bot.ladder.staff import set_up
-from bot.ladder.staff.set_up import Reconfigure
 from cogs.cards.organiser import settings_card
 from cogs.common.api import check_postable
 from cogs.common.call import Call, Interaction
@@ -106,10 +99,9 @@ class Settings(LadderCog):
             changes[unset] = None
 
         overview = await call.write(set_up.overview_or_first, ladder)
-        old = overview.ladder.settings
         if not changes:
             await call.send(settings_card(overview))
-        elif overview.players and differences(old, old.changed(changes)).keys() & AFFECT_RATINGS:
-            await show_preview(call, Reconfigure(ladder=overview.ladder.id, changes=changes))
+        elif pending := await call.read(set_up.to_preview, overview.ladder.id, changes):
+            await show_preview(call, pending)
         else:
             await show_change(call, await call.write(set_up.configure, ladder, changes))

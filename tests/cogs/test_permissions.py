@@ -71,6 +71,7 @@ COMMANDS = {
     "ladder channel": ORGANISERS,
     "ladder create": ORGANISERS,
     "ladder default": ORGANISERS,
+    "ladder delete": ORGANISERS,
     "ladder end-season": ORGANISERS,
     "ladder export": ORGANISERS,
     "ladder import": ORGANISERS,

@@ -5,7 +5,7 @@ from collections import Counter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.ladder.transfer.repeats import left_over, mirrored
+from bot.ladder.transfer.repeats import mirrored, partners
 from bot.rating.arrays import Matches
 
 TEAM = st.lists(st.sampled_from([-1, 1, 2**40]), min_size=1, max_size=3)
@@ -30,7 +30,11 @@ def test_each_held_match_cancels_one_equal_to_it(wanted, held):
     for match in wanted:
         expected.append(unused[essence(match)] <= 0)
         unused[essence(match)] -= 1
-    assert left_over(Matches.of(wanted), Matches.of(held)).tolist() == expected
+    found = partners(Matches.of(wanted), Matches.of(held)).tolist()
+    assert [position < 0 for position in found] == expected
+    pairs = {at: match for at, match in zip(found, wanted, strict=True) if at >= 0}
+    assert len(pairs) == expected.count(False)
+    assert all(essence(held[at]) == essence(match) for at, match in pairs.items())
 
 
 def test_a_file_is_mirrored_only_if_every_match_is():

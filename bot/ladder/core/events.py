@@ -292,13 +292,33 @@ class LadderRenamed(_AboutLadder, kind="ladder-renamed"):
 
 
 class LadderArchived(_AboutLadder, kind="ladder-archived"):
+    default: str | None = None
+    """The ladder that stands in for it as the default."""
+
     def told(self, name_of: NameOf) -> Words:
+        if self.default:
+            facts = {"ladder": self.ladder, "default": self.default}
+            return _("Archived “{ladder}”; “{default}” is the default meanwhile", **facts)
         return _("Archived “{ladder}”", ladder=self.ladder)
 
 
 class LadderReopened(_AboutLadder, kind="ladder-reopened"):
+    default: bool = False
+
     def told(self, name_of: NameOf) -> Words:
+        if self.default:
+            return _("Reopened “{ladder}”, which is now the default", ladder=self.ladder)
         return _("Reopened “{ladder}”", ladder=self.ladder)
+
+
+class LadderDeleted(_AboutLadder, kind="ladder-deleted"):
+    default: str | None
+
+    def told(self, name_of: NameOf) -> Words:
+        if self.default:
+            facts = {"ladder": self.ladder, "default": self.default}
+            return _("Deleted “{ladder}”; “{default}” is now the default", **facts)
+        return _("Deleted “{ladder}”", ladder=self.ladder)
 
 
 class MadeDefault(_AboutLadder, kind="made-default"):
@@ -308,12 +328,19 @@ class MadeDefault(_AboutLadder, kind="made-default"):
 
 class Tied(_AboutLadder, kind="tied"):
     channel: str | None
+    untied: str | None = None
+    """The ladder that had the channel."""
+    moved: bool = False
 
     def told(self, name_of: NameOf) -> Words:
         if self.channel is None:
             return _("Untied “{ladder}” from its channel", ladder=self.ladder)
-        return _(
-            "Tied “{ladder}” to the channel “{channel}”", ladder=self.ladder, channel=self.channel
+        facts = {"ladder": self.ladder, "channel": self.channel}
+        return joined(
+            ". ",
+            _("Tied “{ladder}” to the channel “{channel}”", **facts),
+            _("That unties “{other}” from it", other=self.untied) if self.untied else None,
+            _("“{ladder}” leaves its earlier channel", ladder=self.ladder) if self.moved else None,
         )
 
 
@@ -321,9 +348,18 @@ class Configured(_AboutLadder, kind="configured"):
     old: dict[str, Any]
     new: dict[str, Any]
     """Only the settings that changed."""
+    cancelled: int = 0
 
     def told(self, name_of: NameOf) -> Words:
         changes = described(LadderSettings(**self.old), LadderSettings(**self.new))
+        if self.cancelled:
+            return ngettext(
+                "Changed {changes} on “{ladder}”, which cancelled {count:,} open match",
+                "Changed {changes} on “{ladder}”, which cancelled {count:,} open matches",
+                self.cancelled,
+                changes=changes,
+                ladder=self.ladder,
+            )
         return _("Changed {changes} on “{ladder}”", changes=changes, ladder=self.ladder)
 
 
@@ -384,11 +420,19 @@ class Imported(_AboutLadder, kind="imported"):
     number: int
     size: int
     ratings: bool
-    undone: bool
 
     def told(self, name_of: NameOf) -> Words:
         rows = imported_rows(self.size, ratings=self.ratings)
         facts = {"rows": rows, "ladder": self.ladder, "number": self.number}
-        if self.undone:
-            return _("Took back {rows} on “{ladder}” (import {number})", **facts)
         return _("Imported {rows} on “{ladder}” (import {number})", **facts)
+
+
+class ImportUndone(_AboutLadder, kind="import-undone"):
+    number: int
+    with_ladder: bool
+
+    def told(self, name_of: NameOf) -> Words:
+        facts = {"ladder": self.ladder, "number": self.number}
+        if self.with_ladder:
+            return _("Took back import {number}, and with it the ladder “{ladder}”", **facts)
+        return _("Took back import {number} on “{ladder}”", **facts)

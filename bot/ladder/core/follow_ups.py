@@ -24,6 +24,7 @@ class Changed(Enum):
     WAITING = auto()  # A ladder's queue.
     PAIRINGS = auto()  # None: who is free to be paired.
     MEMBERS = auto()  # A server, to which an import has added members whom Discord should name.
+    REMOVALS = auto()  # A server, in which a ladder was deleted or an import undone.
     PLAYER_NAME = auto()  # None.
     PLAYER_STATUS = auto()  # None: someone left, came back, was banned, merged or erased.
 
@@ -39,6 +40,7 @@ AT_ONCE = {
     Changed.TIERS: [ChoreKind.ROLES],
     Changed.WAITING: [ChoreKind.PANELS],
     Changed.PAIRINGS: [ChoreKind.QUEUE],
+    Changed.REMOVALS: [ChoreKind.LEFTOVERS, ChoreKind.SWEEP],
     Changed.MEMBERS: [ChoreKind.MEMBERS],
     Changed.PLAYER_STATUS: [ChoreKind.QUEUE, ChoreKind.ROLES],
 }

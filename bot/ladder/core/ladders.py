@@ -36,15 +36,11 @@ def named(ctx: Context, name: str | None) -> Ladder:
         found = [row for row in rows if row.name_key == name_key(name)]
     if found:
         return Ladder.of(found[0])
-    if not rows:
+    if name is None or not rows:
         raise NoLadder(
             _("There is no ladder here yet. The first /challenge or /report starts one.")
         )
     names = ", ".join(row.name for row in rows)
-    if name is None:
-        raise LadderError(
-            _("This server has no default ladder. Name one of these: {names}.", names=names)
-        )
     raise NoLadder(
         _(
             "There is no ladder called “{name}”. This server has: {names}.",
@@ -78,6 +74,10 @@ def every(ctx: Context) -> list[Ladder]:
     return [Ladder.of(row) for row in store.ladders.of_guild(ctx.db, ctx.guild_id)]
 
 
+def default_name(ctx: Context) -> str | None:
+    return next((ladder.name for ladder in every(ctx) if ladder.row.is_default), None)
+
+
 def checked_name(name: str) -> str:
     name = tidy(name)
     if not 0 < len(name) <= MAX_LADDER_NAME:
@@ -91,7 +91,7 @@ def create(
     name = checked_name(name)
     if len(every(ctx)) >= MAX_LADDERS:
         raise LadderError(
-            _("A server can have {most} ladders. Rename and reuse an old one.", most=MAX_LADDERS)
+            _("A server can have {most} ladders. Delete or reuse an old one.", most=MAX_LADDERS)
         )
     store.guilds.ensure(ctx.db, ctx.guild_id)
     ladder_id = store.ladders.add(
@@ -99,13 +99,14 @@ def create(
     )
     if ladder_id is None:
         raise LadderError(_("There is already a ladder called “{name}”.", name=name))
-    return stored(ctx, ladder_id).at(ctx.now) if state == "staged" else open_up(ctx, ladder_id)
+    if state == "open":
+        return open_up(ctx, ladder_id)
+    store.ladders.release_name(ctx.db, ladder_id)  # Its import may never finish.
+    return stored(ctx, ladder_id).at(ctx.now)
 
 
 def open_up(ctx: Context, ladder_id: int) -> Ladder:
     store.ladders.update(ctx.db, ladder_id, state="open")
-    if not any(ladder.row.is_default and ladder.row.state == "open" for ladder in every(ctx)):
-        store.ladders.set_default(ctx.db, ctx.guild_id, ladder_id)
     if not store.chores.get(ctx.db, ChoreKind.MEMBERS, ctx.guild_id):
         store.chores.schedule(ctx.db, ChoreKind.MEMBERS, ctx.guild_id, ctx.guild_id)
     return set_period(ctx, ladder_id)
@@ -117,6 +118,15 @@ def set_period(ctx: Context, ladder_id: int) -> Ladder:
     store.ladders.update(ctx.db, ladder.id, period=ladder.period)
     store.chores.schedule(ctx.db, ChoreKind.CLOSE, ladder.id, ctx.guild_id, ladder.closes_at)
     return ladder
+
+
+def fit_to_matches(ctx: Context, ladder: Ladder) -> Ladder:
+    """An archived ladder stands where it was archived, or at its last match if that is later."""
+    period = store.ladders.archived_in(ctx.db, ladder.id)
+    if (last := store.matches.last_time(ctx.db, ladder.id, ctx.now + 1)) is not None:
+        period = max(period, ladder.calendar.period(last))
+    store.ladders.update(ctx.db, ladder.id, period=period)
+    return stored(ctx, ladder.id)
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from bot import store
 from bot.ladder.core.calendar import MINUTE
 from bot.ladder.core.context import Context, Move
 from bot.ladder.core.follow_ups import Changed, changed
-from bot.ladder.core.ladders import Ladder, stored
+from bot.ladder.core.ladders import Ladder, fit_to_matches, stored
 from bot.ladder.replay import live, news
 from bot.rating.arrays import Bools, Ints, runs
 from bot.rating.history import DAWN, ENTRY, Entries, games_in, merged, new_entries, seed_entries
@@ -132,6 +132,9 @@ class _Saving:
 
 def rerate(ctx: Context, ladder: Ladder, since: int = DAWN, *, closing: bool = False) -> None:
     """Replay from a period on. For a weekly close, a large replay is left to the next tick."""
+    if ladder.row.state == "archived":
+        was, ladder = ladder.period, fit_to_matches(ctx, ladder)
+        since = min(since, was, ladder.period)
     if not closing:
         changed(ctx, Changed.RECORD, ladder.id)
         news.follow_replay(ctx, ladder, since)
@@ -193,7 +196,8 @@ def rate_matches(ctx: Context, ladder: Ladder, touched: Collection[Match]) -> Re
     periods = {ladder.calendar.period(match.played_at) for match in touched}
     who = sorted({player for match in touched for player in match.players})
     later = store.matches.first_time(ctx.db, ladder.id, ladder.closes_at)
-    if periods != {ladder.period} or later or len(who) > SMALL_PLAYERS:
+    archived = ladder.row.state == "archived"
+    if periods != {ladder.period} or later or archived or len(who) > SMALL_PLAYERS:
         rerate(ctx, ladder, min(periods))
         return None
     done = _update_live(ctx, ladder, who)

@@ -1,5 +1,6 @@
 """Setting ladders up: names, channels and settings."""
 
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,11 +19,12 @@ from bot.ladder.play import games
 from bot.ladder.replay import ratings
 from bot.names import name_key
 from bot.rating.history import DAWN
-from bot.records.games import UNPLAYED, State
+from bot.records.games import UNCONFIRMED, UNPLAYED, Game, State
 from bot.records.matches import FOREVER
 from bot.records.standings import LIVE
 from bot.records.tiers import Tier
-from bot.words import Words, _
+from bot.scores import in_words
+from bot.words import Words, _, ngettext
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,22 +69,24 @@ def rename(ctx: Context, which: str | None, name: str) -> Change:
 
 def archive(ctx: Context, which: str | None) -> Change:
     ladder = ladders.unarchived(ladders.find(ctx, which))
-    store.ladders.update(ctx.db, ladder.id, state="archived", channel_id=None)
+    store.ladders.update(ctx.db, ladder.id, state="archived", archived_in=ladder.period)
     games.call_off(ctx, store.games.in_states(ctx.db, ctx.guild_id, ladder.id, UNPLAYED))
     store.queue.drop_older(ctx.db, ladder.id, FOREVER)
-    others = [other.id for other in ladders.every(ctx) if other.row.state == "open"]
-    if ladder.row.is_default and others:
-        store.ladders.set_default(ctx.db, ctx.guild_id, min(others))
     changed(ctx, Changed.LADDER, ladder.id)
-    return log.note(ctx, events.LadderArchived(ladder=ladder.name))
+    stand_in = ladder.row.is_default and not stored(ctx, ladder.id).row.is_default
+    default = ladders.default_name(ctx) if stand_in else None
+    return log.note(ctx, events.LadderArchived(ladder=ladder.name, default=default))
 
 
 def reopen(ctx: Context, which: str | None) -> Change:
     ladder = ladders.find(ctx, which)
     if ladder.row.state != "archived":
         raise LadderError(_("{ladder} isn't archived.", ladder=ladder.name))
-    ratings.rerate(ctx, ladders.open_up(ctx, ladder.id), ladder.period)
-    return log.note(ctx, events.LadderReopened(ladder=ladder.name))
+    reopened = ladders.open_up(ctx, ladder.id)
+    ratings.rerate(ctx, reopened, ladder.period)
+    changed(ctx, Changed.LADDER, ladder.id)
+    default = reopened.row.is_default and not ladder.row.is_default
+    return log.note(ctx, events.LadderReopened(ladder=ladder.name, default=default))
 
 
 def make_default(ctx: Context, which: str) -> Change:
@@ -92,49 +96,110 @@ def make_default(ctx: Context, which: str) -> Change:
 
 
 def tie(ctx: Context, which: str, channel_id: int | None, channel_name: str | None) -> Change:
-    ladder = ladders.unarchived(ladders.find(ctx, which))
-    for other in ladders.every(ctx):
-        if other.row.channel_id == channel_id:
-            store.ladders.update(ctx.db, other.id, channel_id=None)
+    ladder, untied = ladders.find(ctx, which), None
+    if channel_id:
+        ladders.unarchived(ladder)
+        for other in ladders.every(ctx):
+            if other.row.channel_id == channel_id and other.id != ladder.id:
+                store.ladders.update(ctx.db, other.id, channel_id=None)
+                untied = other.name
     store.ladders.update(ctx.db, ladder.id, channel_id=channel_id)
-    return log.note(ctx, events.Tied(ladder=ladder.name, channel=channel_name))
+    moved = ladder.row.channel_id not in (None, channel_id)
+    event = events.Tied(ladder=ladder.name, channel=channel_name, untied=untied, moved=moved)
+    return log.note(ctx, event)
 
 
-def configure(ctx: Context, which: str | int | None, changes: dict[str, Any]) -> Change:
+def _cut_short(ctx: Context, ladder: Ladder, settings: LadderSettings) -> list[Game]:
+    """The games that new settings would cancel, those with a result first."""
+    if settings.team_size == ladder.settings.team_size:
+        return []
+    uncounted = store.games.in_states(ctx.db, ctx.guild_id, ladder.id, UNPLAYED | UNCONFIRMED)
+    return sorted(uncounted, key=lambda game: game.state in UNPLAYED)
+
+
+def to_preview(ctx: Context, ladder_id: int, changes: dict[str, Any]) -> Reconfigure | None:
+    """None if the change moves no rating and cancels nothing but ready checks."""
+    ladder = ladders.unarchived(stored(ctx, ladder_id))
+    settings = ladder.settings.changed(changes)
+    cut_short = _cut_short(ctx, ladder, settings)
+    replays = differences(ladder.settings, settings).keys() & AFFECT_RATINGS
+    if (replays and store.ratings.size(ctx.db, ladder.id, LIVE)) or any(
+        game.origin != "queue" or game.state is not State.OFFERED for game in cut_short
+    ):
+        results = tuple(game.id for game in cut_short if game.state in UNCONFIRMED)
+        return Reconfigure(ladder=ladder.id, changes=changes, results_given_up=results)
+    return None
+
+
+def configure(
+    ctx: Context,
+    which: str | int | None,
+    changes: dict[str, Any],
+    results_given_up: Collection[int] = (),
+) -> Change:
     ladder = ladders.playable(ctx, which)
     settings = ladder.settings.changed(changes)
     if not (new := differences(ladder.settings, settings)):
         raise LadderError(_("Those are the settings already."))
+    cut_short = _cut_short(ctx, ladder, settings)
+    if any(game.state in UNCONFIRMED and game.id not in results_given_up for game in cut_short):
+        raise LadderError(
+            _("Nothing was changed: a result has just been reported. Run the command again.")
+        )
     store.ladders.update(ctx.db, ladder.id, settings=settings.model_dump_json())
     if new.keys() & {*AFFECT_RATINGS, "inactive_weeks", "team_size"}:
         ratings.rerate(ctx, ladders.set_period(ctx, ladder.id))
     if "placement_matches" in new:
         changed(ctx, Changed.TIERS, ladder.id)
     if "team_size" in new:
-        games.call_off(ctx, store.games.in_states(ctx.db, ctx.guild_id, ladder.id, [State.OFFERED]))
+        games.call_off(ctx, cut_short)
         changed(ctx, Changed.PAIRINGS)
     if new.keys() & {"announcements_channel", "moderators_channel"}:
         notices.forget_warnings(ctx, ladder.id, "channel")
     old = differences(settings, ladder.settings)
-    return log.note(ctx, events.Configured(ladder=ladder.name, old=old, new=new))
+    return log.note(
+        ctx, events.Configured(ladder=ladder.name, old=old, new=new, cancelled=len(cut_short))
+    )
 
 
 class Reconfigure(ForOrganisers, kind="reconfigure"):
     ladder: int
     changes: dict[str, Any]
+    results_given_up: tuple[int, ...] = ()
+    """The games whose unconfirmed results the organiser was warned of."""
 
     def preview(self, ctx: Context) -> Preview:
         old = stored(ctx, self.ladder)
         new = old.configured(old.settings.changed(self.changes), ctx.now)
-        moves = ratings.biggest_moves(ctx, new, ratings.replay(ctx, new, DAWN))
         details: list[Words] = [
-            _("This changes {changes}.", changes=described(old.settings, new.settings))
+            _("This changes {changes}.", changes=described(old.settings, new.settings)),
+            *_fates(_cut_short(ctx, old, new.settings)),
         ]
-        if not moves:
+        if not differences(old.settings, new.settings).keys() & AFFECT_RATINGS:
+            return Preview(_("Change the settings of {ladder}?", ladder=old.name), details)
+        if not (moves := ratings.biggest_moves(ctx, new, ratings.replay(ctx, new, DAWN))):
             details.append(_("No rating would move."))
         return Preview(
             _("Change the settings and replay {ladder}?", ladder=old.name), details, moves
         )
 
     def carry_out(self, ctx: Context) -> Change:
-        return configure(ctx, self.ladder, self.changes)
+        return configure(ctx, self.ladder, self.changes, self.results_given_up)
+
+
+def _fates(cut_short: list[Game]) -> Iterator[Words]:
+    if results := sum(game.state in UNCONFIRMED for game in cut_short):
+        yield ngettext(
+            "{count:,} reported result would never count. To keep it, settle it first with"
+            " /mod matches.",
+            "{count:,} reported results would never count. To keep them, settle them first with"
+            " /mod matches.",
+            results,
+        )
+    for game in cut_short:
+        sides = [" & ".join(player.name for player in team) for team in game.teams]
+        if game.state in UNCONFIRMED and game.outcome:
+            result = in_words(sides, game.outcome.result, game.outcome.score)
+            yield _("Result dropped: {result}", result=result)
+        else:
+            yield _("Cancelled: {one} against {other}", one=sides[0], other=sides[1])

@@ -16,8 +16,9 @@ from bot.ladder.core.ladders import stored
 from bot.ladder.core.log import Change
 from bot.ladder.core.previews import ForOrganisers, Preview
 from bot.ladder.replay import catching_up, ratings
-from bot.ladder.transfer import planning
+from bot.ladder.transfer import planning, sweeping
 from bot.ladder.transfer.planning import Plan, Request
+from bot.ladder.upkeep import removal
 from bot.names import name_key
 from bot.rating.arrays import Ints, Matches
 from bot.rating.history import DAWN
@@ -47,7 +48,7 @@ def run(
 ) -> tuple[Plan, Import | None]:
     """A long job. There is no import to show for a file that holds nothing new."""
     with ctx.db.sole_long_job(ctx.guild_id):
-        _sweep(ctx)
+        sweeping.sweep_with_lock(ctx)
         plan = planning.plan(ctx, table, request, progress)
         if plan.contents.problems.count and not request.skip_problems:
             raise ProblemRows(plan)
@@ -60,7 +61,7 @@ def run(
             with catching_up.writing(ctx):
                 _publish(ctx, plan, done)
         except BaseException:
-            _sweep(ctx)
+            sweeping.sweep_with_lock(ctx)
             raise
     progress("Rating", 0)
     ratings.repair(ctx, done.ladder_id)
@@ -74,17 +75,23 @@ def _stage(ctx: Context, plan: Plan, progress: Progress) -> Import:
         size = len(played) or len(plan.contents.seeds)
         first_number = store.guilds.take_numbers(db, ctx.guild_id, len(played))
         earliest = int(played.played_at[0]) if len(played) else EVER
-        record = Import(0, ctx.guild_id, ladder.id, "staged", ctx.now, size, earliest, first_number)
+        zone = plan.settings.time_zone if plan.contents.zoneless.any() else ""
+        record = Import(
+            0, ctx.guild_id, ladder.id, "staged", ctx.now, size, earliest, first_number, zone
+        )
         record = store.imports.begin(db, record)
         store.chores.schedule(
             db, ChoreKind.SWEEP, ctx.guild_id, ctx.guild_id, ctx.now + 10 * MINUTE
         )
     ids = _add_players(ctx, plan)
-    for seeds in batched(plan.contents.seeds.items(), PLAYERS_PER_STEP, strict=False):
+    seeds = plan.contents.seeds | plan.repeated_seeds
+    for group in batched(seeds.items(), PLAYERS_PER_STEP, strict=False):
         with db.writing_a_part():
-            store.imports.add_seeds(
-                db, record.id, [(int(ids[who]), rating) for who, rating in seeds]
-            )
+            store.imports.add_seeds(db, record.id, [(int(ids[who]), value) for who, value in group])
+    for start in range(0, len(plan.repeated_matches), MATCHES_PER_STEP):
+        with db.writing_a_part():
+            repeated = plan.repeated_matches[start : start + MATCHES_PER_STEP]
+            store.imports.add_repeats(db, record.id, repeated.tolist())
 
     played = Matches(played.played_at, played.result, ids[played.player], played.side)
     match_ids = np.empty(len(played), np.int64)
@@ -132,38 +139,47 @@ def _add_players(ctx: Context, plan: Plan) -> Ints:
 
 def _publish(ctx: Context, plan: Plan, record: Import) -> None:
     store.imports.keep_players(ctx.db, ctx.guild_id)
-    for key, member in plan.links.items():
-        if player := store.players.by_user(ctx.db, ctx.guild_id, member.user_id):
-            store.players.add_alias(ctx.db, player.id, key)
+    _link_names(ctx, plan, record)
     if not plan.ladder:
+        if not store.ladders.rename(ctx.db, record.ladder_id, plan.name, name_key(plan.name)):
+            raise LadderError(
+                _(
+                    "Nothing was imported: someone started “{name}” meanwhile. Import again to add"
+                    " to it.",
+                    name=plan.name,
+                )
+            )
+        store.ladders.update(ctx.db, record.ladder_id, imported=True)
         ladders.open_up(ctx, record.ladder_id)
-    store.chores.cancel(ctx.db, ChoreKind.SWEEP, ctx.guild_id)
     changed(ctx, Changed.MEMBERS, ctx.guild_id)
     if ctx.channel_id:  # Its recaps may have nowhere else to go.
         store.ladders.update(ctx.db, record.ladder_id, last_channel_id=ctx.channel_id)
     ladder = ladders.find(ctx, record.ladder_id)
-    since = DAWN if record.earliest == EVER else ladder.calendar.period(record.earliest)
-    _switch(ctx, record, "live", since)
+    store.imports.set_state(ctx.db, record.id, "live")
+    # If another was undone meanwhile, this one brings back the matches that both held.
+    everything = record.earliest == EVER or sweeping.unswept(ctx)
+    ratings.rerate(ctx, ladder, DAWN if everything else ladder.calendar.period(record.earliest))
+    log.note(
+        ctx,
+        events.Imported(
+            ladder=ladder.name, number=record.id, size=record.size, ratings=not record.numbers
+        ),
+    )
+
+
+def _link_names(ctx: Context, plan: Plan, record: Import) -> None:
+    """A link lasts as long as any import that uses it."""
+    links = store.imports.links(ctx.db, ctx.guild_id)
+    for key, member in plan.links.items():
+        if player := store.players.by_user(ctx.db, ctx.guild_id, member.user_id):
+            store.players.add_alias(ctx.db, player.id, key)
+            links[key] = player.id
+    for key in links.keys() & {entrant.key for entrant in plan.contents.entrants}:
+        store.imports.add_link(ctx.db, record.id, links[key], key)
 
 
 def holdings(record: Import) -> Words:
     return events.imported_rows(record.size, ratings=record.earliest == EVER)
-
-
-def _switch(ctx: Context, record: Import, state: store.imports.State, since: int) -> Change:
-    ladder = ladders.find(ctx, record.ladder_id)
-    store.imports.set_state(ctx.db, record.id, state)
-    ratings.rerate(ctx, ladder, since)
-    return log.note(
-        ctx,
-        events.Imported(
-            ladder=ladder.name,
-            number=record.id,
-            size=record.size,
-            ratings=record.earliest == EVER,
-            undone=state == "undone",
-        ),
-    )
 
 
 def undoable(ctx: Context) -> list[Import]:
@@ -180,35 +196,58 @@ def live_import(ctx: Context, import_id: int) -> Import:
 
 
 def undo(ctx: Context, import_id: int) -> Change:
-    # Its matches may since have been moved to earlier dates, so everything is replayed.
-    return _switch(ctx, live_import(ctx, import_id), "undone", DAWN)
+    """A sweep then clears away its rows, guests and name links."""
+    record = live_import(ctx, import_id)
+    ladder = stored(ctx, record.ladder_id)
+    with_ladder = store.imports.is_all_of_its_ladder(ctx.db, record)
+    if with_ladder:
+        removal.remove(ctx, ladder)
+    else:
+        store.imports.set_state(ctx.db, record.id, "undone")
+        # Its matches may since have been moved to earlier dates, so everything is replayed.
+        ratings.rerate(ctx, ladder)
+        changed(ctx, Changed.REMOVALS, ctx.guild_id)
+    event = events.ImportUndone(ladder=ladder.name, number=record.id, with_ladder=with_ladder)
+    return log.note(ctx, event)
 
 
-def sweep(ctx: Context) -> None:
-    """A long job. Whoever holds the lock knows that any unfinished import has been abandoned."""
-    with ctx.db.sole_long_job(ctx.guild_id):
-        _sweep(ctx)
-
-
-def _sweep(ctx: Context) -> None:
-    for unfinished in store.imports.of_guild(ctx.db, ctx.guild_id, "staged"):
-        more = True
-        while more:
-            with ctx.db.writing_a_part():
-                more = store.imports.sweep_some(ctx.db, unfinished)
+def undo_effects(ctx: Context, record: Import) -> list[Words]:
+    """May be slow."""
+    ladder = stored(ctx, record.ladder_id)
+    effects: list[Words] = []
+    if record.numbers:
+        going = store.imports.held_alone(ctx.db, record)
+        rows = events.imported_rows(going, ratings=False)
+        effects.append(_("{ladder} loses {rows}.", ladder=ladder.name, rows=rows))
+        if going < record.size:
+            effects.append(_("Matches that a later import also held stay."))
+    else:
+        effects.append(
+            _(
+                "{ladder} loses {rows}, except any that another import also gave.",
+                ladder=ladder.name,
+                rows=holdings(record),
+            )
+        )
+    effects.append(_("Its guests and name links go too, unless something else uses them."))
+    if store.imports.is_all_of_its_ladder(ctx.db, record):
+        effects.append(
+            _(
+                "An import made {ladder} and nobody has played on it, so it is deleted, with its"
+                " settings.",
+                ladder=ladder.name,
+            )
+        )
+        effects += removal.side_effects(ctx, ladder)
+    return effects
 
 
 class UndoImport(ForOrganisers, kind="undo-import"):
     id: int
 
     def preview(self, ctx: Context) -> Preview:
-        record = live_import(ctx, self.id)
-        effect = _(
-            "{ladder} loses {rows}.",
-            ladder=stored(ctx, record.ladder_id).name,
-            rows=holdings(record),
-        )
-        return Preview(_("Take back import {number}?", number=record.id), [effect])
+        effects = undo_effects(ctx, live_import(ctx, self.id))
+        return Preview(_("Take back import {number}?", number=self.id), effects)
 
     def carry_out(self, ctx: Context) -> Change:
         return undo(ctx, self.id)

@@ -20,7 +20,7 @@ from bot.ladder.core.calendar import DAY
 from bot.ladder.core.context import Context, Person
 from bot.ladder.core.ladders import Ladder, NoLadder
 from bot.ladder.core.settings import MAX_TEAM, LadderSettings
-from bot.ladder.transfer import repeats
+from bot.ladder.transfer import recorded, repeats
 from bot.names import name_key
 from bot.rating.arrays import Bools, Ints, Matches, seen_before
 from bot.records.players import Player
@@ -55,7 +55,13 @@ class Plan:
     """For each entrant: a player's id or, for someone new, a negative number."""
     new: Ints
     """The positions in the file's matches of those to add."""
-    repeats: int
+    repeated_matches: Ints
+    """The ids of those on record that the file also holds."""
+    repeated_seeds: dict[int, float]
+
+    @property
+    def repeats(self) -> int:
+        return len(self.repeated_matches) + len(self.repeated_seeds)
 
     @cached_property
     def matches(self) -> Matches:
@@ -173,7 +179,7 @@ def plan(ctx: Context, table: Table, request: Request, progress: Progress) -> Pl
         )
     zone = ZoneInfo(settings.time_zone)
     try:
-        date = dates.parse_time(request.date, zone, request.date_order) if request.date else None
+        date = dates.read_time(request.date, zone, request.date_order) if request.date else None
     except LadderError as unreadable:
         raise reading.NoDates(unreadable.words) from None
     contents = reading.read(table, zone, request.columns, request.date_order, date, progress)
@@ -185,26 +191,30 @@ def plan(ctx: Context, table: Table, request: Request, progress: Progress) -> Pl
         played = replace(contents.matches, player=ids[contents.matches.player])
         (usable,) = _usable(ctx, contents, played, ladder).nonzero()
         erased = [player.id for player in known if player.erased]
-        new = usable
+        new, repeated, repeated_seeds = usable, np.empty(0, np.int64), {}
         if ladder:
-            new = usable[repeats.unrecorded(ctx, ladder, played.take(usable), erased)]
-        left_out = len(usable) - len(new) + _drop_known_seeds(ctx, ladder, contents.seeds, ids)
+            found = recorded.find(ctx, ladder, contents, played, usable, erased)
+            new, repeated = usable[found == recorded.NEW], found[found != recorded.NEW]
+            repeated_seeds = _take_known_seeds(ctx, ladder, contents.seeds, ids)
     if not ladder and len(new):
         settings = settings.changed({"team_size": int(np.bincount(played.take(new).side).max())})
-    return Plan(ladder, name, settings, contents, entrants, links, ids, new, left_out)
+    return Plan(
+        ladder, name, settings, contents, entrants, links, ids, new, repeated, repeated_seeds
+    )
 
 
-def _drop_known_seeds(
-    ctx: Context, ladder: Ladder | None, seeds: dict[int, float], ids: Ints
-) -> int:
+def _take_known_seeds(
+    ctx: Context, ladder: Ladder, seeds: dict[int, float], ids: Ints
+) -> dict[int, float]:
+    """Takes out those that are in force already. One from before a reset is not."""
+    era = ladder.timeline.era_start(ladder.period_at(ctx.now))
     held = {
-        player: value
-        for player, value, _rd in (store.ratings.seeds(ctx.db, ladder.id) if ladder else [])
+        seed.player: seed.rating
+        for seed in store.ratings.seeds(ctx.db, ladder.id)
+        if seed.imported_at >= ladder.calendar.start(era)
     }
     known = [entrant for entrant, value in seeds.items() if held.get(int(ids[entrant])) == value]
-    for entrant in known:
-        del seeds[entrant]
-    return len(known)
+    return {entrant: seeds.pop(entrant) for entrant in known}
 
 
 def members(known: Iterable[Player]) -> list[Person]:

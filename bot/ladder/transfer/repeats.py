@@ -1,18 +1,11 @@
-"""Which of a file's matches are repeats: of the ladder's own, or of others in the file."""
-
-from dataclasses import replace
+"""Telling which matches are the same as others."""
 
 import numpy as np
 
-from bot import store
-from bot.ladder.core.context import Context
-from bot.ladder.core.ladders import Ladder
 from bot.rating.arrays import Bools, Ints, Matches, compact, seen_before
 
 FEWEST_MIRRORED = 6
 """In a shorter file, matching pairs of rows could be rematches."""
-ANYONE = 0
-"""No player has this id."""
 
 
 def mirrored(played: Matches) -> Bools:
@@ -27,36 +20,17 @@ def mirrored(played: Matches) -> Bools:
     return np.zeros(len(played), bool)
 
 
-def unrecorded(ctx: Context, ladder: Ladder, played: Matches, erased: list[int]) -> Bools:
-    """A third meeting on one day is new if the record has only two. Void matches stay void.
-
-    Someone who is new to the server has a negative id in `played`.
-    """
-    if not len(played):
-        return np.ones(0, bool)
-    span = int(played.played_at[0]), int(played.played_at[-1]) + 1
-    recorded = _chained(
-        store.matches.load(ctx.db, ladder.id, *span, "visible_match")[1],
-        store.matches.load_as_first_recorded(ctx.db, ladder.id),
-    )
-    new = left_over(played, recorded)
-    if erased:
-        # Nothing ties an erased player to their old name, so any stranger in their seat will do.
-        stranger = played.player < 0
-        doubtful = np.intersect1d(new.nonzero()[0], played.side[stranger] // 2)
-        new[doubtful] = left_over(
-            _anonymous(played, stranger).take(doubtful),
-            _anonymous(recorded, np.isin(recorded.player, erased)),
-        )
-    return new
-
-
-def left_over(wanted: Matches, held: Matches) -> Bools:
-    """Which of `wanted` are left once each of `held` has cancelled one equal to it."""
-    identities = _identities(_chained(wanted, held))
+def partners(wanted: Matches, held: Matches) -> Ints:
+    """For each of `wanted`, the position of its equal in `held`, or -1. Each serves only once."""
+    identities = _identities(Matches.chained([wanted, held]))
     ours, theirs = identities[: len(wanted)], identities[len(wanted) :]
     times_held = np.bincount(theirs, minlength=len(identities))
-    return seen_before(ours) >= times_held[ours]
+    earlier = seen_before(ours)
+    found = earlier < times_held[ours]
+    first_equal = (times_held.cumsum() - times_held)[ours]
+    positions = np.full(len(wanted), -1, np.int64)
+    positions[found] = theirs.argsort(kind="stable")[(first_equal + earlier)[found]]
+    return positions
 
 
 def numbered(*columns: Ints) -> Ints:
@@ -90,16 +64,3 @@ def _teams(played: Matches) -> Ints:
         teams[of_this_size] = taken + numbered(*members.T)
         taken += len(members)
     return teams
-
-
-def _chained(first: Matches, second: Matches) -> Matches:
-    return Matches(
-        np.concatenate([first.played_at, second.played_at]),
-        np.concatenate([first.result, second.result]),
-        np.concatenate([first.player, second.player]),
-        np.concatenate([first.side, second.side + 2 * len(first)]),
-    )
-
-
-def _anonymous(played: Matches, seats: Bools) -> Matches:
-    return replace(played, player=np.where(seats, ANYONE, played.player))
