@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
+from filelock import Timeout
 
 from bot.rating.arrays import Ints
 from bot.records.games import OPEN
 from bot.records.matches import DUEL_PLACES, EVER, Sides
 from bot.store.engine.connection import Connection, as_json
+from bot.store.engine.locks import lock_file
 from bot.store.matches import last_id
 
 _PLACES = {result: as_json(places) for result, places in DUEL_PLACES.items()}
@@ -45,6 +47,17 @@ def of_guild(db: Connection, guild_id: int, *states: State) -> list[Import]:
     """Newest first."""
     rows = db.all("SELECT * FROM import WHERE guild_id = ? ORDER BY id DESC", guild_id)
     return [found for found in map(Import._make, rows) if found.state in states]
+
+
+def under_way(db: Connection, guild_id: int) -> bool:
+    """An import that was killed has left its rows, but not its lock."""
+    if not of_guild(db, guild_id, "staged"):
+        return False
+    try:
+        with lock_file(db.path, f"import-{guild_id}").acquire(blocking=False):
+            return False
+    except Timeout:
+        return True
 
 
 def set_state(db: Connection, import_id: int, state: State) -> None:
@@ -108,6 +121,13 @@ def match_ids(db: Connection, record: Import) -> Ints:
 
 def repeated_ids(db: Connection, import_id: int) -> list[int]:
     return db.column("SELECT match_id FROM import_repeat WHERE import_id = ?", import_id)
+
+
+def any_overlap(db: Connection, guild_id: int, ladder_id: int) -> bool:
+    sql = "SELECT 1 FROM import CROSS JOIN import_repeat ON import_id = id"
+    return bool(
+        db.value(f"{sql} WHERE guild_id = ? AND ladder_id = ? LIMIT 1", guild_id, ladder_id)
+    )
 
 
 def held_alone(db: Connection, record: Import) -> int:

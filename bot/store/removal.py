@@ -18,7 +18,12 @@ _LADDER_CHORES = (
     ChoreKind.ODDS,
     ChoreKind.ROLES,
 )
-_OWNED_CHORES = {ChoreKind.DEADLINE: "game", ChoreKind.CARD: "game", ChoreKind.NOTICE: "notice"}
+_OWNED_CHORES = {
+    ChoreKind.DEADLINE: "game",
+    ChoreKind.CARD: "game",
+    ChoreKind.FARMING: "game",
+    ChoreKind.NOTICE: "notice",
+}
 ROWS_PER_STEP = 500
 
 

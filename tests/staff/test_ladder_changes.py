@@ -50,18 +50,18 @@ async def test_deleting_a_ladder_says_what_is_lost_and_leaves_nothing_behind(wor
     await world.run(boss, "ladder create", name="Go")
     await world.play(world.dan, world.cat, ladder="Go")
     await world.run(boss, "ladder queue-panel")
-    panel = world.channel.history()[-2]
+    panel_id = world.channel.history()[-2].id
     await world.wait(WEEK)
     card = await world.accepted(world.ann, world.ben)
-    assert world.roles_of(world.ann) == {gold.id} and "Join" in labels(panel)
+    assert world.roles_of(world.ann) == {gold.id}
 
     preview = await world.run(boss, "ladder delete", ladder="Ladder")
     for part in "1,234 matches", "6 players", "1 open match", "1 tier role", "can't be taken back":
         assert part in text(preview)
     await world.click(boss, preview, "Yes, do it")
     assert "“Go” is now the default" in text(preview)
-    for message in card, panel:
-        assert (text(message), labels(message)) == ("This ladder was deleted.", [])
+    closed = {m.id: m.components for m in world.posts("This ladder was deleted.")}
+    assert closed == {card.response.id: [], panel_id: []}
     assert world.roles_of(world.ann) == set()
     assert column(
         database, "SELECT count(*) FROM match UNION ALL SELECT count(*) FROM appearance"

@@ -123,7 +123,7 @@ async def test_the_preview_comes_first_and_links_only_exact_unique_names(world):
     assert "no matches" in refusal(await world.run(world.cat, "profile"))
     undo = await world.click(world.boss, preview, "Undo this import")
     await world.click(world.boss, undo, "Yes, do it")
-    assert await world.board() == {}
+    assert "no ladder" in refusal(await world.run(world.ann, "leaderboard"))
 
 
 async def test_cancelling_imports_nothing(world):

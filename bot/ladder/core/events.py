@@ -429,10 +429,22 @@ class Imported(_AboutLadder, kind="imported"):
 
 class ImportUndone(_AboutLadder, kind="import-undone"):
     number: int
+    size: int | None
+    """None if other imports may hold some of its matches."""
+    ratings: bool
     with_ladder: bool
 
     def told(self, name_of: NameOf) -> Words:
         facts = {"ladder": self.ladder, "number": self.number}
+        if self.size is not None:
+            rows = imported_rows(self.size, ratings=self.ratings)
+            if self.with_ladder:
+                return _(
+                    "Took back {rows} on “{ladder}” (import {number}), and deleted the ladder",
+                    rows=rows,
+                    **facts,
+                )
+            return _("Took back {rows} on “{ladder}” (import {number})", rows=rows, **facts)
         if self.with_ladder:
-            return _("Took back import {number}, and with it the ladder “{ladder}”", **facts)
+            return _("Took back import {number}, and deleted the ladder “{ladder}”", **facts)
         return _("Took back import {number} on “{ladder}”", **facts)

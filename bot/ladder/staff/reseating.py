@@ -19,7 +19,7 @@ PARTS = "proposer_id", "acted_by", "earlier_by"
 
 
 def check_no_import(ctx: Context) -> None:
-    if store.imports.of_guild(ctx.db, ctx.guild_id, "staged"):
+    if store.imports.under_way(ctx.db, ctx.guild_id):
         raise LadderError(_("An import is under way. Try again once it has finished."))
 
 

@@ -47,7 +47,7 @@ def run(
     ctx: Context, table: Table, request: Request, progress: Progress
 ) -> tuple[Plan, Import | None]:
     """A long job. There is no import to show for a file that holds nothing new."""
-    with ctx.db.sole_long_job(ctx.guild_id):
+    with ctx.db.sole_long_job(ctx.guild_id), ctx.db.sole_long_job(ctx.guild_id, "import"):
         sweeping.sweep_with_lock(ctx)
         plan = planning.plan(ctx, table, request, progress)
         if plan.contents.problems.count and not request.skip_problems:
@@ -200,6 +200,7 @@ def undo(ctx: Context, import_id: int) -> Change:
     record = live_import(ctx, import_id)
     ladder = stored(ctx, record.ladder_id)
     with_ladder = store.imports.is_all_of_its_ladder(ctx.db, record)
+    size = None if store.imports.any_overlap(ctx.db, ctx.guild_id, ladder.id) else record.size
     if with_ladder:
         removal.remove(ctx, ladder)
     else:
@@ -207,7 +208,13 @@ def undo(ctx: Context, import_id: int) -> Change:
         # Its matches may since have been moved to earlier dates, so everything is replayed.
         ratings.rerate(ctx, ladder)
         changed(ctx, Changed.REMOVALS, ctx.guild_id)
-    event = events.ImportUndone(ladder=ladder.name, number=record.id, with_ladder=with_ladder)
+    event = events.ImportUndone(
+        ladder=ladder.name,
+        number=record.id,
+        size=size,
+        ratings=not record.numbers,
+        with_ladder=with_ladder,
+    )
     return log.note(ctx, event)
 
 

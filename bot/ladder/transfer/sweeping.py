@@ -35,7 +35,8 @@ def sweep_with_lock(ctx: Context) -> None:
         _empty_import(db, record)
     for ladder_id in ladder_ids:
         _repeat(db, store.removal.drop_some_play, ladder_id)
-    _drop_players(ctx, ladder_ids)
+    with db.sole_long_job(ctx.guild_id, "odds"):  # A rebuild would write to those who have gone.
+        _drop_players(ctx, ladder_ids)
     with db.writing():  # Last, so that a sweep which is cut short starts again.
         for record in imports:
             store.removal.finish_import(db, record)
