@@ -17,6 +17,7 @@ _LADDER_CHORES = (
     ChoreKind.PANELS,
     ChoreKind.ODDS,
     ChoreKind.ROLES,
+    ChoreKind.RESULT_ROLES,
 )
 _OWNED_CHORES = {
     ChoreKind.DEADLINE: "game",
