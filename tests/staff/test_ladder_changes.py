@@ -50,7 +50,7 @@ async def test_deleting_a_ladder_says_what_is_lost_and_leaves_nothing_behind(wor
     await world.run(boss, "ladder create", name="Go")
     await world.play(world.dan, world.cat, ladder="Go")
     await world.run(boss, "ladder queue-panel")
-    panel_id = world.channel.history()[-2].id
+    panel_id = world.channel.history()[-1].id
     await world.wait(WEEK)
     card = await world.accepted(world.ann, world.ben)
     assert world.roles_of(world.ann) == {gold.id}
