@@ -24,6 +24,7 @@ _OWNED_CHORES = {
     ChoreKind.CARD: "game",
     ChoreKind.FARMING: "game",
     ChoreKind.NOTICE: "notice",
+    ChoreKind.NEWS: "notice",
 }
 ROWS_PER_STEP = 500
 
@@ -155,13 +156,18 @@ def drop_ratings(db: Connection, ladder_id: int, players: Iterable[int]) -> None
 
 
 def drop_idle_players(db: Connection, guild_id: int, ids: Iterable[int]) -> None:
-    """Those who are here only because an import brought them, and are now in nothing."""
+    """Those who are here only because an import brought them, and are now in nothing.
+
+    Merges and erasures are other people's doing, and outlast it.
+    """
     unused = " AND ".join(
         f"NOT EXISTS (SELECT 1 FROM {table} WHERE player_id = player.id)"
         for table in ("appearance", "seed", "seat", "queue_entry")
     )
     db.run(
         f"DELETE FROM player WHERE id {_AMONG} AND (imported OR staged) AND {unused}"
+        " AND NOT erased"
+        " AND NOT EXISTS (SELECT 1 FROM merge WHERE source_id = player.id OR target_id = player.id)"
         " AND id NOT IN (SELECT actor_id FROM log WHERE guild_id = ? AND actor_id IS NOT NULL)",
         *(as_json(ids), guild_id),
     )

@@ -152,3 +152,11 @@ async def test_clearing_up_killed_starting_ratings_spares_the_matches_played_sin
     load(HEADER + "2025-03-04,Ann,Zed\n", guild=world.guild.id)
     assert games() == {"Ann": 2, "Ben": 1, "Zed": 1}
     assert "No player" in refusal(await world.run(world.ann, "profile", guest="Yves"))
+
+
+async def test_undoing_one_import_spares_the_merge_of_anothers_guest(world):
+    load(HEADER + "2025-03-04,Yves,Zed\n", guild=world.guild.id)
+    load(HEADER + "2025-03-05,Xia,Zed\n", guild=world.guild.id)
+    await world.agree(world.mod, "mod merge", player="Yves", into=world.dan)
+    await world.agree(world.boss, "ladder undo-import", number="2")
+    assert "Nothing new" in load(HEADER + "2025-03-04,Yves,Zed\n", guild=world.guild.id)
