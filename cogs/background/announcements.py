@@ -132,7 +132,7 @@ class Announcements(LadderCog):
             return
         card = await _finished_card(self.bot, announcement)
         assert card.embed
-        card.embed.set_footer(text=render(_("Updated since it was first posted")))
+        card.embed.set_footer(text=render(_("Updated since posting")))
         try:
             await edit(self.bot, shown.channel_id, shown.message_id, card)
         except discord.HTTPException as error:
