@@ -15,6 +15,7 @@ from cogs.common.call import Call
 from cogs.common.card import Card, button, route
 from cogs.common.drafts import answers
 from cogs.common.router import Router
+from cogs.common.text import escape
 
 __all__ = ["answers", "picked_members", "show_draft", "show_form"]
 
@@ -30,7 +31,7 @@ async def show_draft(call: Call, draft: Draft) -> None:
     if call.interaction.response.is_done():  # A form can only be the first answer.
         again = route("pick-again", await call.service.jot(previews.keep, draft))
         opener = button(_("Open the form"), again, discord.ButtonStyle.primary)
-        await call.send(Card(content=draft.title, rows=[[opener]]), private=True)
+        await call.send(Card(content=escape(draft.title), rows=[[opener]]), private=True)
         return
     form = ui.Modal(title=draft.title, custom_id=draft.custom_id)
     for label, field in draft.fields:
