@@ -1,28 +1,20 @@
 """All SQL: a module for each part of the database, called as `store.matches.add(…)`."""
 
 from bot.store import (
-    alerts,
-    chances,
-    chores,
     erasures,
     games,
     guilds,
     imports,
-    integrity,
     ladders,
     log,
     matches,
     merges,
-    notices,
-    panels,
     players,
     previews,
     queue,
-    ratings,
-    removal,
-    skills,
-    tiers,
 )
+from bot.store.caches import chances, integrity, ratings, skills
+from bot.store.upkeep import alerts, chores, notices, panels, removal, tiers
 
 __all__ = [
     "alerts",

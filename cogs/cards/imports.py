@@ -28,20 +28,20 @@ _STAGES = {
 
 
 def _question(
-    title: Words, body: Text, draft_id: int, answers: Row, menus: Sequence[Row] = ()
+    title: Words, body: Text, preview_id: int, answers: Row, menus: Sequence[Row] = ()
 ) -> Card:
-    cancel = button(_("Cancel"), route("discard", draft_id))
+    cancel = button(_("Cancel"), route("discard", preview_id))
     return Card(
         embed(title, body, AMBER, _("Nothing has been imported yet.")), [*menus, [*answers, cancel]]
     )
 
 
-def columns_card(unknown: UnknownColumns, named: Named, draft_id: int) -> Card:
+def columns_card(unknown: UnknownColumns, named: Named, preview_id: int) -> Card:
     columns = {str(number): cells for number, cells in enumerate(unknown.columns[:25], start=1)}
     menus: list[Row] = [
         [
             ui.Select(
-                custom_id=route("import-column", draft_id, role),
+                custom_id=route("import-column", preview_id, role),
                 placeholder=render(_MENUS[role]),
                 min_values=0,
                 required=False,
@@ -62,27 +62,30 @@ def columns_card(unknown: UnknownColumns, named: Named, draft_id: int) -> Card:
             " names as the first side and the ratings as the result."
         ),
     )
-    go_on = button(_("Continue"), route("import-preview", draft_id), ButtonStyle.primary)
-    return _question(_("Which column is which?"), body, draft_id, [go_on], menus)
+    go_on = button(_("Continue"), route("import-preview", preview_id), ButtonStyle.primary)
+    return _question(_("Which column is which?"), body, preview_id, [go_on], menus)
 
 
-def order_card(ambiguous: AmbiguousDates, draft_id: int) -> Card:
+def order_card(ambiguous: AmbiguousDates, preview_id: int) -> Card:
     answers = [
-        button(_ORDERS[order], route("import-order", draft_id, order), ButtonStyle.primary)
+        button(_ORDERS[order], route("import-order", preview_id, order), ButtonStyle.primary)
         for order in ambiguous.orders
     ]
-    return _question(_("How are the dates written?"), ambiguous.words, draft_id, answers)
+    return _question(_("How are the dates written?"), ambiguous.words, preview_id, answers)
 
 
-def date_card(why: Words, draft_id: int) -> Card:
-    answer = button(_("Give a date"), route("import-ask-date", draft_id), ButtonStyle.primary)
-    answers = [answer, button(_("Pick its column"), route("import-columns", draft_id))]
+def date_card(why: Words, preview_id: int) -> Card:
+    answer = button(_("Give a date"), route("import-ask-date", preview_id), ButtonStyle.primary)
+    answers = [answer, button(_("Pick its column"), route("import-columns", preview_id))]
     return _question(
-        _("When were they played?"), joined(" ", why, _("One will do for all.")), draft_id, answers
+        _("When were they played?"),
+        joined(" ", why, _("One will do for all.")),
+        preview_id,
+        answers,
     )
 
 
-def plan_card(plan: Plan, draft_id: int) -> Card:
+def plan_card(plan: Plan, preview_id: int) -> Card:
     label, style = _("Import"), ButtonStyle.success
     if skipped := plan.contents.problems.count:
         label = ngettext(
@@ -90,11 +93,11 @@ def plan_card(plan: Plan, draft_id: int) -> Card:
         )
         style = ButtonStyle.danger
     answers = [
-        button(label, route("import", draft_id), style, off=not plan.involved),
-        button(_("Change columns"), route("import-columns", draft_id)),
+        button(label, route("import", preview_id), style, off=not plan.involved),
+        button(_("Change columns"), route("import-columns", preview_id)),
     ]
     title = _("Import into {ladder}?", ladder=plan.name)
-    card = _question(title, lines(*plan.summary()), draft_id, answers)
+    card = _question(title, lines(*plan.summary()), preview_id, answers)
     assert card.embed
     with_sections(card.embed, *_details(plan))
     return card

@@ -34,10 +34,10 @@ def _explained(error: BaseException) -> Text:
 
 async def _way_back(call: Call) -> list[Row]:
     """To the form that was refused, if it was one."""
-    if not (draft := call.interaction.extras.get("draft")):
+    if not (refused := call.interaction.extras.get("refused")):
         return []
     try:
-        preview_id = await call.patiently(call.service.jot(previews.keep, draft))
+        preview_id = await call.patiently(call.service.jot(previews.keep, refused))
     except Exception:  # The refusal matters more than its button.
         log.warning("A refused form could not be kept", exc_info=True)
         return []

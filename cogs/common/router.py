@@ -12,7 +12,7 @@ from bot.app import LadderBot
 from bot.errors import LadderError
 from bot.words import _
 from cogs.common.call import Call, Interaction, admit
-from cogs.common.drafts import OpenForms
+from cogs.common.open_forms import OpenForms
 
 
 class Audience(Enum):
@@ -67,7 +67,7 @@ class Router(commands.Cog):
         name, *arguments = call.data["custom_id"].split(":")
         try:
             if interaction.type is InteractionType.modal_submit:
-                interaction.extras["draft"] = self.forms.submitted(call)
+                interaction.extras["refused"] = self.forms.submitted(call)
             if not (handler := self.handlers.get(name)):
                 raise LadderError(_("That button no longer does anything. Run the command again."))
             admit(interaction, needs_bot_user=handler.needs_bot_user)

@@ -9,37 +9,37 @@ from discord.ui.select import BaseSelect
 
 from bot.ladder.core import previews
 from bot.ladder.core.context import Person
-from bot.ladder.core.drafts import Draft
+from bot.ladder.core.refused_forms import RefusedForm
 from bot.words import Words, _, render
 from cogs.common.call import Call
 from cogs.common.card import Card, button, route
-from cogs.common.drafts import answers
+from cogs.common.open_forms import answers
 from cogs.common.router import Router
 from cogs.common.text import escape
 
-__all__ = ["answers", "picked_members", "show_draft", "show_form"]
+__all__ = ["answers", "picked_members", "reopen_form", "show_form"]
 
 
 async def show_form(
     call: Call, title: Words, custom_id: str, fields: Sequence[tuple[Words, ui.Item[Any]]]
 ) -> None:
     described = [(render(label), item.to_component_dict()) for label, item in fields]
-    await show_draft(call, Draft(title=render(title), custom_id=custom_id, fields=described))
+    await reopen_form(call, RefusedForm(title=render(title), custom_id=custom_id, fields=described))
 
 
-async def show_draft(call: Call, draft: Draft) -> None:
+async def reopen_form(call: Call, refused: RefusedForm) -> None:
     if call.interaction.response.is_done():  # A form can only be the first answer.
-        again = route("pick-again", await call.service.jot(previews.keep, draft))
+        again = route("pick-again", await call.service.jot(previews.keep, refused))
         opener = button(_("Open the form"), again, discord.ButtonStyle.primary)
-        await call.send(Card(content=escape(draft.title), rows=[[opener]]), private=True)
+        await call.send(Card(content=escape(refused.title), rows=[[opener]]), private=True)
         return
-    form = ui.Modal(title=draft.title, custom_id=draft.custom_id)
-    for label, field in draft.fields:
+    form = ui.Modal(title=refused.title, custom_id=refused.custom_id)
+    for label, field in refused.fields:
         form.add_item(ui.Label(text=label, component=_item(field)))
     form.stop()
     router = call.bot.get_cog("Router")
     assert isinstance(router, Router)
-    router.forms.opened(call, draft)
+    router.forms.opened(call, refused)
     await call.interaction.response.send_modal(form)
 
 

@@ -169,14 +169,14 @@ async def test_killing_confirms_and_replays_loses_and_doubles_nothing(discord, d
 async def test_killing_a_close_loses_and_doubles_nothing(discord, database, kills):
     load(history(3000, seed=0), guild=GUILD)
     crowd, random = Crowd(discord), Random(4)
-    assert await recover(crowd, database, week=0) == 0
+    assert await recover(crowd, database, week=0) == 1  # The import's last week gets one.
 
     for week, when in enumerate([REPLAYING, *(random.uniform(0.02, 1.2) for _ in kills)], 1):
         crowd.unconfirmed.clear()  # A week on, they have lapsed.
         await play_until_killed(crowd, database, week, when)
         if when is REPLAYING:
             assert rows(database, "SELECT 1 FROM stale")
-        assert await recover(crowd, database, week) == week
+        assert await recover(crowd, database, week) == 1 + week
 
 
 async def killed(process, within, random):

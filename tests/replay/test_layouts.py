@@ -8,7 +8,7 @@ import pytest
 
 from bot.ladder.replay import verification
 from bot.rating import forecast, history
-from bot.store import layouts
+from bot.store.caches import layouts
 from bot.store.engine.connection import Connection
 from bot.store.engine.schema import prepare
 from tests.support.cli import ladder, load, standings

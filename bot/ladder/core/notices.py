@@ -8,7 +8,7 @@ from bot.ladder.core.context import Context
 from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.saved import Saved
 from bot.records.matches import EVER
-from bot.store.notices import NoticeRow, NoticeState
+from bot.store.upkeep.notices import NoticeRow, NoticeState
 
 type Trouble = Literal[
     "board", "queue", "channel", "nowhere", "role", "unsafe", "unconfirmed", "two-factor", "deleted"

@@ -22,7 +22,7 @@ from bot.rating.table import Table, table_at
 from bot.records.chores import ChoreKind
 from bot.records.matches import FOREVER, Match
 from bot.records.standings import LAST_CLOSE, LIVE
-from bot.store.ratings import BoardRows
+from bot.store.caches.ratings import BoardRows
 
 SMALL_MATCHES = 2000
 SMALL_PLAYERS = 300

@@ -11,9 +11,9 @@ from bot.ladder.core.ladders import Ladder, stored
 from bot.ladder.replay import odds, ratings
 from bot.rating.arrays import Floats
 from bot.rating.history import DAWN
-from bot.store import layouts
+from bot.store.caches import layouts
+from bot.store.caches.ratings import BoardRows
 from bot.store.engine.connection import Connection
-from bot.store.ratings import BoardRows
 
 
 def faults(ctx: Context, ladder: Ladder) -> Iterator[str]:

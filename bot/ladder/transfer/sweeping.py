@@ -8,7 +8,7 @@ from bot.ladder.core import log
 from bot.ladder.core.context import Context
 from bot.store.engine.connection import Connection
 from bot.store.imports import Import
-from bot.store.removal import ROWS_PER_STEP
+from bot.store.upkeep.removal import ROWS_PER_STEP
 
 PLAYERS_PER_STEP = 100
 

@@ -24,7 +24,7 @@ from bot.ladder.views import recaps
 from bot.ladder.views.recaps import Recap
 from bot.records.posts import Post
 from bot.records.standings import Standing
-from bot.store.notices import NoticeState
+from bot.store.upkeep.notices import NoticeState
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.ladders import Ladder
 from bot.records.chores import ChoreKind
 from bot.records.games import OPEN
-from bot.store.removal import LeftoverMessage, LeftoverRole
+from bot.store.upkeep.removal import LeftoverMessage, LeftoverRole
 from bot.words import Words, _, ngettext
 
 LEFTOVERS_PER_TICK = 25

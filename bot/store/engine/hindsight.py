@@ -16,7 +16,7 @@ BALLOT_LEAP = 100
 CLOCK_ZERO = 1_767_225_600
 """The start of 2026. The seconds since outrun any counter, even if every file has been lost."""
 
-_FORMAT_1_TABLES = {"fixture": "game", "draft": "preview"}
+_FORMAT_1_TABLES = {"fixture": "game", "refused": "preview"}
 
 
 class Server(BaseModel, defer_build=True):

@@ -5,7 +5,7 @@ from itertools import groupby
 from pathlib import Path
 
 from bot.errors import HostError
-from bot.store import layouts
+from bot.store.caches import layouts
 from bot.store.engine import versions
 from bot.store.engine.backups import backup_folder, copy_database
 from bot.store.engine.connection import Connection

@@ -5,7 +5,7 @@ from typing import Any
 from bot.ladder.core.previews import Pending
 
 
-class Draft(Pending, kind="draft"):
+class RefusedForm(Pending, kind="refused-form"):
     title: str
     custom_id: str
     fields: list[tuple[str, dict[str, Any]]]

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from bot.rating import forecast, history
 from bot.records.chores import ChoreKind
-from bot.store import chores, guilds, ratings
+from bot.store import guilds
+from bot.store.caches import ratings
 from bot.store.engine.connection import Connection
+from bot.store.upkeep import chores
 
 
 class Cache(NamedTuple):

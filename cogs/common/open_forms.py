@@ -4,7 +4,7 @@ from typing import Any
 
 from discord import ComponentType
 
-from bot.ladder.core.drafts import Draft
+from bot.ladder.core.refused_forms import RefusedForm
 from cogs.common.call import Call
 
 MOST_OPEN = 1000
@@ -23,16 +23,16 @@ class OpenForms:
     """
 
     def __init__(self) -> None:
-        self._forms: dict[tuple[int, int], Draft] = {}
+        self._forms: dict[tuple[int, int], RefusedForm] = {}
 
-    def opened(self, call: Call, form: Draft) -> None:
+    def opened(self, call: Call, form: RefusedForm) -> None:
         key = call.guild_id, call.user.user_id
         self._forms.pop(key, None)
         self._forms[key] = form
         if len(self._forms) > MOST_OPEN:  # One that is closed unanswered sends no word.
             del self._forms[next(iter(self._forms))]
 
-    def submitted(self, call: Call) -> Draft | None:
+    def submitted(self, call: Call) -> RefusedForm | None:
         form = self._forms.pop((call.guild_id, call.user.user_id), None)
         if not form or form.custom_id != call.data["custom_id"]:
             return None

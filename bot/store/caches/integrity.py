@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from bot.store.caches.ratings import BAND_BITS, BOARD_COLUMNS, BOARD_ROW, BoardRows
 from bot.store.engine.connection import Connection
-from bot.store.ratings import BAND_BITS, BOARD_COLUMNS, BOARD_ROW, BoardRows
 
 _SEATS = (
     "SELECT DISTINCT seat.atom, ladder_id, played_at, m.id FROM match m, json_tree(m.sides) seat"

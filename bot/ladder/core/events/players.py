@@ -1,0 +1,67 @@
+"""Events about players."""
+
+from bot.ladder.core.events.base import Event, NameOf
+from bot.words import Words, _, ngettext
+
+
+class _AboutPlayer(Event):
+    player: int
+
+    @property
+    def players(self) -> list[int]:
+        return [self.player]
+
+
+class Banned(_AboutPlayer, kind="banned"):
+    def told(self, name_of: NameOf) -> Words:
+        return _("Banned {name}", name=name_of(self.player))
+
+
+class Unbanned(_AboutPlayer, kind="unbanned"):
+    def told(self, name_of: NameOf) -> Words:
+        return _("Unbanned {name}", name=name_of(self.player))
+
+
+class AlertCleared(_AboutPlayer, kind="alert-cleared"):
+    def told(self, name_of: NameOf) -> Words:
+        return _("Cleared an alert about {name}", name=name_of(self.player))
+
+
+class AlertReopened(_AboutPlayer, kind="alert-reopened"):
+    def told(self, name_of: NameOf) -> Words:
+        return _("Reopened an alert about {name}", name=name_of(self.player))
+
+
+class Merged(Event, kind="merged"):
+    source: int
+    target: int
+    matches: int
+
+    @property
+    def players(self) -> list[int]:
+        return [self.source, self.target]
+
+    def told(self, name_of: NameOf) -> Words:
+        return ngettext(
+            "Merged {source}, with {count:,} match, into {target}",
+            "Merged {source}, with {count:,} matches, into {target}",
+            self.matches,
+            source=name_of(self.source),
+            target=name_of(self.target),
+        )
+
+
+class Unmerged(Merged, kind="unmerged"):
+    def told(self, name_of: NameOf) -> Words:
+        return ngettext(
+            "Separated {source}, with {count:,} match, from {target}",
+            "Separated {source}, with {count:,} matches, from {target}",
+            self.matches,
+            source=name_of(self.source),
+            target=name_of(self.target),
+        )
+
+
+class Erased(Event, kind="erased"):
+    def told(self, name_of: NameOf) -> Words:
+        return _("A member erased their data")

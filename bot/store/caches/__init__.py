@@ -1,0 +1,1 @@
+"""What a replay can rebuild from the record."""

@@ -1,0 +1,1 @@
+"""What the bot has to do and keep up unasked."""
