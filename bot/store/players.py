@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from bot.records.players import Player
 from bot.store.engine.connection import Connection, as_json
@@ -68,26 +69,6 @@ def keep(db: Connection, ids: Iterable[int]) -> None:
     """Protect players whom an unfinished import made from being swept away with it."""
     sql = "UPDATE player SET staged = 0 WHERE staged AND id IN (SELECT value FROM json_each(?))"
     db.run(sql, as_json(ids))
-
-
-def aliases(db: Connection, guild_id: int) -> dict[str, int]:
-    """Whom a file means by each other name or account, following merges to their end."""
-    sql = (
-        "SELECT key, id FROM player JOIN alias ON player_id = id WHERE guild_id = ? AND NOT staged"
-    )
-    meant: dict[str, int] = dict(db.all(sql, guild_id))
-    heirs: dict[int, int] = {}
-    for source, target, key, user_id in db.all(
-        "SELECT s.id, t.id, m.name_key, s.user_id FROM merge m JOIN player s ON s.id = source_id"
-        " JOIN player t ON t.id = target_id WHERE m.guild_id = ? AND NOT (s.erased OR t.erased)"
-        " ORDER BY m.id DESC",
-        guild_id,
-    ):
-        heirs[source] = heirs.get(target, target)
-        meant.setdefault(key, source)
-        if user_id:
-            meant[f"<@{user_id}>"] = source
-    return {key: heirs.get(player, player) for key, player in meant.items()}
 
 
 def with_alias(db: Connection, guild_id: int, key: str) -> int | None:
@@ -157,3 +138,34 @@ def set_banned(db: Connection, guild_id: int, player: Player, banned: bool) -> N
     for other in of_guild(db, guild_id) if placeholder else []:  # They may have come back.
         if other.user_id and digest(db, guild_id, other.user_id) == account:
             update(db, other.id, banned=banned)
+
+
+class Meant(NamedTuple):
+    player_id: int
+    merges: list[int]
+    """Those through which the name came to be theirs."""
+
+
+def other_names(db: Connection, guild_id: int) -> dict[str, Meant]:
+    """Whom a file means by each other name or account, following merges to their end."""
+    sql = (
+        "SELECT key, id FROM player JOIN alias ON player_id = id WHERE guild_id = ? AND NOT staged"
+    )
+    first: dict[str, int] = dict(db.all(sql, guild_id))
+    heirs: dict[int, Meant] = {}
+    for merge_id, source, target, key, user_id in db.all(
+        "SELECT m.id, s.id, t.id, m.name_key, s.user_id FROM merge m"
+        " JOIN player s ON s.id = source_id JOIN player t ON t.id = target_id"
+        " WHERE m.guild_id = ? AND NOT (s.erased OR t.erased) ORDER BY m.id DESC",
+        guild_id,
+    ):
+        heir, later = heirs.get(target, Meant(target, []))
+        heirs[source] = Meant(heir, [merge_id, *later])
+        first.setdefault(key, source)
+        if user_id:
+            first[f"<@{user_id}>"] = source
+    return {key: heirs.get(player, Meant(player, [])) for key, player in first.items()}
+
+
+def aliases(db: Connection, guild_id: int) -> dict[str, int]:
+    return {key: meant.player_id for key, meant in other_names(db, guild_id).items()}

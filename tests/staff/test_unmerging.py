@@ -6,6 +6,7 @@ import pytest
 
 from tests.support import paper
 from tests.support.cli import ladder, load
+from tests.support.record import recorded
 from tests.support.world import DAY, approx, refusal, text
 
 
@@ -86,3 +87,15 @@ async def test_a_merge_shows_a_ban_counts_what_counts_and_leaves_the_log_alone(w
     await world.click(world.mod, preview, "Yes, do it")
     log = text(await world.run(world.mod, "mod log"))
     assert "Banned Ann" in log and "Merged Ann, with 1 match, into Dan" in log
+
+
+async def test_what_a_merged_name_imported_since_goes_back_with_it(world):
+    load("date,winner,loser\n2025-12-01,Old,Zed\n", guild=world.guild.id)
+    await world.agree(world.mod, "mod merge", player="Old", into=world.ann)
+    later = "date,winner,loser\n2025-12-02,Zed,Old\n"
+    load(later, guild=world.guild.id)
+    assert await recorded(world) == ["Ann beat Zed", "Zed beat Ann"]
+    (choice,) = await world.mod.autocomplete(world.channel, "mod unmerge", "merge", "")
+    await world.agree(world.mod, "mod unmerge", merge=choice["value"])
+    assert await recorded(world) == ["Old beat Zed", "Zed beat Old"]
+    assert "Nothing new" in load(later, guild=world.guild.id)

@@ -172,7 +172,7 @@ class Unmerge(ForModerators, kind="unmerge"):
                     revived,
                 )
             )
-        details.append(_("Matches played or imported since the merge stay where they are."))
+        details.append(_("Matches played since the merge stay where they are."))
         question = _("Separate {source} from {target}?", source=source.name, target=target.name)
         return Preview(question, details)
 

@@ -105,6 +105,7 @@ def _stage(ctx: Context, plan: Plan, progress: Progress) -> Import:
         with db.writing_a_part():
             first_id = store.imports.add_matches(db, record, start, rows)
         match_ids[start : start + len(part)] = first_id + np.arange(len(part))
+    _note_merged_names(ctx, plan, match_ids)
 
     # In the index's own order, each step writes a few pages rather than one for each player.
     seats = played.player.argsort(kind="stable")
@@ -117,6 +118,20 @@ def _stage(ctx: Context, plan: Plan, progress: Progress) -> Import:
         with db.writing_a_part():
             store.matches.add_appearances(db, appearances)
     return record
+
+
+def _note_merged_names(ctx: Context, plan: Plan, match_ids: Ints) -> None:
+    """What a merged name brings now goes back to it too, if the merge is taken back."""
+    meanings, played = store.players.other_names(ctx.db, ctx.guild_id), plan.matches
+    for index, entrant in enumerate(plan.contents.entrants):
+        if (meant := meanings.get(entrant.key)) and meant.merges:
+            (seats,) = (played.player == index).nonzero()
+            match = played.side[seats] >> 1
+            positions = seats - played.side.searchsorted(2 * match)
+            moved = [*zip(match_ids[match].tolist(), positions.tolist(), strict=True)]
+            for merge_id in meant.merges:
+                with ctx.db.writing_a_part():
+                    store.merges.note_matches(ctx.db, merge_id, moved)
 
 
 def _add_players(ctx: Context, plan: Plan) -> Ints:
