@@ -33,7 +33,8 @@ TIMED = UNPLAYED | {State.REPORTED, State.COUNTED, State.FIXING}
 """The states that have a deadline."""
 
 
-type Amender = Literal["players", "staff", "restoring"]
+type Amender = Literal["players", "staff", "restoring", "replay"]
+"""The last is a correction to another match, which may have changed this one's effect."""
 
 
 class Stance(StrEnum):

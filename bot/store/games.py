@@ -189,3 +189,13 @@ def set_announced(db: Connection, game_id: int, ask: str | None) -> None:
 
 def set_channel(db: Connection, game_id: int, old: int, new: int | None) -> None:
     db.run("UPDATE seat SET channel_id = ? WHERE game_id = ? AND channel_id = ?", new, game_id, old)
+
+
+def mark_replayed(db: Connection, ladder_id: int, most: int) -> list[int]:
+    """The latest to have counted, which are returned."""
+    return db.column(
+        "UPDATE game SET amended_by = coalesce(amended_by, 'replay') WHERE id IN (SELECT id"
+        " FROM game WHERE ladder_id = ? AND counted_at IS NOT NULL ORDER BY counted_at DESC"
+        " LIMIT ?) RETURNING id",
+        *(ladder_id, most),
+    )

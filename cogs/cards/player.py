@@ -28,7 +28,7 @@ def form(results: Sequence[float]) -> Markup:
     return md(t"`{letters}`")
 
 
-def _about_rd(profile: Profile) -> Iterator[Message]:
+def _notes(profile: Profile) -> Iterator[Message]:
     weeks, rd = profile.idle or (0, 0)
     if weeks >= 2 and round(profile.live.rd) > round(rd):
         yield ngettext(
@@ -39,6 +39,19 @@ def _about_rd(profile: Profile) -> Iterator[Message]:
             weeks,
             before=rd,
             now=profile.live.rd,
+        )
+    to_play = profile.ladder.settings.placement_matches - profile.live.experience
+    if profile.has_tiers and profile.live.to_meet:
+        yield ngettext(
+            "To earn a tier role, play {count:,} new opponent.",
+            "To earn a tier role, play {count:,} new opponents.",
+            profile.live.to_meet,
+        )
+    elif profile.has_tiers and to_play > 0:
+        yield ngettext(
+            "To earn a tier role, play {count:,} more match.",
+            "To earn a tier role, play {count:,} more matches.",
+            to_play,
         )
     if profile.games_to_settle:
         yield ngettext(
@@ -124,7 +137,7 @@ def profile_card(profile: Profile) -> Card:
         dotted(_place(profile), _("score {score:.0f}", score=live.score), why_held(live)),
         GAP,
         *(md(t"**{label}** {value}") for label, value in _facts(profile)),
-        *(lines(GAP, note) for note in _about_rd(profile)),
+        *(lines(GAP, note) for note in _notes(profile)),
     )
     row = [
         button(_("History"), route("history-of", ladder.id, live.player.id)),

@@ -76,3 +76,31 @@ async def test_restore_suggests_by_name(world):
     for typed, numbers in ("be", ["1"]), ("ann", ["2", "1"]), ("dan", []):
         choices = await world.mod.autocomplete(world.channel, "mod restore", "match", typed)
         assert [choice["value"] for choice in choices] == numbers
+
+
+async def test_later_cards_follow_a_correction_and_untouched_ones_are_not_edited(world):
+    other = await world.play(world.dan, world.member("Eve"))
+    _, later = await world.play(world.ann, world.ben), await world.play(world.ann, world.cat)
+    await world.run(world.mod, "mod void", match="2", reason="x")
+    assert change(later, "Ann") == "+162" and "Recalculated" in text(later)
+    assert not world.requests("PATCH", f"/channels/{world.channel.id}/messages/{other.id}")
+    await world.run(world.mod, "mod restore", match="Ben")
+    assert change(later, "Ann") == "+86" and "Recalculated" not in text(later)
+
+
+async def test_a_seasons_preview_and_its_podium_agree(world):
+    for _ in range(6):
+        await world.play(world.ann, world.ben, "draw")
+    await world.wait(WEEK)
+    preview = await world.run(world.boss, "ladder end-season")
+    scores = re.findall(r"score (\d+)", text(preview))
+    await world.click(world.boss, preview, "Yes, do it")
+    (podium,) = world.posts("season 1\n")
+    assert len(scores) == 2 and re.findall(r"score (\d+)", text(podium)) == scores
+
+
+async def test_a_profile_says_what_a_tier_role_still_takes(world):
+    await world.play(world.ann, world.ben)
+    assert "tier role" not in text(await world.run(world.ann, "profile"))
+    await world.run(world.boss, "ladder tier", role=world.guild.create_role("Top"), top=1)
+    assert "play 4 more matches" in text(await world.run(world.ann, "profile"))

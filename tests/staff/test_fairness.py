@@ -92,3 +92,12 @@ async def test_a_banned_players_win_never_counts_by_silence(world):
     assert "no wins or draws" in refusal(
         await world.run(world.mod, "mod ban", player=world.cat, reason="x", void_since="2026-01-01")
     )
+
+
+async def test_a_ban_takes_the_medal_from_the_latest_recap(world):
+    await world.play(world.ann, world.ben)
+    await world.wait(WEEK)
+    assert "🥇 Ann" in text(world.posts("the week\n")[0])
+    await world.run(world.mod, "mod ban", player=world.ann, reason="x")
+    await world.tick()
+    assert "🥇 Ben" in text(world.posts("the week\n")[0])

@@ -57,6 +57,9 @@ ON_THE_TICK = {
 }
 """So that many changes make one edit."""
 
+CARDS_RECHECKED = 100
+"""How many of a ladder's latest results have their cards' figures checked after a correction."""
+
 _LADDERS_IN_NEED = {
     ChoreKind.PANELS: store.panels.ladders_with_any,
     ChoreKind.ROLES: store.tiers.ladders_with_any,
@@ -84,6 +87,9 @@ def _subjects(ctx: Context, what: Changed, kind: ChoreKind, subject: int | None)
     assert subject is not None
     if what is Changed.STAKES:
         return store.games.ids_for(ctx.db, subject, UNPLAYED)
+    if kind is ChoreKind.CARD and what is Changed.RECORD:
+        counted = store.games.mark_replayed(ctx.db, subject, CARDS_RECHECKED)
+        return counted + store.games.ids_on(ctx.db, subject, UNPLAYED)
     if kind is ChoreKind.CARD and what is not Changed.GAME:
         return store.games.ids_on(ctx.db, subject, UNPLAYED)
     return [subject]

@@ -156,6 +156,8 @@ def suspicion(ctx: Context, notice_id: int) -> Suspicion | None:
     if not notice or notice.id in store.alerts.cleared(ctx.db, notice.ladder_id):
         return None
     topic, losers = notice.topic, _losers(notice.topic)
+    if {(topic.winner, loser) for loser in losers} <= _trusted_pairs(ctx, notice.ladder_id):
+        return None
     until = FOREVER if isinstance(topic, Boosted) else notice.at + DAY
     theirs = {
         match.id: match

@@ -142,13 +142,7 @@ def brief(ctx: Context, game: Game, ladder: Ladder) -> GameView:
 def view(ctx: Context, game: Game, ladder: Ladder) -> GameView:
     shown = brief(ctx, game, ladder)
     if game.number:
-        match = recording.match_of(ctx, game)
-        unrated = [] if match.void else [seat for seat in shown.game.seats if seat.rating is None]
-        if unrated and (ladder.row.stale or ladder.id in ctx.unrepaired):
-            return replace(shown, match=match, before_replay=True)
-        for seat in unrated:
-            _take_step(ctx, ladder, match, seat)
-        return replace(shown, match=match)
+        return _counted(ctx, replace(shown, match=recording.match_of(ctx, game)))
     if game.state in UNPLAYED:
         for seat in shown.game.seats:
             standing = players.live_standing(ctx, ladder, seat.player)
@@ -157,6 +151,33 @@ def view(ctx: Context, game: Game, ladder: Ladder) -> GameView:
     if game.state is State.REPORTED:
         return replace(shown, also_waiting=also_waiting(ctx, game))
     return shown
+
+
+def _counted(ctx: Context, shown: GameView) -> GameView:
+    """Figures that were dropped, or that a replay may have changed, are worked out afresh."""
+    game, ladder, match = shown.game, shown.ladder, shown.match
+    assert match
+    replayed = game.amended_by == "replay"
+    unsure = [seat for seat in game.seats if not match.void and (replayed or seat.rating is None)]
+    if unsure and (ladder.row.stale or ladder.id in ctx.unrepaired):
+        return replace(shown, before_replay=True)
+    as_counted = [_figures(seat) for seat in unsure]
+    for seat in unsure:
+        _take_step(ctx, ladder, match, seat)
+    if replayed and all(
+        was in (None, _figures(seat)) for was, seat in zip(as_counted, unsure, strict=True)
+    ):
+        game.amended_by = None
+    elif replayed:
+        for seat in unsure:
+            seat.rank = None
+    return shown
+
+
+def _figures(seat: Seat) -> tuple[int, int] | None:
+    if seat.rating_before is None or seat.rating is None:
+        return None
+    return round(seat.rating_before), round(seat.rating)
 
 
 def also_waiting(ctx: Context, game: Game) -> list[Game]:

@@ -38,6 +38,10 @@ def restore(ctx: Context, number: str, reason: str | None) -> Change:
 
 
 def voided(ctx: Context, number: str) -> Match:
+    """By its number, or by the name of someone who has only one."""
+    if not number.strip().removeprefix("#").isdecimal():
+        theirs = matches.suggestions(ctx, number, void=True)
+        number = str(theirs[0][0]) if len(theirs) == 1 else number
     match = numbered(ctx, number)
     if not match.void:
         raise LadderError(_("Match #{number} isn't void.", number=match.number))

@@ -8,7 +8,7 @@ from bot.ladder.core.ladders import stored
 from bot.ladder.core.log import Change
 from bot.ladder.core.previews import ForOrganisers, Preview
 from bot.ladder.replay import ratings
-from bot.records.standings import LIVE
+from bot.ladder.views import boards
 from bot.words import Words, _
 
 
@@ -43,6 +43,11 @@ class EndSeason(ForOrganisers, kind="end-season"):
     fresh: bool
 
     def preview(self, ctx: Context) -> Preview:
+        ladder = stored(ctx, self.ladder)
+        entries = ratings.replay(ctx, ladder, ladder.period).entries
+        final = boards.in_order(
+            ctx, ladder, ratings.table(ladder, entries, ladder.period, closed=True)
+        )
         details: list[Words] = [
             _(
                 "{rank}. {name}, score {score:.0f}",
@@ -50,7 +55,7 @@ class EndSeason(ForOrganisers, kind="end-season"):
                 name=row.player.name,
                 score=row.score,
             )
-            for row in store.ratings.page(ctx.db, self.ladder, LIVE, 0, 3)
+            for row in final[:3]
             if row.rank
         ]
         if self.fresh:
@@ -63,9 +68,9 @@ class EndSeason(ForOrganisers, kind="end-season"):
             )
             if store.tiers.of_ladder(ctx.db, self.ladder):
                 details.append(_("Players stay placed, and tier roles go on following the board."))
-        name = stored(ctx, self.ladder).name
         return Preview(
-            _("End season {season} of {ladder} now?", season=self.season, ladder=name), details
+            _("End season {season} of {ladder} now?", season=self.season, ladder=ladder.name),
+            details,
         )
 
     def carry_out(self, ctx: Context) -> Change:

@@ -40,6 +40,7 @@ class Profile:
     """They have played, but not since everyone last started from scratch."""
     career_games: int
     games_to_settle: int
+    has_tiers: bool
     partners: list[tuple[Player, Counter[float]]]
     """The best of the recent ones, and how often each result came with them."""
     idle: tuple[int, float] | None
@@ -70,6 +71,7 @@ def profile(ctx: Context, which: str | int | None, who: Who) -> Profile:
         best=_best_close(ladder, entries),
         was_reset=len(entries) > 0 and len(since_reset) == 0,
         career_games=int(games_in(entries).sum()),
+        has_tiers=bool(store.tiers.of_ladder(ctx.db, ladder.id)),
         games_to_settle=games_to_settle(live.rd, ladder.settings.team_size),
         partners=_best_partners(ctx, ladder, player) if ladder.settings.team_size > 1 else [],
         idle=_idle(ladder, since_reset[-1]) if len(since_reset) else None,

@@ -68,7 +68,7 @@ def recap(ctx: Context, ladder: Ladder, ended: int) -> Recap | None:
     seasons = enumerate(ladder.calendar.season_starts, start=2)
     return Recap(
         ladder,
-        ended,
+        span[1],
         next((season for season, start in seasons if start == span[0]), None),
         len(store.matches.load(ctx.db, ladder.id, *span)[1]),
         everyone,

@@ -75,10 +75,11 @@ def news_after(db: Connection, ladder_id: int, time: int) -> list[int]:
 
 
 def podiums(db: Connection, guild_id: int) -> list[int]:
-    """Those that have been posted."""
+    """The posted notices that hand out medals: each season's, and each ladder's latest recap."""
     return db.column(
-        "SELECT n.id FROM ladder l CROSS JOIN notice n ON ladder_id = l.id"
-        " WHERE guild_id = ? AND kind = 'podium' AND message_id",
+        "SELECT max(n.id) FROM ladder l CROSS JOIN notice n ON ladder_id = l.id"
+        " WHERE guild_id = ? AND kind IN ('podium', 'recap') AND message_id"
+        " GROUP BY l.id, iif(kind = 'podium', n.id, 0)",
         guild_id,
     )
 

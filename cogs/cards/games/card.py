@@ -212,6 +212,7 @@ def _counted(view: GameView) -> Embed:
         "players": _("Fixed by its players."),
         "staff": _("Corrected by a moderator."),
         "restoring": _("Restored by a moderator."),
+        "replay": _("Recalculated after a correction."),
     }
     late = None
     if view.ladder.calendar.period(match.played_at) < view.ladder.calendar.period(
