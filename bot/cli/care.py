@@ -66,7 +66,9 @@ def _catch_up(copy: Path, database: Path) -> bool:
         with db.writing():
             hindsight.skip_used_ids(db, known)
             for server in hindsight.servers_in(db, known):
-                erasure.erase_again(Context(db, now(db), server.id), server.erased)
+                ctx = Context(db, now(db), server.id)
+                erasure.erase_again(ctx, server.erased)
+                erasure.ban_again(ctx, server.banned)
     hindsight.keep(database, known)
     return complete
 

@@ -24,6 +24,16 @@ def barred_until(db: Connection, guild_id: int, user_id: int) -> int:
     return until
 
 
+def placeholder_of(db: Connection, guild_id: int, user_id: int) -> int | None:
+    """The player that an account was, for as long as its hash is kept."""
+    player_id: int | None = db.value(
+        "SELECT max(player_id) FROM (SELECT player_id FROM erasure WHERE guild_id = ?1"
+        " AND digest = ?2 UNION SELECT player_id FROM ban WHERE guild_id = ?1 AND digest = ?2)",
+        *(guild_id, players.digest(db, guild_id, user_id)),
+    )
+    return player_id
+
+
 def expire(db: Connection, guild_id: int, now: int) -> int | None:
     """Returns when the next one ends."""
     db.run("DELETE FROM erasure WHERE guild_id = ? AND until <= ?", guild_id, now)

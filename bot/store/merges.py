@@ -101,6 +101,15 @@ def drop_self_match(db: Connection, match_id: int) -> None:
     db.run("DELETE FROM self_match WHERE match_id = ?", match_id)
 
 
+def starting_ratings(db: Connection, player_id: int) -> list[float]:
+    """Newest first."""
+    return db.column(
+        "SELECT rating FROM seed JOIN import ON id = import_id"
+        " WHERE player_id = ? AND state = 'live' ORDER BY id DESC",
+        player_id,
+    )
+
+
 def move_seeds(db: Connection, merge: MergeRow) -> None:
     db.run(
         "INSERT INTO merged_seed SELECT ?, import_id, rating,"

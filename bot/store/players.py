@@ -9,6 +9,14 @@ from bot.store.engine.connection import Connection, as_json
 
 COLUMNS = ", ".join(f"p.{field}" for field in Player._fields)
 
+_NOT_A_SPENT_GUEST = (
+    "(user_id IS NOT NULL OR erased OR NOT imported"
+    " OR EXISTS (SELECT 1 FROM appearance WHERE player_id = p.id)"
+    " OR EXISTS (SELECT 1 FROM seed WHERE player_id = p.id)"
+    " OR EXISTS (SELECT 1 FROM seat WHERE player_id = p.id))"
+)
+"""A guest with nothing left is kept only so that the log or a merge can name them."""
+
 
 def _where(db: Connection, condition: str, *values: object) -> list[Player]:
     rows = db.all(f"SELECT {COLUMNS} FROM player p WHERE {condition}", *values)
@@ -25,14 +33,14 @@ def by_ids(db: Connection, guild_id: int, ids: Iterable[int]) -> dict[int, Playe
 
 
 def of_guild(db: Connection, guild_id: int) -> list[Player]:
-    return _where(db, "guild_id = ? AND NOT staged", guild_id)
+    return _where(db, f"guild_id = ? AND NOT staged AND {_NOT_A_SPENT_GUEST}", guild_id)
 
 
 def starting_with(db: Connection, guild_id: int, key: str) -> list[Player]:
     """Someone who was merged into another is left out until they play again."""
     return _where(
         db,
-        "guild_id = ? AND name_key BETWEEN ? AND ? AND NOT staged"
+        f"guild_id = ? AND name_key BETWEEN ? AND ? AND NOT staged AND {_NOT_A_SPENT_GUEST}"
         " AND (NOT EXISTS (SELECT 1 FROM merge WHERE source_id = p.id)"
         " OR EXISTS (SELECT 1 FROM appearance WHERE player_id = p.id)) ORDER BY name_key LIMIT 25",
         *(guild_id, key, key + "\U0010ffff"),
@@ -115,8 +123,16 @@ def is_banned(db: Connection, guild_id: int, user_id: int) -> bool:
     return bool(db.value(sql, guild_id, digest(db, guild_id, user_id)))
 
 
-def set_banned(db: Connection, guild_id: int, player: Player, banned: bool) -> None:
-    """An erased player's ban is their account's, if its hash is still known."""
+def add_ban(db: Connection, guild_id: int, account: bytes, placeholder: int | None) -> None:
+    db.run(
+        "INSERT INTO ban VALUES (?, ?, ?)"
+        " ON CONFLICT DO UPDATE SET player_id = coalesce(player_id, excluded.player_id)",
+        *(guild_id, account, placeholder),
+    )
+
+
+def set_banned(db: Connection, guild_id: int, player: Player, banned: bool) -> bool:
+    """Says whether it reached an account. An erased player's is known only while its hash is."""
     update(db, player.id, banned=banned)
     placeholder = player.id if player.erased else None
     if player.user_id:
@@ -128,9 +144,9 @@ def set_banned(db: Connection, guild_id: int, player: Player, banned: bool) -> N
             *(player.id, guild_id),
         )
     if not account:
-        return
+        return False
     if banned:
-        db.run("INSERT OR IGNORE INTO ban VALUES (?, ?, ?)", guild_id, account, placeholder)
+        add_ban(db, guild_id, account, placeholder)
     else:
         sql = "DELETE FROM ban WHERE guild_id = ? AND digest = ? RETURNING player_id"
         for erased in filter(None, db.column(sql, guild_id, account)):
@@ -138,6 +154,7 @@ def set_banned(db: Connection, guild_id: int, player: Player, banned: bool) -> N
     for other in of_guild(db, guild_id) if placeholder else []:  # They may have come back.
         if other.user_id and digest(db, guild_id, other.user_id) == account:
             update(db, other.id, banned=banned)
+    return True
 
 
 class Meant(NamedTuple):

@@ -27,6 +27,11 @@ def get(db: Connection, guild_id: int, user_id: int, preview_id: int) -> Preview
     return PreviewRow(*row) if row else None
 
 
+def of_guild(db: Connection, guild_id: int) -> dict[int, PreviewRow]:
+    rows = db.all("SELECT id, kind, details FROM preview WHERE guild_id = ?", guild_id)
+    return {preview_id: PreviewRow(kind, details) for preview_id, kind, details in rows}
+
+
 def file(db: Connection, preview_id: int) -> bytes:
     data: bytes = db.value("SELECT file FROM preview WHERE id = ?", preview_id)
     return data

@@ -87,9 +87,7 @@ class Privacy(LadderCog):
 
     @component("erase-me", Audience.EVERYONE)
     async def erase_me(self, call: Call) -> None:
-        for _ladder, role_id in await call.read(
-            personal_data.granted_roles
-        ):  # Afterwards we can't know whose.
+        for role_id in await call.read(erasure.roles_to_take_back):
             with suppress(discord.HTTPException):
                 await call.patiently(
                     call.member.remove_roles(discord.Object(role_id), reason="Erasure")

@@ -1,6 +1,7 @@
 """Recording what staff change, and reading it back."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from math import ceil
 
@@ -79,3 +80,13 @@ def page(ctx: Context, number: int) -> LogPage:
     pages = max(1, ceil(store.log.count(ctx.db, ctx.guild_id) / PAGE_SIZE))
     number = min(max(number, 1), pages)
     return LogPage(number, pages, entries(ctx, (number - 1) * PAGE_SIZE, PAGE_SIZE))
+
+
+def without(reason: str, user_id: int | None, their_names: Iterable[str]) -> str:
+    """A reason with an account and its names taken out."""
+    if user_id:
+        reason = re.sub(rf"<@!?{user_id}>|\b{user_id}\b", "[erased]", reason)
+    longest_first = sorted(filter(None, their_names), key=len, reverse=True)
+    spellings = "|".join(r"\s*".join(map(re.escape, name)) for name in longest_first)
+    mention = rf"\[erased\]|(?<![a-z0-9])(?:{spellings})(?![a-z0-9])"
+    return re.sub(mention, "[erased]", reason, flags=re.IGNORECASE) if spellings else reason

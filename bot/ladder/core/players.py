@@ -36,6 +36,14 @@ def known(ctx: Context, person: Person) -> Player | None:
     return store.players.by_user(ctx.db, ctx.guild_id, person.user_id)
 
 
+def placeholder(ctx: Context, person: Person) -> Player | None:
+    """What an erased member has become, if that is still known and they haven't come back."""
+    player_id = store.erasures.placeholder_of(ctx.db, ctx.guild_id, person.user_id)
+    if not player_id or known(ctx, person):
+        return None
+    return store.players.by_ids(ctx.db, ctx.guild_id, [player_id]).get(player_id)
+
+
 def _as_seen(player: Player, person: Person) -> Player:
     return player._replace(name=_name(person), absent=not person.in_server)
 

@@ -7,7 +7,7 @@ from bot import store
 from bot.errors import LadderError
 from bot.files.dates import parse_time
 from bot.ladder.core import ladders, matches, players
-from bot.ladder.core.context import Context
+from bot.ladder.core.context import Context, Person
 from bot.ladder.core.ladders import stored
 from bot.ladder.core.log import Change
 from bot.ladder.core.players import Who
@@ -18,6 +18,7 @@ from bot.ladder.replay import ratings
 from bot.ladder.staff import bans, corrections
 from bot.records.games import UNCONFIRMED
 from bot.records.matches import EVER, FOREVER, LOSS, Match
+from bot.records.players import Player
 from bot.words import Words, _, joined, ngettext, render
 
 
@@ -27,6 +28,17 @@ def _edge(typed: str, zone: ZoneInfo, *, end: bool) -> int:
     if ":" not in typed and moment.time() == time(12):
         moment = datetime.combine(moment, time(23, 59, 59) if end else time(0), zone)
     return int(moment.timestamp()) + (1 if end else 0)
+
+
+def _look_up(ctx: Context, who: Who) -> Player:
+    if isinstance(who, Person) and (former := players.placeholder(ctx, who)):
+        raise LadderError(
+            _(
+                "They have erased their data. To void their matches, pick {name} as guest.",
+                name=former.name,
+            )
+        )
+    return players.look_up(ctx, who)
 
 
 def pairs_matches(
@@ -41,7 +53,7 @@ def pairs_matches(
     ladder = ladders.find(ctx, which)
     start = _edge(since, ladder.calendar.zone, end=False) if since else EVER
     end = _edge(until, ladder.calendar.zone, end=True) if until else FOREVER
-    pair = players.look_up(ctx, one).id, players.look_up(ctx, other).id
+    pair = _look_up(ctx, one).id, _look_up(ctx, other).id
     found = store.matches.between(ctx.db, ladder.id, *pair, start, end)
     return SetVoid(numbers=[match.number for match in found], reason=reason)
 
@@ -58,7 +70,7 @@ def cheats_matches(
     ctx: Context, who: Who, since: str, reason: str, losses: bool = False
 ) -> SetVoid:
     """Whoever beat a cheat did so honestly, and keeps the win unless `losses` says otherwise."""
-    player = players.look_up(ctx, who)
+    player = _look_up(ctx, who)
     start = _edge(since, ladders.find(ctx, None).calendar.zone, end=False)
     theirs = matches.matches_of(ctx, player, start)
     numbers = [match.number for match in theirs if losses or match.result_for(player.id) != LOSS]

@@ -1,7 +1,6 @@
 """Erasing a member."""
 
-import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from bot import store
 from bot.errors import LadderError
@@ -10,8 +9,12 @@ from bot.ladder.core import events, log, matches, players
 from bot.ladder.core.calendar import WEEK
 from bot.ladder.core.context import Context
 from bot.ladder.core.follow_ups import Changed, changed
+from bot.ladder.core.previews import ForModerators
 from bot.ladder.play import games
 from bot.ladder.staff import bans, personal_data
+from bot.ladder.staff.bulk_voids import SetVoid
+from bot.ladder.staff.merges import Merge
+from bot.ladder.staff.unmerges import Unmerge
 from bot.names import name_key
 from bot.records.chores import ChoreKind
 from bot.records.players import Player
@@ -31,6 +34,12 @@ def erase(ctx: Context) -> Words | None:
     return personal_data.unlinked_namesake(ctx)
 
 
+def roles_to_take_back(ctx: Context) -> set[int]:
+    """With those of deleted ladders. After erasure, nobody could tell whose they are."""
+    granted = (role_id for _ladder, role_id in personal_data.granted_roles(ctx))
+    return {*granted, *store.removal.roles_left_with(ctx.db, ctx.guild_id, ctx.caller.user_id)}
+
+
 def erase_again(ctx: Context, barred_until: dict[int, int]) -> None:
     """Whichever of these players a backup still has by name. Members first, with their guests."""
     known = store.players.by_ids(ctx.db, ctx.guild_id, barred_until).values()
@@ -39,16 +48,26 @@ def erase_again(ctx: Context, barred_until: dict[int, int]) -> None:
             _erase(ctx, player, barred_until[player.id])
 
 
+def ban_again(ctx: Context, accounts: dict[int, str]) -> None:
+    """Erased players whom a backup doesn't have as banned, each with any hash in hexadecimal."""
+    for player_id, digest in accounts.items():
+        if digest:
+            store.players.add_ban(ctx.db, ctx.guild_id, bytes.fromhex(digest), player_id)
+    for player in store.players.by_ids(ctx.db, ctx.guild_id, accounts).values():
+        store.players.set_banned(ctx.db, ctx.guild_id, player, True)
+
+
 def _erase(ctx: Context, player: Player, barred_until: int) -> None:
     """The matches stay, under no name, so that no opponent's rating changes."""
     identities = [player, *personal_data.guests_merged_into(ctx, player)]
-    _clear_log(ctx, player, identities)
+    _clear_reasons(ctx, player, identities)
     if user_id := player.user_id:
         if holder := personal_data.merged_into(ctx, user_id):
             names = (name_key(name) for name, _since in store.players.names_of(ctx.db, player))
             store.players.drop_aliases(ctx.db, holder, [Entrant("", user_id).key, *names])
         for ladder_id, role_id in personal_data.roles_of(ctx, user_id, also_their_own=True):
             store.tiers.set_holding(ctx.db, ladder_id, user_id, role_id, None)
+        store.removal.forget_roles_of(ctx.db, ctx.guild_id, user_id)
         store.previews.drop_with_account(ctx.db, ctx.guild_id, user_id)
         store.erasures.add(ctx.db, ctx.guild_id, player.id, user_id, barred_until)
     games.call_off_unplayed(ctx, player.id)
@@ -71,31 +90,56 @@ def _redraw_cards(ctx: Context, player: Player) -> None:
         changed(ctx, Changed.GAME, game_id)
 
 
-def _clear_log(ctx: Context, player: Player, identities: Collection[Player]) -> None:
-    """Their id goes from every reason. A name may be any word, so it goes only from entries about
-    them that were written since they took it."""
+def _with_heirs(ctx: Context, player: Player, identities: Collection[Player]) -> set[int]:
+    """What is about a player whom they were merged into is about them too."""
     ids = {identity.id for identity in identities}
+    if player.user_id and (holder := personal_data.merged_into(ctx, player.user_id)):
+        ids.add(holder)
+    for merge in store.merges.of_guild(ctx.db, ctx.guild_id):
+        if merge.source in ids:
+            ids.add(merge.target)
+    return ids
+
+
+def _clear_reasons(ctx: Context, player: Player, identities: Collection[Player]) -> None:
+    """Their id goes from every reason. A name may be any word, so it goes only from entries and
+    previews about them that were written since they took it."""
+    ids = _with_heirs(ctx, player, identities)
     names = [name for one in identities for name in store.players.names_of(ctx.db, one)]
-    numbers = {match.number for match in matches.matches_of(ctx, player, view="match")}
-    holder = player.user_id and personal_data.merged_into(ctx, player.user_id)
+    numbers = {
+        match.number
+        for one in store.players.by_ids(ctx.db, ctx.guild_id, ids).values()
+        for match in matches.matches_of(ctx, one, view="match")
+    }
     for row in store.log.newest(ctx.db, ctx.guild_id):
-        if not (reason := row.reason):
+        if not row.reason:
             continue
-        if player.user_id:
-            reason = re.sub(rf"<@!?{player.user_id}>|\b{player.user_id}\b", "[erased]", reason)
         event = events.Event.load(row.kind, row.details)
-        old_merge = holder in event.players and reason.startswith("Was ")
-        if ids.intersection(event.players) or numbers.intersection(event.numbers) or old_merge:
-            reason = _without(reason, (name for name, since in names if since < row.id))
-        if reason != row.reason:
+        about_them = ids.intersection(event.players) or numbers.intersection(event.numbers)
+        theirs = [name for name, since in names if about_them and since < row.id]
+        if (reason := log.without(row.reason, player.user_id, theirs)) != row.reason:
             store.log.reword(ctx.db, row.id, reason)
+    for preview_id, kept in store.previews.of_guild(ctx.db, ctx.guild_id).items():
+        if not ForModerators.covers(kept.kind):
+            continue
+        pending = ForModerators.load(kept.kind, kept.details)
+        if pending.reason and _concerns(ctx, pending, ids, numbers):
+            reason = log.without(pending.reason, player.user_id, (name for name, _since in names))
+            cleared = pending.model_copy(update={"reason": reason})
+            store.previews.set_details(ctx.db, preview_id, cleared.model_dump_json())
 
 
-def _without(reason: str, names: Iterable[str]) -> str:
-    longest_first = sorted(filter(None, names), key=len, reverse=True)
-    spellings = "|".join(r"\s*".join(map(re.escape, name)) for name in longest_first)
-    mention = rf"\[erased\]|(?<![a-z0-9])(?:{spellings})(?![a-z0-9])"
-    return re.sub(mention, "[erased]", reason, flags=re.IGNORECASE) if spellings else reason
+def _concerns(ctx: Context, pending: ForModerators, ids: set[int], numbers: set[int]) -> bool:
+    match pending:
+        case SetVoid():
+            return not numbers.isdisjoint(pending.numbers)
+        case Merge():
+            return pending.source in ids or pending.target in ids
+        case Unmerge():
+            merges = store.merges.of_guild(ctx.db, ctx.guild_id)
+            return any(row.id == pending.id and row.target in ids for row in merges)
+        case _:
+            return True
 
 
 def forget(ctx: Context) -> None:

@@ -9,10 +9,33 @@ from bot.ladder.core.players import Who
 from bot.ladder.core.previews import ForModerators, Preview
 from bot.ladder.play import games
 from bot.ladder.staff import bans, reseating
+from bot.names import name_key
 from bot.records.games import State
 from bot.records.players import Player
 from bot.store.merges import MovedSeat
 from bot.words import Words, _, ngettext
+
+RATINGS_LISTED = 3
+
+
+def _already_merged(source: Player) -> LadderError:
+    return LadderError(
+        _("{name} is already merged. /mod unmerge takes that back.", name=source.name)
+    )
+
+
+def _has_played_since(ctx: Context, merged: Player) -> bool:
+    return bool(
+        matches.matches_of(ctx, merged, view="match")
+        or store.games.open_for(ctx.db, ctx.guild_id, merged.id)
+    )
+
+
+def _counts(ctx: Context, source: Player, target: Player) -> tuple[int, int]:
+    """The matches that are taken over, and those that both played."""
+    theirs = matches.matches_of(ctx, source)
+    mutual = sum(target.id in match.players for match in theirs)
+    return len(theirs) - mutual, mutual
 
 
 def mergeable(ctx: Context, source_id: int, target_id: int) -> tuple[Player, Player]:
@@ -22,17 +45,15 @@ def mergeable(ctx: Context, source_id: int, target_id: int) -> tuple[Player, Pla
     if source.erased or target.erased:
         raise LadderError(_("That player asked to be erased, so their matches stay anonymous."))
     earlier = store.merges.of_guild(ctx.db, ctx.guild_id)
-    if not source.user_id and any(row.source == source.id for row in earlier):
-        raise LadderError(
-            _("{name} has been merged already. /mod unmerge takes that back.", name=source.name)
-        )
+    if any(row.source == source.id for row in earlier) and not _has_played_since(ctx, source):
+        raise _already_merged(source)
     reseating.check_no_import(ctx)
     return source, target
 
 
 def merge(ctx: Context, source_id: int, target_id: int, reason: str | None) -> Change:
     source, target = mergeable(ctx, source_id, target_id)
-    counted = len(matches.matches_of(ctx, source))
+    counted, _mutual = _counts(ctx, source, target)
     row = store.merges.add(ctx.db, ctx.guild_id, source.id, target.id)
     _move_games(ctx, row.id, source, target)
     store.merges.move_seeds(ctx.db, row)
@@ -63,7 +84,20 @@ def _move_games(ctx: Context, merge_id: int, source: Player, target: Player) -> 
         reseating.in_game(ctx, game, positions, target, parts)
 
 
+def _check_not_merged(ctx: Context, typed: str) -> None:
+    """A merged name is no longer suggested, and would otherwise be called unknown."""
+    key = name_key(typed)
+    if any(name_key(player.name) == key for player in players.suggestions(ctx, typed)):
+        return
+    merged = [row.source for row in store.merges.of_guild(ctx.db, ctx.guild_id)]
+    for player in store.players.by_ids(ctx.db, ctx.guild_id, merged).values():
+        if name_key(player.name) == key:
+            raise _already_merged(player)
+
+
 def merger(ctx: Context, source: Who, target: Who, reason: str | None) -> Merge:
+    if isinstance(source, str):
+        _check_not_merged(ctx, source)
     return Merge(
         source=players.look_up(ctx, source).id, target=players.enrol(ctx, target).id, reason=reason
     )
@@ -75,13 +109,12 @@ class Merge(ForModerators, kind="merge"):
 
     def preview(self, ctx: Context) -> Preview:
         source, target = mergeable(ctx, self.source, self.target)
-        theirs = matches.matches_of(ctx, source)
-        mutual = sum(target.id in match.players for match in theirs)
+        counted, mutual = _counts(ctx, source, target)
         details: list[Words] = [
             ngettext(
                 "{name} takes over {count:,} match.",
                 "{name} takes over {count:,} matches.",
-                len(theirs) - mutual,
+                counted,
                 name=target.name,
             )
         ]
@@ -93,6 +126,16 @@ class Merge(ForModerators, kind="merge"):
                     mutual,
                 )
             )
+        details += [
+            _(
+                "{source}'s starting rating of {rating:.0f} moves too, unless the same import gave"
+                " {target} one.",
+                source=source.name,
+                target=target.name,
+                rating=rating,
+            )
+            for rating in store.merges.starting_ratings(ctx.db, source.id)[:RATINGS_LISTED]
+        ]
         details += [
             _("{name} is banned. A merge neither lifts a ban nor passes it on.", name=player.name)
             for player in (source, target)

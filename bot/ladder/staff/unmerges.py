@@ -7,6 +7,7 @@ from bot import store
 from bot.errors import LadderError
 from bot.ladder.core import events, log, players
 from bot.ladder.core.context import Context
+from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.log import Change
 from bot.ladder.core.previews import ForModerators, Preview
 from bot.ladder.play import games
@@ -132,6 +133,8 @@ def _return_game(ctx: Context, seat: MovedSeat, source: Player) -> None:
     ]
     reseating.in_game(ctx, game, [seat.position], source, parts)
     _reopen(ctx, game, seat)
+    if store.games.messages(ctx.db, game.id):  # Even a final card may have been drawn meanwhile.
+        changed(ctx, Changed.GAME, game.id)
 
 
 def _reopen(ctx: Context, game: Game, seat: MovedSeat) -> None:

@@ -27,6 +27,8 @@ from bot.records.players import Player
 from bot.scores import in_words
 from bot.words import Words, _, joined, ngettext
 
+MERGES_LISTED = 10
+
 
 @dataclass(frozen=True, slots=True)
 class Request:
@@ -58,6 +60,8 @@ class Plan:
     repeated_matches: Ints
     """The ids of those on record that the file also holds."""
     repeated_seeds: dict[int, float]
+    merged: set[str]
+    """The keys that a merge has given to another player."""
 
     @property
     def repeats(self) -> int:
@@ -102,9 +106,25 @@ class Plan:
             lines.append(
                 ngettext("{count:,} row can't be used.", "{count:,} rows can't be used.", problems)
             )
+        lines += self._merged_names()
         lines += self.contents.notes
         if self.ladder is None:
             lines.append(_("This makes a new ladder."))
+        return lines
+
+    def _merged_names(self) -> list[Words]:
+        written = self.contents.entrants
+        found = [i for i in self.involved if written[i].key in self.merged]
+        lines: list[Words] = [
+            _(
+                "{name} counts as {player}, because of a merge.",
+                name=written[i].name or written[i].key,
+                player=self.entrants[i].name,
+            )
+            for i in found[:MERGES_LISTED]
+        ]
+        if more := len(found[MERGES_LISTED:]):
+            lines.append(ngettext("…and {count:,} more", "…and {count:,} more", more))
         return lines
 
     def _headline(self) -> Words:
@@ -188,6 +208,8 @@ def plan(ctx: Context, table: Table, request: Request, progress: Progress) -> Pl
         known = store.players.of_guild(ctx.db, ctx.guild_id)
         links = exact_links(members(known)) if request.links is None else request.links
         entrants, ids, links = _identify(ctx, contents.entrants, known, links)
+        meanings = store.players.other_names(ctx.db, ctx.guild_id)
+        merged = {key for key, meant in meanings.items() if meant.merges}
         played = replace(contents.matches, player=ids[contents.matches.player])
         (usable,) = _usable(ctx, contents, played, ladder).nonzero()
         erased = [player.id for player in known if player.erased]
@@ -199,7 +221,17 @@ def plan(ctx: Context, table: Table, request: Request, progress: Progress) -> Pl
     if not ladder and len(new):
         settings = settings.changed({"team_size": int(np.bincount(played.take(new).side).max())})
     return Plan(
-        ladder, name, settings, contents, entrants, links, ids, new, repeated, repeated_seeds
+        ladder,
+        name,
+        settings,
+        contents,
+        entrants,
+        links,
+        ids,
+        new,
+        repeated,
+        repeated_seeds,
+        merged,
     )
 
 

@@ -62,16 +62,13 @@ def _empty_import(db: Connection, record: Import) -> None:
 
 
 def _drop_players(ctx: Context, ladder_ids: list[int]) -> None:
-    """A member whom the log names stays, so that it can go on naming them."""
+    """Whoever the log names stays, so that it can go on naming them."""
     db = ctx.db
     with db.reading():
         everyone = store.removal.player_ids(db, ctx.guild_id)
         logged = {player for entry in log.entries(ctx) for player in entry.about}
-        spared = {
-            p.id for p in store.players.by_ids(db, ctx.guild_id, logged).values() if p.user_id
-        }
     for some in batched(everyone, PLAYERS_PER_STEP, strict=False):
         with db.writing_a_part():
             for ladder_id in ladder_ids:
                 store.removal.drop_ratings(db, ladder_id, some)
-            store.removal.drop_idle_players(db, ctx.guild_id, set(some) - spared)
+            store.removal.drop_idle_players(db, ctx.guild_id, set(some) - logged)

@@ -25,6 +25,8 @@ class Server(BaseModel, defer_build=True):
     last_number: int
     erased: dict[int, int] = {}
     """Each player, and until when their account can't play."""
+    banned: dict[int, str] = {}
+    """Those of them who are banned, with their account's hash if it is known."""
 
 
 class Hindsight(BaseModel, defer_build=True):
@@ -40,6 +42,7 @@ class Hindsight(BaseModel, defer_build=True):
             ours = self.servers.setdefault(salt, theirs)
             ours.last_number = max(ours.last_number, theirs.last_number)
             _raise_to(ours.erased, theirs.erased)
+            ours.banned = theirs.banned | ours.banned
 
 
 def _raise_to[K](ours: dict[K, int], theirs: dict[K, int]) -> None:
@@ -74,6 +77,11 @@ def _read(path: Path, games: Iterable[int], *, verify: bool = False) -> tuple[Hi
         ):
             if guild_id in by_id:
                 by_id[guild_id].erased[player_id] = end or 0
+        account = "''" if first_format else "(SELECT hex(digest) FROM ban WHERE player_id = p.id)"
+        sql = f"SELECT guild_id, id, {account} FROM player p WHERE erased AND banned"
+        for guild_id, player_id, digest in db.all(sql):
+            if guild_id in by_id:
+                by_id[guild_id].banned[player_id] = digest or ""
         ballots = "reports FROM fixture" if first_format else "ballot FROM game"
         sql = f"SELECT id, {ballots} WHERE id IN (SELECT value FROM json_each(?))"
         seen.ballots = dict(db.all(sql, as_json(games)))
@@ -91,12 +99,15 @@ def gather(database: Path, restored: Connection, now: int) -> tuple[Hindsight, b
     known, _whole = _read(restored.path, games)
     replaced, sound = _read(database, games, verify=True)
     complete = sound and (not known.servers or bool(known.servers.keys() & replaced.servers.keys()))
+    latest_bans = {salt: server.banned for salt, server in replaced.servers.items() if sound}
     known.learn(replaced)
     folder = backup_folder(database)
     for copy in *folder.glob("*.db"), *folder.glob(f"replaced-*/{database.name}"):
         known.learn(_read(copy, games)[0])
     with suppress(OSError, ValidationError):
         known.learn(Hindsight.model_validate_json(_notes(database).read_bytes()))
+    for salt, banned in latest_bans.items():  # An older copy may hold one that has been lifted.
+        known.servers[salt].banned = banned
     if not complete:
         counters = "SELECT name FROM sqlite_schema WHERE type = 'table' AND sql LIKE ?"
         for table in restored.column(counters, "%AUTOINCREMENT%"):

@@ -86,6 +86,15 @@ def leftover_roles(db: Connection, guild_id: int, most: int) -> list[LeftoverRol
     return [LeftoverRole(*row) for row in db.all(sql, guild_id, most)]
 
 
+def roles_left_with(db: Connection, guild_id: int, user_id: int) -> list[int]:
+    sql = "SELECT role_id FROM leftover_role WHERE guild_id = ? AND user_id = ?"
+    return db.column(sql, guild_id, user_id)
+
+
+def forget_roles_of(db: Connection, guild_id: int, user_id: int) -> None:
+    db.run("DELETE FROM leftover_role WHERE guild_id = ? AND user_id = ?", guild_id, user_id)
+
+
 def forget(db: Connection, guild_id: int, leftover: LeftoverMessage | LeftoverRole) -> None:
     if isinstance(leftover, LeftoverRole):
         sql = "DELETE FROM leftover_role WHERE (guild_id, user_id, role_id) = (?, ?, ?)"

@@ -151,8 +151,9 @@ def _once_counted(view: GameView) -> list[Buttons]:
     row = [
         button(_("Why?"), route("why", match.number), off=bool(match.void)),
         button(_("Fix"), route("fix", game.id), off=game.state is State.FINAL),
-        _rematch(game),
     ]
+    if len(set(match.players)) == len(match.players):  # A merge can seat one player twice.
+        row.append(_rematch(game))
     if game.fix:
         return [[_blank(_("Is the fix right?"))], _answers(game), row]
     return [[*row, _confirm(game)]] if game.state is State.CONTESTED else [row]
