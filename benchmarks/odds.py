@@ -11,9 +11,9 @@ import trueskill
 from openskill.models import PlackettLuce
 
 from benchmarks.timing import show, verdict
-from bot.files.columns import Named
-from bot.files.reading import read
-from bot.files.tables import Table
+from bot.files import apart
+from bot.files.apart import Source
+from bot.files.choices import Choices
 from bot.ladder.core.calendar import DAY, Calendar
 from bot.rating.checks import elo_chances, log_losses
 from bot.rating.forecast import Forecaster, newcomers
@@ -102,7 +102,7 @@ PEERS = {
 def main(*files):
     rows = []
     for file in files:
-        contents = read(Table(file.read_bytes()), UTC, Named(), None, None, lambda *_: None)
+        contents = apart.read(Source(file), UTC, Choices(), lambda *_: None)
         matches, forecaster = contents.matches, Forecaster(newcomers(len(contents.entrants)))
         ours = log_losses(forecaster.learn(matches), matches.result).mean()
         peers = {

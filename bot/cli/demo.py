@@ -17,7 +17,7 @@ import numpy as np
 from bot.app import LadderBot, create_bot
 from bot.cli.session import Flag
 from bot.errors import HostError
-from bot.files.tables import Table
+from bot.files.apart import Source
 from bot.files.writing import write
 from bot.ladder.core.calendar import WEEK
 from bot.ladder.transfer import importing
@@ -105,8 +105,8 @@ async def set_the_scene(env: Env, bot: LadderBot) -> tuple[ChannelHandle, list[M
     )
     with env.time_context():
         service = bot.service(guild.id)
-    table = Table(file.getvalue().encode())
-    await service.long_job(importing.run, table, Request("Table tennis"), lambda *_: None)
+    source = Source(file.getvalue().encode())
+    await service.long_job(importing.run, source, Request("Table tennis"), lambda *_: None)
     await organiser.slash(channel, "ladder create", name="Doubles", team_size=2)
     await _tick(env, bot)
     await members[0].slash(channel, "leaderboard")

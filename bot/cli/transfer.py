@@ -22,10 +22,11 @@ from bot.cli.session import (
     reading_ladder,
 )
 from bot.errors import HostError
+from bot.files.apart import Source
 from bot.files.columns import Named, UnknownColumns
 from bot.files.dates import AmbiguousDates, Order
 from bot.files.reading import NoDates, Progress
-from bot.files.tables import MAX_BYTES, Table, check_size
+from bot.files.tables import MAX_BYTES, check_size
 from bot.files.writing import Format
 from bot.ladder.replay import catching_up, odds, ratings
 from bot.ladder.transfer import exporting, importing, planning, sweeping
@@ -94,15 +95,15 @@ def import_file(
     database = load_settings().database
     try:
         with progress_bar() as progress, TemporaryDirectory() as scratch:
-            table = Table(file.read_bytes())
+            source = Source(file, file.name)
             if dry_run and not database.exists():
                 database, guild = Path(scratch, "empty.db"), guild or 1
             with acting(database, guild) as ctx:
                 check_ladder_is_clear(ctx, ladder)
                 if dry_run:
-                    plan, done = planning.plan(ctx, table, request, progress), None
+                    plan, done = planning.plan(ctx, source, request, progress), None
                 else:
-                    plan, done = importing.run(ctx, table, request, progress)
+                    plan, done = importing.run(ctx, source, request, progress)
                 if done:
                     odds.rebuild(ctx, done.ladder_id)
     except (UnknownColumns, AmbiguousDates, NoDates, ProblemRows) as refusal:

@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import tzinfo
 from functools import lru_cache
@@ -13,7 +13,8 @@ import numpy as np
 
 from bot.errors import LadderError
 from bot.files import dates
-from bot.files.columns import Named, find_layout
+from bot.files.choices import Choices
+from bot.files.columns import find_layout
 from bot.files.headers import Layout
 from bot.files.outcomes import number, outcome
 from bot.files.tables import Row, Table
@@ -78,6 +79,8 @@ class Contents:
     scores: list[str | None]
     seeds: dict[int, float]
     problems: Problems
+    sheets: Sequence[str] = ()
+    """A workbook's, if it has several."""
 
     @property
     def zoneless(self) -> Bools:
@@ -151,20 +154,21 @@ class _Entrants:
 def read(
     table: Table,
     zone: tzinfo,
-    named: Named,
-    date_order: dates.Order | None,
-    date: dates.Time | None,
+    choices: Choices,
     progress: Progress,
 ) -> Contents:
-    """`date` serves for the rows that have none."""
-    layout = find_layout(table, named)
+    try:
+        date = dates.read_time(choices.date, zone, choices.date_order) if choices.date else None
+    except LadderError as unreadable:
+        raise NoDates(unreadable.words) from None
+    layout = find_layout(table, choices.columns)
     if not layout.date and layout.rating is None and date is None:
         raise NoDates(_("I found no column of dates, and ratings need them."))
 
     def date_cell(cells: list[str]) -> str:
         return " ".join([cells[column] for column in layout.date])
 
-    order = date_order or dates.settle_order(
+    order = choices.date_order or dates.settle_order(
         date_cell(cells) for _line, cells in _rows(table, layout)
     )
     time_of = lru_cache(4096)(lambda text: dates.read_time(text, zone, order))

@@ -11,11 +11,12 @@ from discord import app_commands, ui
 from discord.app_commands import Choice, Transform
 
 from bot.errors import LadderError
-from bot.files import columns
+from bot.files import apart
+from bot.files.apart import Source
 from bot.files.columns import UnknownColumns
 from bot.files.dates import AmbiguousDates, iso
 from bot.files.reading import NoDates, Progress
-from bot.files.tables import MEGABYTE, Table, check_size, head
+from bot.files.tables import MEGABYTE, check_size
 from bot.ladder.core import previews
 from bot.ladder.core.context import Context, Person
 from bot.ladder.transfer import importing, planning, uploads
@@ -34,7 +35,6 @@ from cogs.replies.changes import show_preview
 from cogs.replies.forms import answers, show_form
 
 MAX_UPLOAD = 25 * MEGABYTE
-MAX_UNPACKED = 100 * MEGABYTE
 NAMES_SEARCHED = 50
 """Each is one request to Discord."""
 PROGRESS_SECONDS = 3
@@ -43,7 +43,7 @@ PROGRESS_SECONDS = 3
 async def _on_file[T](
     call: Call,
     preview_id: int,
-    work: Callable[[Context, Table, Request, Progress], T],
+    work: Callable[[Context, Source, Request, Progress], T],
     **changes: Any,
 ) -> T:
     """Run a long job on an uploaded file, showing its progress."""
@@ -55,7 +55,7 @@ async def _on_file[T](
 
     def job(ctx: Context) -> T:
         request, data = uploads.upload(ctx, preview_id)
-        return work(ctx, Table(data, MAX_UNPACKED), replace(request, **changes), report)
+        return work(ctx, Source(data, uploaded=True), replace(request, **changes), report)
 
     await call.defer()
     task = asyncio.create_task(call.slowly(call.service.long_job(job)))
@@ -144,7 +144,9 @@ class Importing(LadderCog):
     @component("import-columns", Audience.ORGANISERS)
     async def change_columns(self, call: Call, preview_id: int) -> None:
         sample = await _on_file(
-            call, preview_id, lambda ctx, table, *rest: columns.sample(head(table))
+            call,
+            preview_id,
+            lambda ctx, source, request, progress: apart.sample(source, request.choices),
         )
         await _ask_for_columns(call, preview_id, UnknownColumns(_("Which hold what?"), sample))
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from bot import store
 from bot.errors import LadderError
+from bot.files.apart import Source
 from bot.files.reading import Progress
-from bot.files.tables import Table
 from bot.ladder.core import events, ladders, log
 from bot.ladder.core.calendar import MINUTE
 from bot.ladder.core.context import Context
@@ -44,12 +44,12 @@ class ProblemRows(LadderError):
 
 
 def run(
-    ctx: Context, table: Table, request: Request, progress: Progress
+    ctx: Context, source: Source, request: Request, progress: Progress
 ) -> tuple[Plan, Import | None]:
     """A long job. There is no import to show for a file that holds nothing new."""
     with ctx.db.sole_long_job(ctx.guild_id), ctx.db.sole_long_job(ctx.guild_id, "import"):
         sweeping.sweep_with_lock(ctx)
-        plan = planning.plan(ctx, table, request, progress)
+        plan = planning.plan(ctx, source, request, progress)
         if plan.contents.problems.count and not request.skip_problems:
             raise ProblemRows(plan)
         if not plan.involved:

@@ -11,10 +11,11 @@ import numpy as np
 
 from bot import store
 from bot.errors import LadderError
-from bot.files import dates, reading
+from bot.files import apart, dates
+from bot.files.apart import Source
+from bot.files.choices import Choices
 from bot.files.columns import Named
 from bot.files.reading import Contents, Entrant, Progress
-from bot.files.tables import Table
 from bot.ladder.core import ladders
 from bot.ladder.core.calendar import DAY
 from bot.ladder.core.context import Context, Person
@@ -41,6 +42,12 @@ class Request:
     """For a ladder that the import creates."""
     links: dict[str, Person] | None = None
     """The members whom names stand for, as previewed. Without it, known members are matched."""
+    sheet: str | None = None
+    answers: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def choices(self) -> Choices:
+        return Choices(self.columns, self.date_order, self.date, self.sheet, self.answers)
 
 
 @dataclass(frozen=True)
@@ -179,7 +186,7 @@ class Plan:
         return dates.day_of(int(time), ZoneInfo(self.settings.time_zone))
 
 
-def plan(ctx: Context, table: Table, request: Request, progress: Progress) -> Plan:
+def plan(ctx: Context, source: Source, request: Request, progress: Progress) -> Plan:
     """A long job that writes nothing."""
     with ctx.db.reading():
         try:
@@ -198,11 +205,7 @@ def plan(ctx: Context, table: Table, request: Request, progress: Progress) -> Pl
             )
         )
     zone = ZoneInfo(settings.time_zone)
-    try:
-        date = dates.read_time(request.date, zone, request.date_order) if request.date else None
-    except LadderError as unreadable:
-        raise reading.NoDates(unreadable.words) from None
-    contents = reading.read(table, zone, request.columns, request.date_order, date, progress)
+    contents = apart.read(source, zone, request.choices, progress)
 
     with ctx.db.reading():
         known = store.players.of_guild(ctx.db, ctx.guild_id)

@@ -1,0 +1,29 @@
+"""What the user has said about a file, and the questions that are put to them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from bot.errors import LadderError
+from bot.files.columns import Named
+from bot.files.dates import Order
+from bot.words import Words
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    columns: Named = field(default_factory=Named)
+    date_order: Order | None = None
+    date: str | None = None
+    """For the rows that have none."""
+    sheet: str | None = None
+    """By name, or by number from 1."""
+    answers: dict[str, str] = field(default_factory=dict)
+    """By each question's key."""
+
+
+class Question(LadderError):
+    """The file can be read in several ways. Each option is an answer, and its label."""
+
+    def __init__(self, words: Words, key: str, options: Sequence[tuple[str, Words]]) -> None:
+        super().__init__(words)
+        self.key, self.options = key, options
