@@ -30,6 +30,8 @@ class Import(NamedTuple):
     time_zone: str | None
     """In which times that named no zone were read. Empty if there were none; None if not known."""
     swept: bool = False
+    file_name: str = ""
+    """Empty if not known."""
 
     @property
     def numbers(self) -> range:
@@ -39,7 +41,7 @@ class Import(NamedTuple):
 
 
 def begin(db: Connection, new: Import) -> Import:
-    sql = "INSERT INTO import VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id"
+    sql = "INSERT INTO import VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id"
     return new._replace(id=db.value(sql, *new[1:]))
 
 

@@ -57,7 +57,7 @@ def run(
                 raise LadderError(_("The file holds no matches or ratings."))
             return plan, None
         try:
-            done = _stage(ctx, plan, progress)
+            done = _stage(ctx, plan, source.name, progress)
             with catching_up.writing(ctx):
                 _publish(ctx, plan, done)
         except BaseException:
@@ -68,7 +68,7 @@ def run(
     return plan, done
 
 
-def _stage(ctx: Context, plan: Plan, progress: Progress) -> Import:
+def _stage(ctx: Context, plan: Plan, file_name: str, progress: Progress) -> Import:
     db, played = ctx.db, plan.matches
     with db.writing():
         ladder = plan.ladder or ladders.create(ctx, plan.name, plan.settings, "staged")
@@ -79,7 +79,7 @@ def _stage(ctx: Context, plan: Plan, progress: Progress) -> Import:
         record = Import(
             0, ctx.guild_id, ladder.id, "staged", ctx.now, size, earliest, first_number, zone
         )
-        record = store.imports.begin(db, record)
+        record = store.imports.begin(db, record._replace(file_name=file_name))
         store.chores.schedule(
             db, ChoreKind.SWEEP, ctx.guild_id, ctx.guild_id, ctx.now + 10 * MINUTE
         )

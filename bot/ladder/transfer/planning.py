@@ -44,6 +44,7 @@ class Request:
     """The members whom names stand for, as previewed. Without it, known members are matched."""
     sheet: str | None = None
     answers: dict[str, str] = field(default_factory=dict)
+    keep_likely_repeats: bool = False
 
     @property
     def choices(self) -> Choices:
@@ -67,6 +68,8 @@ class Plan:
     repeated_matches: Ints
     """The ids of those on record that the file also holds."""
     repeated_seeds: dict[int, float]
+    likely_repeats: int
+    """How many rows look like matches on record, whether or not they are kept."""
     merged: set[str]
     """The keys that a merge has given to another player."""
 
@@ -234,6 +237,7 @@ def plan(ctx: Context, source: Source, request: Request, progress: Progress) -> 
         new,
         repeated,
         repeated_seeds,
+        0,
         merged,
     )
 

@@ -3,6 +3,7 @@
 -- The zone in which times that named none were read: '' if all named one, NULL if not known.
 ALTER TABLE import ADD time_zone TEXT;
 ALTER TABLE import ADD swept INTEGER NOT NULL DEFAULT 0;  -- Undone, and its rows are gone.
+ALTER TABLE import ADD file_name TEXT NOT NULL DEFAULT '';  -- Empty if not known.
 ALTER TABLE ladder ADD imported INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE player ADD imported INTEGER NOT NULL DEFAULT 0;
 UPDATE player SET imported = 1 WHERE user_id IS NULL AND NOT erased;
