@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from dateutil import parser
 
 from bot.errors import LadderError
+from bot.files import months
 from bot.words import Words, _
 
 type Order = Literal["day", "month", "year"]
@@ -16,6 +17,18 @@ type Order = Literal["day", "month", "year"]
 YEARS = range(1800, 3000)
 
 _NUMERIC = re.compile(r"(?<![\d:./-])(\d\d?) ?([./ -]) ?(\d\d?) ?[./ -] ?(\d{4}|\d\d)(?![\d:])")
+_PACKED = re.compile(r"(\d\d)()(\d\d)(\d\d)(?=$| +\d\d?:\d\d| $)")  # The same groups.
+_DATE_SHAPE = re.compile(
+    r"^(?:\d{6}|\d{8}|1\d{9}(?:\d{3}|\.\d+)?)(?:$|[ T]\d)"
+    r"|(?<!\d)(?:1[89]|20)\d\d(?!\d)"
+    r"|^\d\d?([./-])\d\d?\1\d\d(?:$|[ ,])"
+    r"|^\d\d?[ ./-]+[^\W\d]{3,}[ ./-]+\d\d(?!\d)|^\d\d[年년]"
+)
+_MISSING = re.compile(
+    r"(?:[\W_]|(?:n[./]?[ad]|nan|nat|null|nil|none|tb[acd]|unknown|undefined|missing|no date"
+    r"|not available|invalid date|0+)\b)*+",
+    re.IGNORECASE,
+)
 # Remarks in brackets, and the end of a span such as 19:00-21:00, which is no zone's offset.
 _ASIDES = re.compile(r"\s*(?:\(.*\)|Uhr|(?<=:\d\d)\s*[-–]\s*(?:1[1-9]|2\d):\d\d)$")
 _UNIX_EPOCH = datetime(1970, 1, 1)  # noqa: DTZ001
@@ -51,18 +64,46 @@ def _iso(found: re.Match[str], order: Order) -> str:
             month, day, year = one, two, three
         case "year":
             year, month, day = one, two, three
-    century = "" if len(year) == 4 else "19" if int(year) > 68 else "20"
-    return f"{century}{year:0>2}-{month:0>2}-{day:0>2}"
+    return f"{months.full_year(year)}-{month:0>2}-{day:0>2}"
+
+
+def is_missing(text: str) -> bool:
+    """Whether a cell says that the date isn't known, wholly or, like `2025.??.??`, in part."""
+    return "?" in text or bool(_MISSING.fullmatch(text))
+
+
+def looks_like_date(text: str) -> bool:
+    """In any order. A spreadsheet's count of days doesn't, since it could be any number."""
+    text = text.strip()
+    if not _DATE_SHAPE.search(text[:200]):
+        return False
+    orders: list[Order] = ["day", "month", "year"] if _in_numbers(text) else ["day"]
+    for order in orders:
+        try:
+            _checked_moment(text, order)
+        except months.AmbiguousMonth:
+            return True
+        except ValueError, ArithmeticError:
+            continue
+        return True
+    return False
+
+
+def _in_numbers(text: str) -> re.Match[str] | None:
+    """The part of a date whose meaning depends on the order."""
+    if text.isdigit():
+        return _PACKED.match(text)
+    return _NUMERIC.search(text) or _PACKED.match(text)
 
 
 def settle_order(column: Iterable[str]) -> Order:
     """The one order in which the most of these are dates."""
-    found = list({f[0]: f for text in column if (f := _NUMERIC.search(text))}.values())
+    found = list({f[0]: f for text in column if (f := _in_numbers(text))}.values())
     orders: list[Order] = ["day", "month"]
     if found and all(len(f[1]) == len(f[4]) == 2 for f in found):
-        # Days vary more than years. With dashes, the year is often first whatever they do.
+        # Days vary more than years. Without dots or slashes, the year is often first anyway.
         firsts, lasts = ({f[part] for f in found} for part in (1, 4))
-        if len(firsts) < len(lasts) or all(f[2] == "-" for f in found):
+        if len(firsts) < len(lasts) or all(f[2] in ("-", "") for f in found):
             orders.append("year")
     readings = {order: [_valid(_iso(f, order)) for f in found] for order in orders}
     possible = [any(dates) for dates in zip(*readings.values(), strict=True)]
@@ -111,10 +152,10 @@ def in_zone(on_the_clock: int, zone: tzinfo) -> int:
 
 def read_time(text: str, zone: tzinfo, order: Order | None = None) -> Time:
     """A date with no time is noon, and a time with no zone is in `zone`."""
+    if len(text) == 10 and text.isdecimal():  # Unix seconds, as in the largest files.
+        return Time(int(text), None)
     try:
-        moment = _moment(_ASIDES.sub("", text.strip()[:200]), order or settle_order([text]))
-        if moment.year not in YEARS:
-            raise ValueError(text)
+        moment = _checked_moment(text, order or settle_order([text]))
         if moment.tzinfo:
             return Time(int(moment.timestamp()), None)
         on_the_clock = int((moment - _UNIX_EPOCH).total_seconds())
@@ -123,10 +164,24 @@ def read_time(text: str, zone: tzinfo, order: Order | None = None) -> Time:
         raise LadderError(
             _("“{text}” could be two dates. Write it like 2026-03-31.", text=text[:40])
         ) from None
+    except months.AmbiguousMonth:
+        raise LadderError(
+            _(
+                "The month in “{text}” depends on the language. Write it like 2026-03-31.",
+                text=text[:40],
+            )
+        ) from None
     except ValueError, ArithmeticError:
         raise LadderError(
             _("“{text}” is not a whole date, like 2026-03-31.", text=text[:40])
         ) from None
+
+
+def _checked_moment(text: str, order: Order) -> datetime:
+    moment = _moment(_ASIDES.sub("", text.strip()[:200]), order)
+    if moment.year not in YEARS:
+        raise ValueError(text)
+    return moment
 
 
 def _moment(text: str, order: Order) -> datetime:
@@ -138,12 +193,21 @@ def _moment(text: str, order: Order) -> datetime:
             if days.is_integer():
                 days += 0.5  # Noon.
             return _SPREADSHEET_EPOCH + timedelta(seconds=round(days * 86400))
-        text = _NUMERIC.sub(lambda found: _iso(found, order), text, count=1)
+        if found := _in_numbers(text):
+            text = text[: found.start()] + _iso(found, order) + text[found.end() :]
         text = re.sub(r"(?<=\d )(\d\d?)\.(\d\d)$", r"\1:\2", text)
     if moment := _valid(text):
         return moment.replace(hour=12) if len(text) <= 10 else moment
     if len(text) > 60 or text.isdigit() or re.search(r"\d{4}\W(1[3-9]|[23]\d)[-/.]\d", text):
         raise ValueError(text)  # dateutil would find a way to read these, by guessing.
+    try:
+        return _in_english(text)
+    except ValueError:
+        text = months.in_figures(text)
+        return _valid(text if len(text) > 10 else f"{text} 12:00") or _in_english(text)
+
+
+def _in_english(text: str) -> datetime:
     # dateutil reads GMT+1 as POSIX does, an hour behind; people mean an hour ahead.
     text = re.sub(r"(?:GMT|UTC)(?=[+-]\d)", "", text)
     one, other = (parser.parse(text, default=default, tzinfos=_offset) for default in _DEFAULTS)
