@@ -1,8 +1,9 @@
 """Subcommands that move results in and out."""
 
+import shlex
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -21,8 +22,10 @@ from bot.cli.session import (
     existing_database,
     reading_ladder,
 )
-from bot.errors import HostError
+from bot.errors import HostError, LadderError
+from bot.files import apart
 from bot.files.apart import Source
+from bot.files.choices import Question
 from bot.files.columns import Named, UnknownColumns
 from bot.files.dates import AmbiguousDates, Order
 from bot.files.reading import NoDates, Progress
@@ -39,6 +42,7 @@ from bot.words import render
 Columns = Annotated[
     tuple[str, ...], Parameter(negative=(), consume_multiple=True, show_default=False)
 ]
+Answers = Annotated[tuple[str, ...], Parameter(negative=(), show_default=False)]
 
 WAYS_FORWARD = {
     UnknownColumns: (
@@ -73,6 +77,9 @@ def import_file(
     first: Columns = (),
     second: Columns = (),
     outcome: Columns = (),
+    sheet: str | None = None,
+    answer: Answers = (),
+    keep_repeats: Flag = False,
 ) -> None:
     """Import matches or starting ratings, all or nothing, creating the ladder if need be.
 
@@ -88,10 +95,23 @@ def import_file(
         second: The columns of the second side's players, or the losers.
         outcome: The column of results, scores or winners' names; or two columns of scores; or one
             for each set. Without --second, the column of ratings.
+        sheet: Which sheet of a workbook, by name or number.
+        answer: KEY=VALUE, as shown when the file can be read in several ways. May be repeated.
+        keep_repeats: Import the rows that look like matches already reported in Discord.
     """
     check_size(file.stat().st_size, MAX_BYTES)
     columns = Named(date_column, first, second, outcome)
-    request = Request(ladder, columns, date_order, date, skip_problems, time_zone)
+    request = Request(
+        ladder,
+        columns,
+        date_order,
+        date,
+        skip_problems,
+        time_zone,
+        sheet=sheet,
+        answers=_answers(answer),
+        keep_likely_repeats=keep_repeats,
+    )
     database = load_settings().database
     try:
         with progress_bar() as progress, TemporaryDirectory() as scratch:
@@ -106,9 +126,11 @@ def import_file(
                     plan, done = importing.run(ctx, source, request, progress)
                 if done:
                     odds.rebuild(ctx, done.ladder_id)
-    except (UnknownColumns, AmbiguousDates, NoDates, ProblemRows) as refusal:
-        raise HostError(f"{refusal}\n{WAYS_FORWARD[type(refusal)]}") from None
+    except LadderError as refusal:
+        raise HostError("\n".join([str(refusal), *_ways_forward(refusal, file)])) from None
     _describe(plan)
+    if plan.likely_repeats and not keep_repeats:
+        print("To import the likely repeats too, add --keep-repeats.")
     if done:
         print(f"Imported into {plan.name}. To take it back: ladder undo-import {done.id}")
     elif plan.contents.problems.count and not skip_problems:
@@ -117,11 +139,34 @@ def import_file(
         print("Nothing was changed.")
 
 
+def _answers(given: tuple[str, ...]) -> dict[str, str]:
+    for text in given:
+        if "=" not in text:
+            raise HostError(f"--answer takes KEY=VALUE, and “{text}” has no equals sign.")
+    return dict(text.split("=", 1) for text in given)
+
+
+def _ways_forward(refusal: LadderError, file: Path) -> Iterator[str]:
+    if isinstance(refusal, Question):
+        for value, label in refusal.options:
+            yield f"  --answer {shlex.quote(f'{refusal.key}={value}')}  {render(label)}"
+    yield from (way for kind, way in WAYS_FORWARD.items() if isinstance(refusal, kind))
+    with suppress(LadderError):  # A file that can't be opened has no sheets to offer.
+        if sheets := apart.sheets(Source(file, file.name)):
+            yield _other_sheets(sheets)
+
+
+def _other_sheets(sheets: Sequence[str]) -> str:
+    return f"To read another sheet, add --sheet and one of: {shlex.join(sheets)}"
+
+
 def _describe(plan: Plan) -> None:
     for sentence in plan.summary():
         print(render(sentence))
     for row in plan.first_rows(5):
         print(f"  {render(row)}")
+    if plan.contents.sheets:
+        print(_other_sheets(plan.contents.sheets))
     if plan.linked:
         print(f"Matched to members: {', '.join(plan.linked.values())}")
     for line, why in plan.contents.problems.first[:20]:

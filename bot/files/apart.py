@@ -27,6 +27,11 @@ def read(source: Source, zone: tzinfo, choices: Choices, progress: Progress) -> 
     return reading.read(_table(source), zone, choices, progress)
 
 
+def sheets(source: Source) -> list[str]:
+    """A workbook's, if it has several. Asked for when the one that was read is refused."""
+    return list(_table(source).sheets)
+
+
 def sample(source: Source, choices: Choices) -> list[str]:
     """Each column's first few cells."""
     return columns.sample(head(_table(source)))

@@ -4,7 +4,7 @@ import csv
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from io import BytesIO, TextIOWrapper
 from itertools import islice
 from zipfile import BadZipFile, ZipFile
@@ -35,6 +35,8 @@ def check_size(size: int, most: int, advice: Words = _SPLIT_IT) -> None:
 
 class Table:
     """Iterable more than once. Empty rows and ruled lines are left out."""
+
+    sheets: Sequence[str] = ()
 
     def __init__(self, data: bytes, max_unpacked: int = MAX_UNPACKED) -> None:
         self._data = data
@@ -77,6 +79,7 @@ class Table:
         self._sheet = workbook.get_sheet_by_index(0, load_merged_cells=False)
         if len(workbook.sheet_names) > 1:
             self.caveat = _("Only the first sheet is read.")
+            self.sheets = workbook.sheet_names
         self.estimated_rows = self._sheet.height
         self._rows = self._sheet_rows
 

@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from itertools import batched
+from typing import NamedTuple
 
 from discord import ButtonStyle, SelectOption, ui
 
-from bot.files.columns import Named, UnknownColumns
+from bot.files.choices import Question
+from bot.files.columns import UnknownColumns
 from bot.files.dates import AmbiguousDates
 from bot.ladder.transfer.planning import Plan
+from bot.ladder.transfer.uploads import PendingImport
 from bot.words import Words, _, joined, ngettext, render
 from cogs.common.card import AMBER, BLUE, GREEN, Card, Row, button, embed, route, with_sections
 from cogs.common.text import GAP, Markup, Text, clipped, escape, fitted, lines, md
@@ -25,23 +29,73 @@ _STAGES = {
     "Saving": _("Saving…"),
     "Rating": _("Rating…"),
 }
+MOST_OPTIONS = 15
+
+
+class Step(NamedTuple):
+    preview_id: int
+    pending: PendingImport
+
+    def route(self, name: str, *values: object) -> str:
+        return route(name, self.preview_id, *values)
+
+
+def _sheet_menu(step: Step) -> Row:
+    sheets, chosen = step.pending.sheets or [], step.pending.request.sheet
+    options = [
+        SelectOption(label=clipped(f"{n}. {name}", 100), value=str(n), default=name == chosen)
+        for n, name in enumerate(sheets[:25], start=1)
+    ]
+    placeholder = render(_("Another sheet"))
+    return [
+        ui.Select(custom_id=step.route("import-sheet"), placeholder=placeholder, options=options)
+    ]
 
 
 def _question(
-    title: Words, body: Text, preview_id: int, answers: Row, menus: Sequence[Row] = ()
+    title: Words, body: Text, step: Step, answers: Row, above: Sequence[Row] = ()
 ) -> Card:
-    cancel = button(_("Cancel"), route("discard", preview_id))
-    return Card(
-        embed(title, body, AMBER, _("Nothing has been imported yet.")), [*menus, [*answers, cancel]]
-    )
+    """With the ways out that every step has: another sheet, the answer before, and cancelling."""
+    rows, last = [*above], [*answers]
+    if step.pending.sheets and len(rows) < 4:
+        rows.append(_sheet_menu(step))
+    elif step.pending.sheets:  # A message has five rows.
+        last.append(button(_("Another sheet"), step.route("import-sheets")))
+    if step.pending.earlier:
+        last.append(button(_("Back"), step.route("import-back")))
+    last.append(button(_("Cancel"), step.route("discard")))
+    return Card(embed(title, body, AMBER, _("Nothing has been imported yet.")), [*rows, last])
 
 
-def columns_card(unknown: UnknownColumns, named: Named, preview_id: int) -> Card:
+def _shortened(words: Words) -> Markup:
+    return lines(*map(escape, clipped(render(words), 1800).splitlines()))
+
+
+def question_card(question: Question, first_option: int, step: Step) -> Card:
+    options = [
+        button(label, step.route("import-answer", number), ButtonStyle.primary)
+        for number, (_value, label) in enumerate(question.options[:MOST_OPTIONS], first_option)
+    ]
+    rows = [*batched(options, 5, strict=False)]
+    return _question(_("How should I read it?"), _shortened(question.words), step, [], rows)
+
+
+def refusal_card(why: Words, step: Step) -> Card:
+    columns = button(_("Change columns"), step.route("import-columns"))
+    return _question(_("I can't import that"), _shortened(why), step, [columns])
+
+
+def sheets_card(step: Step) -> Card:
+    stay = button(_("Keep this one"), step.route("import-preview"))
+    return _question(_("Which sheet?"), _("One sheet is imported at a time."), step, [stay])
+
+
+def columns_card(unknown: UnknownColumns, step: Step) -> Card:
     columns = {str(number): cells for number, cells in enumerate(unknown.columns[:25], start=1)}
     menus: list[Row] = [
         [
             ui.Select(
-                custom_id=route("import-column", preview_id, role),
+                custom_id=step.route("import-column", role),
                 placeholder=render(_MENUS[role]),
                 min_values=0,
                 required=False,
@@ -52,7 +106,7 @@ def columns_card(unknown: UnknownColumns, named: Named, preview_id: int) -> Card
                 ],
             )
         ]
-        for role, chosen in asdict(named).items()
+        for role, chosen in asdict(step.pending.request.columns).items()
     ]
     body = lines(
         joined(" ", unknown.why, _("Pick them below.")),
@@ -62,30 +116,30 @@ def columns_card(unknown: UnknownColumns, named: Named, preview_id: int) -> Card
             " names as the first side and the ratings as the result."
         ),
     )
-    go_on = button(_("Continue"), route("import-preview", preview_id), ButtonStyle.primary)
-    return _question(_("Which column is which?"), body, preview_id, [go_on], menus)
+    go_on = button(_("Continue"), step.route("import-preview"), ButtonStyle.primary)
+    return _question(_("Which column is which?"), body, step, [go_on], menus)
 
 
-def order_card(ambiguous: AmbiguousDates, preview_id: int) -> Card:
+def order_card(ambiguous: AmbiguousDates, step: Step) -> Card:
     answers = [
-        button(_ORDERS[order], route("import-order", preview_id, order), ButtonStyle.primary)
+        button(_ORDERS[order], step.route("import-order", order), ButtonStyle.primary)
         for order in ambiguous.orders
     ]
-    return _question(_("How are the dates written?"), ambiguous.words, preview_id, answers)
+    return _question(_("How are the dates written?"), ambiguous.words, step, answers)
 
 
-def date_card(why: Words, preview_id: int) -> Card:
-    answer = button(_("Give a date"), route("import-ask-date", preview_id), ButtonStyle.primary)
-    answers = [answer, button(_("Pick its column"), route("import-columns", preview_id))]
+def date_card(why: Words, step: Step) -> Card:
+    answer = button(_("Give a date"), step.route("import-ask-date"), ButtonStyle.primary)
+    answers = [answer, button(_("Pick its column"), step.route("import-columns"))]
     return _question(
         _("When were they played?"),
         joined(" ", why, _("One will do for all.")),
-        preview_id,
+        step,
         answers,
     )
 
 
-def plan_card(plan: Plan, preview_id: int) -> Card:
+def plan_card(plan: Plan, step: Step) -> Card:
     label, style = _("Import"), ButtonStyle.success
     if skipped := plan.contents.problems.count:
         label = ngettext(
@@ -93,11 +147,15 @@ def plan_card(plan: Plan, preview_id: int) -> Card:
         )
         style = ButtonStyle.danger
     answers = [
-        button(label, route("import", preview_id), style, off=not plan.involved),
-        button(_("Change columns"), route("import-columns", preview_id)),
+        button(label, step.route("import"), style, off=not plan.involved),
+        button(_("Change columns"), step.route("import-columns")),
     ]
+    if plan.likely_repeats:
+        keep = not step.pending.request.keep_likely_repeats
+        label = _("Keep likely repeats") if keep else _("Leave out likely repeats")
+        answers.append(button(label, step.route("import-repeats", int(keep))))
     title = _("Import into {ladder}?", ladder=plan.name)
-    card = _question(title, lines(*plan.summary()), preview_id, answers)
+    card = _question(title, lines(*plan.summary()), step, answers)
     assert card.embed
     with_sections(card.embed, *_details(plan))
     return card

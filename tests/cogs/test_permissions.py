@@ -162,10 +162,20 @@ COMPONENTS = {
     "import-column:{upload}:date": OWNING_ORGANISER,
     "import-order:{upload}:day": OWNING_ORGANISER,
     "import-date:{upload}": OWNING_ORGANISER,
+    "import-answer:{upload}:0": OWNING_ORGANISER,
+    "import-back:{upload}": OWNING_ORGANISER,
+    "import-sheets:{upload}": OWNING_ORGANISER,
+    "import-sheet:{upload}": OWNING_ORGANISER,
+    "import-repeats:{upload}:1": OWNING_ORGANISER,
 }
 
 # What is chosen in each menu, and entered in each form. The other components are buttons.
-MENUS = {"repost": "{offered}", "open-match": "{offered}", "import-column": "1"}
+MENUS = {
+    "repost": "{offered}",
+    "open-match": "{offered}",
+    "import-column": "1",
+    "import-sheet": "1",
+}
 FORMS = {
     "team-challenge": {"0": ["ann"], "1": ["cat", "dan"]},
     "team-series": {"0": ["ann"], "1": ["cat", "dan"]},

@@ -137,7 +137,7 @@ async def test_columns_and_date_order_are_asked_for_with_menus_and_buttons(world
     for menu, column in zip(controls(asking), "321", strict=False):
         await world.boss.select(asking.response, [column], custom_id=menu["custom_id"])
     await world.click(world.boss, asking, "Continue")
-    assert labels(asking) == ["Day first", "Month first", "Cancel"]
+    assert labels(asking) == ["Day first", "Month first", "Back", "Cancel"]
     await world.click(world.boss, asking, "Day first")
     assert "2025-03-04 Ann beat Ben" in text(asking)
     await world.click(world.boss, asking, "Import")

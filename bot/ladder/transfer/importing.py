@@ -1,12 +1,13 @@
 """Carrying out an import, all or nothing, without holding up other servers; and undoing one."""
 
-from itertools import batched
+from itertools import batched, islice
 
 import numpy as np
 
 from bot import store
 from bot.errors import LadderError
 from bot.files.apart import Source
+from bot.files.dates import iso
 from bot.files.reading import Progress
 from bot.ladder.core import events, ladders, log
 from bot.ladder.core.calendar import MINUTE
@@ -201,6 +202,24 @@ def undoable(ctx: Context) -> list[Import]:
     return store.imports.of_guild(ctx.db, ctx.guild_id, "live")
 
 
+def suggestions(ctx: Context, typed: str) -> dict[int, Words]:
+    """By number, the imports with that number, file or ladder."""
+    labels: dict[int, Words] = {}
+    for record in undoable(ctx):
+        ladder = stored(ctx, record.ladder_id).name
+        named = any(name_key(typed) in name_key(name) for name in (record.file_name, ladder))
+        if named or str(record.id).startswith(typed):
+            labels[record.id] = _(
+                "{number}: {file} into {ladder}, {rows}, {day}",
+                number=record.id,
+                file=record.file_name[:32] or _("a file"),
+                ladder=ladder,
+                rows=holdings(record),
+                day=iso(record.at)[:10],
+            )
+    return dict(islice(labels.items(), 25))
+
+
 def live_import(ctx: Context, import_id: int) -> Import:
     for record in undoable(ctx):
         if record.id == import_id:
@@ -268,7 +287,10 @@ class UndoImport(ForOrganisers, kind="undo-import"):
     id: int
 
     def preview(self, ctx: Context) -> Preview:
-        effects = undo_effects(ctx, live_import(ctx, self.id))
+        record = live_import(ctx, self.id)
+        effects = undo_effects(ctx, record)
+        if record.file_name:
+            effects.insert(0, _("It came from {file}.", file=record.file_name))
         return Preview(_("Take back import {number}?", number=self.id), effects)
 
     def carry_out(self, ctx: Context) -> Change:

@@ -189,8 +189,22 @@ class Plan:
         return dates.day_of(int(time), ZoneInfo(self.settings.time_zone))
 
 
+@dataclass(frozen=True, slots=True)
+class Opened:
+    """A file that has been read for a ladder. Planning uses it up."""
+
+    ladder: Ladder | None
+    name: str
+    settings: LadderSettings
+    contents: Contents
+
+
 def plan(ctx: Context, source: Source, request: Request, progress: Progress) -> Plan:
     """A long job that writes nothing."""
+    return plan_for(ctx, open_file(ctx, source, request, progress), request)
+
+
+def open_file(ctx: Context, source: Source, request: Request, progress: Progress) -> Opened:
     with ctx.db.reading():
         try:
             ladder = ladders.unarchived(ladders.named(ctx, request.ladder))
@@ -208,8 +222,11 @@ def plan(ctx: Context, source: Source, request: Request, progress: Progress) -> 
             )
         )
     zone = ZoneInfo(settings.time_zone)
-    contents = apart.read(source, zone, request.choices, progress)
+    return Opened(ladder, name, settings, apart.read(source, zone, request.choices, progress))
 
+
+def plan_for(ctx: Context, opened: Opened, request: Request) -> Plan:
+    ladder, name, settings, contents = opened.ladder, opened.name, opened.settings, opened.contents
     with ctx.db.reading():
         known = store.players.of_guild(ctx.db, ctx.guild_id)
         links = exact_links(members(known)) if request.links is None else request.links
