@@ -1,13 +1,18 @@
-"""Reading a file apart from the bot."""
+"""Reading a file apart from the bot, so that no upload can take it down."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from datetime import tzinfo
+from functools import partial
 from pathlib import Path
 
-from bot.files import columns, reading
+from bot.files import child, columns, reading
 from bot.files.choices import Choices
 from bot.files.reading import Contents, Progress
-from bot.files.tables import MAX_UNPACKED, Table, head
+from bot.files.tables import MAX_UNPACKED, MEGABYTE, Table, head
+
+UPLOAD_CAPS = child.Caps(memory=350 * MEGABYTE, seconds=120)
+UPLOAD_UNPACKED = 100 * MEGABYTE
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,13 +23,8 @@ class Source:
     """From Discord, which has lower limits than the host's own command line."""
 
 
-def _table(source: Source) -> Table:
-    data = source.data.read_bytes() if isinstance(source.data, Path) else source.data
-    return Table(data, 100 << 20 if source.uploaded else MAX_UNPACKED)
-
-
 def read(source: Source, zone: tzinfo, choices: Choices, progress: Progress) -> Contents:
-    return reading.read(_table(source), zone, choices, progress)
+    return _run(source, partial(_read, source, zone, choices), progress)
 
 
 def sheets(source: Source) -> list[str]:
@@ -34,4 +34,21 @@ def sheets(source: Source) -> list[str]:
 
 def sample(source: Source, choices: Choices) -> list[str]:
     """Each column's first few cells."""
-    return columns.sample(head(_table(source)))
+    return _run(source, partial(_sample, source, choices), lambda stage, share: None)
+
+
+def _run[T](source: Source, job: Callable[[Progress], T], progress: Progress) -> T:
+    return child.run(job, UPLOAD_CAPS, progress) if source.uploaded else job(progress)
+
+
+def _table(source: Source, choices: Choices) -> Table:
+    return Table(source.data, UPLOAD_UNPACKED if source.uploaded else MAX_UNPACKED, choices.sheet)
+
+
+def _read(source: Source, zone: tzinfo, choices: Choices, progress: Progress) -> Contents:
+    table = _table(source, choices)
+    return replace(reading.read(table, zone, choices, progress), sheets=table.sheets)
+
+
+def _sample(source: Source, choices: Choices, progress: Progress) -> list[str]:
+    return columns.sample(head(_table(source, choices)))
