@@ -42,7 +42,7 @@ def run[T](job: Callable[[Report], T], caps: Caps, progress: Report) -> T:
         f"from {__name__} import serve; serve()",
         str(os.getpid()),
     ]
-    # Each of OpenBLAS's threads reserves memory that would count towards the cap.
+    # OpenBLAS would start a thread for each core, none of which has anything to do.
     environment = os.environ | {
         "PYTHONPATH": os.pathsep.join(sys.path),
         "OPENBLAS_NUM_THREADS": "1",
@@ -56,8 +56,7 @@ def run[T](job: Callable[[Report], T], caps: Caps, progress: Report) -> T:
         Thread(target=_watch, args=(child, caps, late), daemon=True).start()
         try:
             with suppress(OSError):  # It has died already, as the next read finds.
-                _send(child.stdin, caps)
-                _send(child.stdin, job)
+                _send(child.stdin, (job, caps))
             while (message := _receive(child.stdout))[0] == "progress":
                 progress(*message[1])
         finally:
@@ -137,8 +136,8 @@ def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
     pipe, sys.stdout = sys.stdout.buffer, sys.stderr
     try:
-        _limit(pickle.load(sys.stdin.buffer))
-        job = pickle.load(sys.stdin.buffer)
+        job, caps = pickle.load(sys.stdin.buffer)
+        _limit(caps)
         Thread(target=_end_with_parent, daemon=True).start()
         try:
             _send(pipe, ("returned", job(lambda *progress: _send(pipe, ("progress", progress)))))
@@ -153,16 +152,18 @@ def serve() -> None:
 
 
 def _limit(caps: Caps) -> None:
-    if sys.platform != "win32":
+    if sys.platform == "linux":
         import resource
 
-        # The limit on processor time ends an orphan that is too busy to notice that it is one.
+        memory = psutil.Process().memory_info()
+        # The limit on data also counts what libraries have reserved and will never touch.
+        # The one on processor time ends an orphan that is too busy to notice that it is one.
         for kind, most in (
-            (resource.RLIMIT_DATA, caps.memory),
+            (resource.RLIMIT_DATA, caps.memory + memory.data - memory.rss),
             (resource.RLIMIT_CPU, caps.seconds + 5),
             (resource.RLIMIT_CORE, 0),
         ):
-            with suppress(ValueError, OSError):  # The host's is lower, or macOS has none.
+            with suppress(ValueError):  # The host's own is lower.
                 resource.setrlimit(kind, (most, most))
 
 
