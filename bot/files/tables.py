@@ -15,7 +15,7 @@ from bot.files.sources import delimited, json_records, pgn, xlsx
 from bot.files.sources.rows import MAX_ROWS, MEGABYTE, SPLIT_IT, Opened, Row, too_many_rows
 from bot.words import Words, _, joined
 
-__all__ = ["MAX_BYTES", "MAX_UNPACKED", "MEGABYTE", "Row", "Table", "check_size", "head"]
+__all__ = ["MAX_BYTES", "MAX_UNPACKED", "MEGABYTE", "Row", "Table", "binary", "check_size", "head"]
 
 MAX_BYTES = 300 * MEGABYTE
 MAX_UNPACKED = 600 * MEGABYTE
@@ -29,6 +29,10 @@ def check_size(size: int, most: int, advice: Words = SPLIT_IT) -> None:
         raise LadderError(joined(" ", why, advice))
 
 
+def binary(data: bytes | Path) -> BinaryIO:
+    return data.open("rb") if isinstance(data, Path) else BytesIO(data)
+
+
 class Table:
     """Iterable more than once. Empty rows and ruled lines are left out."""
 
@@ -36,9 +40,11 @@ class Table:
         self, data: bytes | Path, max_unpacked: int = MAX_UNPACKED, sheet: str | None = None
     ) -> None:
         self._data = data
-        with self._binary() as file, _in_one_encoding():
-            is_zip = file.read(4) == b"PK\x03\x04"
-            opened = xlsx.open_xlsx(file, max_unpacked, sheet) if is_zip else self._open_text()
+        with binary(self._data) as file, _in_one_encoding():
+            if xlsx.is_xlsx(file):
+                opened = xlsx.open_xlsx(file, max_unpacked, sheet)
+            else:
+                opened = self._open_text()
         self._rows = opened.rows
         self.estimated_rows = opened.estimated_rows
         self.caveat = opened.caveat
@@ -57,11 +63,8 @@ class Table:
                     count += 1
                     yield line, [cell.strip() for cell in cells]
 
-    def _binary(self) -> BinaryIO:
-        return self._data.open("rb") if isinstance(self._data, Path) else BytesIO(self._data)
-
     def _open_text(self) -> Opened:
-        with self._binary() as file:
+        with binary(self._data) as file:
             data = file.read()
         guess = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=True)
         if not (encoding := guess["encoding"]):
@@ -70,7 +73,7 @@ class Table:
             )
 
         def text() -> TextIO:
-            return TextIOWrapper(self._binary(), encoding, newline="")
+            return TextIOWrapper(binary(self._data), encoding, newline="")
 
         opening = data[:20_000].decode(encoding, "replace").lstrip("\ufeff \r\n\t")
         if pgn.is_pgn(opening):

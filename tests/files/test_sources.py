@@ -56,7 +56,7 @@ def test_a_sheet_is_chosen_by_name_or_number(sheet, winner):
     data = workbook(Spring=season("Ada"), Autumn=season("Cy"), **{"2025": season("Di")})
     contents = apart.read(Source(data), UTC, Choices(sheet=sheet), lambda *_: None)
     assert contents.entrants[0].name == winner
-    assert contents.sheets == ["Spring", "Autumn", "2025"]
+    assert contents.sheets == apart.sheets(Source(data)) == ["Spring", "Autumn", "2025"]
 
 
 def test_a_missing_sheet_is_refused_with_those_that_there_are():

@@ -2,8 +2,9 @@
 
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime, time
-from typing import BinaryIO
+from typing import Any, BinaryIO
 from zipfile import ZipFile
 
 from bot.errors import LadderError
@@ -29,7 +30,30 @@ _ERRORS = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "
 warnings.filterwarnings("ignore", module="openpyxl")  # They are about saving the file again.
 
 
+def is_xlsx(file: BinaryIO) -> bool:
+    return file.read(4) == b"PK\x03\x04"
+
+
 def open_xlsx(file: BinaryIO, max_unpacked: int, wanted: str | None) -> Opened:
+    with _worksheets(file, max_unpacked) as sheets:
+        names = [sheet.title for sheet in sheets]
+        chosen = sheets[_position(names, wanted)]
+        chosen.reset_dimensions()  # The stated ones may be wrong.
+        sheet = _Sheet(chosen.iter_rows(values_only=True))
+    caveats = sheet.caveats()
+    if len(names) > 1:
+        caveats.append(_("Only the sheet “{sheet}” is read.", sheet=chosen.title[:40]))
+    caveat = joined(" ", *caveats) if caveats else None
+    return Opened(sheet.rows, sheet.packed.count, caveat, names if len(names) > 1 else [])
+
+
+def sheet_names(file: BinaryIO, max_unpacked: int) -> list[str]:
+    with _worksheets(file, max_unpacked) as sheets:
+        return [sheet.title for sheet in sheets]
+
+
+@contextmanager
+def _worksheets(file: BinaryIO, max_unpacked: int) -> Iterator[list[Any]]:
     from openpyxl import load_workbook  # Every other format would wait for it to load.
 
     try:
@@ -38,11 +62,7 @@ def open_xlsx(file: BinaryIO, max_unpacked: int, wanted: str | None) -> Opened:
             raise LadderError(
                 _("The workbook unpacks to over {limit} MB. Save the sheet as CSV.", limit=limit)
             )
-        sheets = load_workbook(file, read_only=True, data_only=True, keep_links=False).worksheets
-        names = [sheet.title for sheet in sheets]
-        chosen = sheets[_position(names, wanted)]
-        chosen.reset_dimensions()  # The stated ones may be wrong.
-        sheet = _Sheet(chosen.iter_rows(values_only=True))
+        yield load_workbook(file, read_only=True, data_only=True, keep_links=False).worksheets
     except LadderError, MemoryError:
         raise
     except Exception as error:  # Damage surfaces as whatever the zip or XML parser trips on.
@@ -52,11 +72,6 @@ def open_xlsx(file: BinaryIO, max_unpacked: int, wanted: str | None) -> Opened:
                 error=str(error)[:100],
             )
         ) from None
-    caveats = sheet.caveats()
-    if len(names) > 1:
-        caveats.append(_("Only the sheet “{sheet}” is read.", sheet=chosen.title[:40]))
-    caveat = joined(" ", *caveats) if caveats else None
-    return Opened(sheet.rows, sheet.packed.count, caveat, names if len(names) > 1 else [])
 
 
 def _position(names: list[str], wanted: str | None) -> int:
