@@ -76,7 +76,7 @@ def test_the_command_line_is_never_ahead_of_discord(database, then, host, expect
     [
         ("bot.ladder.replay.ratings.replay", "mod void", {"match": "1", "reason": "x"}),
         ("bot.ladder.views.audit.audit", "ladder audit", {}),
-        ("bot.files.tables.Table.__init__", "ladder import", {"file": File(b"winner,loser\nA,B")}),
+        ("bot.files.apart.read", "ladder import", {"file": File(b"winner,loser\nA,B")}),
     ],
 )
 async def test_sigterm_does_not_wait_for_a_long_job(

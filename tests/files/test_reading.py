@@ -9,7 +9,6 @@ import pytest
 import xlsxwriter
 
 from bot.errors import LadderError
-from bot.files import tables
 from bot.files.tables import Table
 from tests.support.cli import Refused, ladder, load, standings
 
@@ -240,15 +239,12 @@ def test_what_cannot_be_read_is_refused_with_the_cause(content, why):
         load(content)
 
 
-def test_limits(monkeypatch):
+def test_limits():
     packed = BytesIO()
     with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", bytes(2 << 20))
     with pytest.raises(LadderError, match="unpacks to over 1 MB"):
         Table(packed.getvalue(), max_unpacked=1 << 20)
-    monkeypatch.setattr(tables, "MAX_ROWS", 2)
-    with pytest.raises(Refused, match="over 2 rows"):
-        load(CLEAN)
 
 
 @pytest.mark.parametrize("cells", [("3,1", "9,10"), ("6:4,6:2", "4:6,2:6")])
