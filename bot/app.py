@@ -43,6 +43,7 @@ EXTENSIONS = [
     "players.standings",
     "players.rivals",
     "players.queue",
+    "players.claims",
     "players.help",
     "players.privacy",
     "staff.groups",

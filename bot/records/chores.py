@@ -23,7 +23,7 @@ class ChoreKind(StrEnum):
     RESULT_ROLES = auto()  # A ladder, on which results have moved some players.
     FARMING = auto()  # A game that has counted.
     FORGET = auto()  # A server, in which someone was erased.
-    NEWS = auto()  # A recap or a podium that has been posted.
+    NEWS = auto()  # A recap, a podium or a claim that has been posted.
     PURGE = auto()  # A server.
 
 

@@ -3,6 +3,7 @@
 from bot.store import (
     erasures,
     games,
+    guests,
     guilds,
     imports,
     ladders,
@@ -22,6 +23,7 @@ __all__ = [
     "chores",
     "erasures",
     "games",
+    "guests",
     "guilds",
     "imports",
     "integrity",

@@ -1,4 +1,4 @@
-"""Posting each notice once, and keeping posted recaps and podiums true."""
+"""Posting each notice once, and keeping posted recaps, podiums and claims true."""
 
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -7,7 +7,7 @@ import discord
 
 from bot.app import LadderBot
 from bot.ladder.core import notices
-from bot.ladder.core.notices import Disputed, SeasonOver, Troubled, WeekEnded
+from bot.ladder.core.notices import Claimed, Disputed, SeasonOver, Troubled, WeekEnded
 from bot.ladder.play import showing
 from bot.ladder.replay import odds, ratings
 from bot.ladder.service import Service
@@ -114,7 +114,7 @@ class Announcements(LadderCog):
                 if isinstance(notice.topic, Disputed):
                     case = GameMessage("case", sent.channel.id, sent.id, "")
                     await service.jot(showing.note_more, notice.topic.game, case)
-                if is_news:
+                if is_news or isinstance(notice.topic, Claimed):
                     shown = Post(sent.channel.id, sent.id, _card(announcement).digest())
                     await service.jot(announcements.note_post, notice, shown)
                 break
@@ -126,7 +126,8 @@ class Announcements(LadderCog):
         if not (found and self.bot.get_guild(service.guild_id)):
             return
         notice, shown = found
-        await _catch_up(service, notice.ladder_id)
+        if not isinstance(notice.topic, Claimed):
+            await _catch_up(service, notice.ladder_id)
         announcement = await service.long_read(announcements.revise, notice)
         if (digest := _card(announcement).digest()) == shown.digest:
             return

@@ -171,7 +171,10 @@ def _details(plan: Plan) -> list[tuple[Words, Markup]]:
     return [
         (_("First rows, as understood"), fitted(plan.first_rows(5), 1024)),
         (_("Matched to members: {count:,}", count=len(linked)), fitted(linked, 1024)),
-        (_("Guests, until /mod merge: {count:,}", count=len(plan.guests)), fitted([guests], 1024)),
+        (
+            _("Guests, to link afterwards: {count:,}", count=len(plan.guests)),
+            fitted([guests], 1024),
+        ),
         (_("Problem rows: {count:,}", count=problems.count), fitted(faults, 1024)),
     ]
 
@@ -182,7 +185,11 @@ def progress_card(stage: str, share: float) -> Card:
 
 
 def imported_card(plan: Plan, import_id: int | None) -> Card:
-    undo = [button(_("Undo this import"), route("undo-import", import_id))] if import_id else []
+    row = []
+    if plan.guests:
+        row.append(button(_("Link guests to members"), route("link-guests"), ButtonStyle.primary))
+    if import_id:
+        row.append(button(_("Undo this import"), route("undo-import", import_id)))
     return Card(
-        embed(_("Imported into {ladder}", ladder=plan.name), lines(*plan.summary()), GREEN), [undo]
+        embed(_("Imported into {ladder}", ladder=plan.name), lines(*plan.summary()), GREEN), [row]
     )

@@ -143,6 +143,8 @@ def profile_card(profile: Profile) -> Card:
         button(_("History"), route("history-of", ladder.id, live.player.id)),
         button(_("Chart"), route("chart-of", ladder.id, live.player.id)),
     ]
+    if not (live.player.user_id or live.player.erased):
+        row.append(button(_("This is me"), route("claim", live.player.id)))
     footer = joined(" · ", ladder.name, _("live rating ± RD"))
     return Card(embed(escape(live.player.name), body, footer=footer), [row])
 

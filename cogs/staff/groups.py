@@ -8,6 +8,7 @@ from cogs.staff.audit import Audits
 from cogs.staff.exporting import Exporting
 from cogs.staff.importing import Importing
 from cogs.staff.ladders import Ladders
+from cogs.staff.linking import Linking
 from cogs.staff.moderation import Moderation
 from cogs.staff.panels import Panels
 from cogs.staff.players import Players
@@ -28,6 +29,7 @@ class Organisers(
     Audits,
     Exporting,
     Importing,
+    Linking,
     Settings,
     Ladders,
     commands.GroupCog,

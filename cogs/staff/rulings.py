@@ -12,6 +12,7 @@ from bot.ladder.core.calendar import HOUR
 from bot.ladder.core.log import Change
 from bot.ladder.play import farming, reports
 from bot.ladder.staff import bulk_voids, rulings
+from bot.ladder.staff.linking import claims
 from bot.ladder.staff.rulings import ANY_BALLOT, StaffReport, Unposted
 from bot.words import _, ngettext
 from cogs.cards.games.cases import game_case, games_card
@@ -51,7 +52,7 @@ async def _ruled(call: Call, change: Change) -> None:
 
 
 def _nothing_new(waiting: Unposted, known: Unposted) -> bool:
-    return waiting.games <= known.games and waiting.alerts <= known.alerts
+    return all(now <= before for now, before in zip(waiting, known, strict=True))
 
 
 def _reminder(waiting: Unposted) -> Card:
@@ -65,7 +66,16 @@ def _reminder(waiting: Unposted) -> Card:
         "{count:,} alerts about farming are waiting.",
         len(waiting.alerts),
     )
-    words = lines(disputes if waiting.games else None, alerts if waiting.alerts else None)
+    claimed = ngettext(
+        "{count:,} claim to a guest's record is waiting.",
+        "{count:,} claims to guests' records are waiting.",
+        len(waiting.claims),
+    )
+    words = lines(
+        disputes if waiting.games else None,
+        claimed if waiting.claims else None,
+        alerts if waiting.alerts else None,
+    )
     return Card(
         content=words,
         rows=[[button(_("Show disputes"), route("disputes", 1), ButtonStyle.primary)]],
@@ -144,7 +154,7 @@ class Rulings(LadderCog):
 
     @app_commands.command(name="disputes")
     async def show_disputes(self, interaction: Interaction) -> None:
-        """Settle disputed results, and review suspicious pairs."""
+        """Settle disputed results and claims, and review suspicious pairs."""
         call = Call(interaction, private=True)
         await call.send(await _dispute_page(call, 1))
 
@@ -165,6 +175,14 @@ class Rulings(LadderCog):
     @component("dismiss", Audience.MODERATORS)
     async def dismiss(self, call: Call, game_id: int, ballot: int = ANY_BALLOT) -> None:
         await _ruled(call, await call.write(rulings.dismiss, game_id, ballot))
+
+    @component("approve-claim", Audience.MODERATORS)
+    async def approve_claim(self, call: Call, claim_id: int) -> None:
+        await _ruled(call, await call.write(claims.approve, claim_id))
+
+    @component("refuse-claim", Audience.MODERATORS)
+    async def refuse_claim(self, call: Call, claim_id: int) -> None:
+        await _ruled(call, await call.write(claims.refuse, claim_id))
 
     @component("swap", Audience.MODERATORS)
     async def ask_whom_to_swap(self, call: Call, game_id: int) -> None:

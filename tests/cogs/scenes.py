@@ -160,6 +160,24 @@ async def imported(world):
     return arguments(preview, "Undo this import")
 
 
+async def guest(world):
+    await imported(world)
+    return arguments(await world.run(world.ben, "profile", guest="Secret one"), "This is me")
+
+
+async def claimed(world):
+    await imported(world)
+    return arguments(
+        await world.run(world.ben, "claim", guest="Secret one"), "Withdraw: Secret one"
+    )
+
+
+async def suggested(world):
+    await imported(world)
+    world.member("secret_one")
+    return arguments(await world.run(world.boss, "ladder link"), "Accept 1 suggestion")
+
+
 async def page_of_disputes(world):
     await disputed(world)
     return 1

@@ -33,6 +33,7 @@ PLAYERS = Who("ben", {"outsider": NO_PLAYER, "boss": NO_PLAYER})
 CHALLENGER = Who("ann", PLAYERS.refused | {"ben": "Only the challenger"})
 SUBSTITUTE = Who("outsider", {"ann": "in this match already"})
 REPORTER = Who("ann", PLAYERS.refused | {"ben": "Only whoever reported"})
+CLAIMANT = Who("ben", dict.fromkeys(["outsider", "boss"], "Only whoever made a claim"))
 MODERATORS = Who("mod", dict.fromkeys(["outsider", "ann", "organiser"], NO_MODERATOR))
 ORGANISERS = Who("organiser", dict.fromkeys(["outsider", "ann", "mod"], NO_ORGANISER))
 ADMINISTRATORS = Who("admin", dict.fromkeys(["outsider", "mod", "boss"], "Administrator"))
@@ -44,6 +45,7 @@ COMMANDS = {
     "challenge": ANYONE,
     "challenges": ANYONE,
     "chart": ANYONE,
+    "claim": ANYONE,
     "help": ANYONE,
     "history": ANYONE,
     "leaderboard": ANYONE,
@@ -75,6 +77,7 @@ COMMANDS = {
     "ladder end-season": ORGANISERS,
     "ladder export": ORGANISERS,
     "ladder import": ORGANISERS,
+    "ladder link": ORGANISERS,
     "ladder list": ORGANISERS,
     "ladder queue-panel": ORGANISERS,
     "ladder remove-tier": ORGANISERS,
@@ -129,6 +132,8 @@ COMPONENTS = {
     "help:Playing": ANYONE,
     "help:Ratings": ANYONE,
     "help:Staff": ANYONE,
+    "claim:{guest}": ANYONE,
+    "withdraw-claim:{claimed}": CLAIMANT,
     "my-data": ANYONE,
     "erase": ANYONE,
     "erase-me": ANYONE,
@@ -146,11 +151,19 @@ COMPONENTS = {
     "review:{ladder}:{farmed}": MODERATORS,
     "clear-alert:{farmed}": MODERATORS,
     "reopen-alert:{cleared}": MODERATORS,
+    "approve-claim:{claimed}": MODERATORS,
+    "refuse-claim:{claimed}": MODERATORS,
     "log:1": MODERATORS,
     "team-record:0:{teams}": MODERATORS,
     "tune:{ladder}:200:0.05": ORGANISERS,
     "undo-import:{imported}": ORGANISERS,
     "confirm-tier:{ladder}:{tier_role}:0:1": ADMINISTRATORS,
+    "link-guests": ORGANISERS,
+    "link-page:1": ORGANISERS,
+    "link-guest:1": ORGANISERS,
+    "link-picked:1:{guest}": ORGANISERS,
+    "link-all:{suggested}": OWNING_ORGANISER,
+    "link-some:{suggested}": OWNING_ORGANISER,
     "import-ask-date:{upload}": ORGANISERS,
     "discard:{ending}": OWNER,
     "pick-again:{refused_picker}": OWNER,
@@ -175,6 +188,8 @@ MENUS = {
     "open-match": "{offered}",
     "import-column": "1",
     "import-sheet": "1",
+    "link-guest": "{guest}",
+    "link-some": "1",
 }
 FORMS = {
     "team-challenge": {"0": ["ann"], "1": ["cat", "dan"]},
@@ -182,6 +197,7 @@ FORMS = {
     "team-report": {"0": ["ann"], "1": ["cat", "dan"]},
     "team-record": {"0": ["ann", "ben"], "1": ["cat", "dan"]},
     "import-date": {"date": "2025-01-01"},
+    "link-picked": {"member": ["cat"]},
     "score-given": {"score": "3-1"},
     "swapped": {"out": ("{ann}",), "in": ["cat"]},
 }

@@ -15,6 +15,7 @@ class Changed(Enum):
     COUNTED = auto()  # A game that its players have put on the record.
     STAKES = auto()  # A player whose rating has moved, and with it what their games have at stake.
     NOTICE = auto()  # A notice: a recap, a podium, a dispute, a warning or a lost place.
+    CLAIM = auto()  # The notice of a claim.
     RECORD = auto()  # A ladder whose matches were corrected, imported or rated afresh.
     RATINGS = auto()  # A ladder, of which any row may have moved.
     LIVE_RATINGS = auto()  # A ladder, on which a result moved its own players.
@@ -33,6 +34,7 @@ AT_ONCE = {
     Changed.GAME: [ChoreKind.CARD],
     Changed.STAKES: [ChoreKind.CARD],
     Changed.NOTICE: [ChoreKind.NOTICE],
+    Changed.CLAIM: [ChoreKind.NEWS],
     Changed.RECORD: [ChoreKind.CARD, ChoreKind.ODDS, ChoreKind.ROLES],
     Changed.RATINGS: [ChoreKind.CARD, ChoreKind.ROLES],
     Changed.LADDER: [ChoreKind.QUEUE],
@@ -52,6 +54,7 @@ ON_THE_TICK = {
     Changed.LIVE_RATINGS: [ChoreKind.PANELS, ChoreKind.RESULT_ROLES],
     Changed.LADDER: [ChoreKind.PANELS],
     Changed.PAIRINGS: [ChoreKind.PANELS],
+    Changed.REMOVALS: [ChoreKind.NEWS],
     Changed.PLAYER_NAME: [ChoreKind.PANELS],
     Changed.PLAYER_STATUS: [ChoreKind.NEWS, ChoreKind.PANELS],
 }
@@ -82,7 +85,10 @@ def _subjects(ctx: Context, what: Changed, kind: ChoreKind, subject: int | None)
     if kind in _LADDERS_IN_NEED:
         in_need = _LADDERS_IN_NEED[kind](ctx.db, ctx.guild_id)
         return [ladder_id for ladder_id in in_need if subject in (None, ladder_id)]
-    if kind is ChoreKind.NEWS:
+    if kind is ChoreKind.NEWS and what is Changed.REMOVALS:
+        waiting = store.guests.claims(ctx.db, ctx.guild_id, state="waiting")
+        return [claim.notice_id for claim in waiting if claim.notice_id]
+    if kind is ChoreKind.NEWS and what is Changed.PLAYER_STATUS:
         return store.notices.podiums(ctx.db, ctx.guild_id)
     assert subject is not None
     if what is Changed.STAKES:

@@ -27,6 +27,10 @@ class Disputed(Topic, kind="dispute"):
     ballot: int
 
 
+class Claimed(Topic, kind="claim"):
+    claim: int
+
+
 class OneSided(Topic, kind="farming"):
     winner: int
     loser: int
@@ -67,11 +71,13 @@ def _notice[T: Topic](row: NoticeRow, expected: type[T]) -> Notice[T]:
     return Notice(row.id, row.ladder_id, expected.load(row.kind, row.details), row.at, row.state)
 
 
-def announce(ctx: Context, ladder_id: int, topic: Topic) -> None:
+def announce(ctx: Context, ladder_id: int, topic: Topic) -> int | None:
+    """Returns the notice's id, unless it was asked for before."""
     if notice_id := store.notices.add(
         ctx.db, ladder_id, topic.kind, topic.model_dump_json(), ctx.now
     ):
         changed(ctx, Changed.NOTICE, notice_id)
+    return notice_id
 
 
 def warn(ctx: Context, ladder_id: int, about: Trouble, subject: int) -> None:

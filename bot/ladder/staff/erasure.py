@@ -5,7 +5,7 @@ from collections.abc import Collection
 from bot import store
 from bot.errors import LadderError
 from bot.files.reading import Entrant
-from bot.ladder.core import events, log, matches, players
+from bot.ladder.core import events, guests, log, matches, players
 from bot.ladder.core.calendar import WEEK
 from bot.ladder.core.context import Context
 from bot.ladder.core.follow_ups import Changed, changed
@@ -72,6 +72,7 @@ def _erase(ctx: Context, player: Player, barred_until: int) -> None:
         store.erasures.add(ctx.db, ctx.guild_id, player.id, user_id, barred_until)
     games.call_off_unplayed(ctx, player.id)
     for identity in identities:
+        guests.erase_claims(ctx, identity)
         name = f"Former player {identity.id}"
         store.erasures.anonymise(ctx.db, identity.id, name, name_key(name))
     bans.withdraw(ctx, player)

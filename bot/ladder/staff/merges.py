@@ -2,13 +2,14 @@
 
 from bot import store
 from bot.errors import LadderError
-from bot.ladder.core import events, log, matches, players
+from bot.ladder.core import events, guests, log, matches, players
 from bot.ladder.core.context import Context
 from bot.ladder.core.log import Change
 from bot.ladder.core.players import Who
 from bot.ladder.core.previews import ForModerators, Preview
 from bot.ladder.play import games
 from bot.ladder.staff import bans, reseating
+from bot.ladder.staff.reseating import Reseating
 from bot.names import name_key
 from bot.records.games import State
 from bot.records.players import Player
@@ -52,6 +53,12 @@ def mergeable(ctx: Context, source_id: int, target_id: int) -> tuple[Player, Pla
 
 
 def merge(ctx: Context, source_id: int, target_id: int, reason: str | None) -> Change:
+    with reseating.batch(ctx) as batch:
+        return merge_in(batch, source_id, target_id, reason)
+
+
+def merge_in(batch: Reseating, source_id: int, target_id: int, reason: str | None) -> Change:
+    ctx = batch.ctx
     source, target = mergeable(ctx, source_id, target_id)
     counted, _mutual = _counts(ctx, source, target)
     row = store.merges.add(ctx.db, ctx.guild_id, source.id, target.id)
@@ -62,7 +69,8 @@ def merge(ctx: Context, source_id: int, target_id: int, reason: str | None) -> C
         positions = [at for at, player in enumerate(match.players) if player == source.id]
         store.merges.note_matches(ctx.db, row.id, [(match.id, at) for at in positions])
         changes.append((match, reseating.seated(match, positions, target.id)))
-    reseating.in_matches(ctx, changes, store.merges.seeded_ladders(ctx.db, row.id))
+    batch.in_matches(changes, store.merges.seeded_ladders(ctx.db, row.id))
+    guests.settle_by_merge(ctx, source, target)
     bans.withdraw(ctx, source)
     return log.note(ctx, events.Merged(source=source.id, target=target.id, matches=counted), reason)
 

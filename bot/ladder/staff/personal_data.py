@@ -6,7 +6,7 @@ from bot import store
 from bot.errors import LadderError
 from bot.files.dates import iso
 from bot.files.reading import Entrant
-from bot.ladder.core import ladders, log, matches, players
+from bot.ladder.core import guests, ladders, log, matches, players
 from bot.ladder.core.context import Context
 from bot.names import name_key
 from bot.records.players import Player
@@ -54,6 +54,10 @@ def my_data(ctx: Context) -> dict[str, Any]:
             }
             for f in store.games.all_for(ctx.db, ctx.guild_id, player.id)
         ],
+        "claims": [
+            {"at": iso(one.at), "guest": players.by_id(ctx, one.guest_id).name, "state": one.state}
+            for one in guests.claims(ctx, member_id=player.id)
+        ],
         "moderation_log": [
             {"at": iso(entry.at), "what": render(entry.what), "reason": entry.reason}
             for entry in log.entries(ctx)
@@ -100,8 +104,8 @@ def unlinked_namesake(ctx: Context) -> Words | None:
             if not (guest.user_id or guest.erased) and name_key(guest.name) == name_key(name):
                 return _(
                     "An imported player called {name} isn't linked to your account. If that is"
-                    " you, ask a moderator to link it with /mod merge. Erasing then removes"
-                    " it too.",
+                    " you, /claim it, or ask a moderator to link it with /mod merge. Erasing then"
+                    " removes it too.",
                     name=guest.name,
                 )
     return None

@@ -1,6 +1,7 @@
 """Putting another player in a seat of a match or a game: what merging and unmerging share."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from bot import store
 from bot.errors import LadderError
@@ -44,20 +45,45 @@ def in_game(
         changed(ctx, Changed.GAME, game.id)
 
 
+class Reseating:
+    """Any number of changes to matches, and then one replay of each ladder."""
+
+    def __init__(self, ctx: Context) -> None:
+        self.ctx = ctx
+        self._ladders: set[int] = set()
+        self._switched: list[Match] = []
+
+    def in_matches(self, changes: Sequence[tuple[Match, Match]], seeded: Iterable[int]) -> None:
+        """Each as it was and is to be. One in which someone plays themselves is void meanwhile."""
+        db = self.ctx.db
+        void = store.matches.next_void(db, self.ctx.guild_id)
+        for old, new in changes:
+            if has_someone_twice(new) and not old.void:
+                store.merges.note_self_match(db, old.id)
+                new = new._replace(void=void)
+            elif old.void and not has_someone_twice(new) and store.merges.is_self_match(db, old.id):
+                store.merges.drop_self_match(db, old.id)
+                new = new._replace(void=0)
+            store.matches.replace(db, old, new)
+            self._ladders.add(old.ladder_id)
+            if new.void != old.void:
+                self._switched.append(new)
+        self._ladders.update(seeded)
+
+    def replay(self) -> None:
+        for ladder_id in self._ladders:
+            ratings.rerate(self.ctx, ladders.find(self.ctx, ladder_id))
+        recording.overrule_games(self.ctx, self._switched)
+        changed(self.ctx, Changed.PLAYER_STATUS)
+
+
+@contextmanager
+def batch(ctx: Context) -> Iterator[Reseating]:
+    moves = Reseating(ctx)
+    yield moves
+    moves.replay()
+
+
 def in_matches(ctx: Context, changes: Sequence[tuple[Match, Match]], seeded: Iterable[int]) -> None:
-    """Each as it was and is to be. Nobody plays themselves, so such a match is void meanwhile."""
-    batch, switched = store.matches.next_void(ctx.db, ctx.guild_id), []
-    for old, new in changes:
-        if has_someone_twice(new) and not old.void:
-            store.merges.note_self_match(ctx.db, old.id)
-            new = new._replace(void=batch)
-        elif old.void and not has_someone_twice(new) and store.merges.is_self_match(ctx.db, old.id):
-            store.merges.drop_self_match(ctx.db, old.id)
-            new = new._replace(void=0)
-        store.matches.replace(ctx.db, old, new)
-        if new.void != old.void:
-            switched.append(new)
-    for ladder_id in {*seeded, *(old.ladder_id for old, _new in changes)}:
-        ratings.rerate(ctx, ladders.find(ctx, ladder_id))
-    recording.overrule_games(ctx, switched)
-    changed(ctx, Changed.PLAYER_STATUS)
+    with batch(ctx) as moves:
+        moves.in_matches(changes, seeded)

@@ -8,18 +8,18 @@ from typing import NamedTuple
 from bot import store
 from bot.errors import LadderError
 from bot.files.dates import day_of
-from bot.ladder.core import events, ladders, log, players
+from bot.ladder.core import events, guests, ladders, log, players
 from bot.ladder.core.context import Context, Person
 from bot.ladder.core.events import MatchThen
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.log import Change
 from bot.ladder.core.players import Who
 from bot.ladder.play import challenges, farming, games, moves, outcomes, recording, reports, showing
-from bot.ladder.play.farming import Suspicion
 from bot.ladder.play.moves import Move
 from bot.ladder.play.reports import Placed, Question, Report
 from bot.ladder.play.showing import GameView
 from bot.ladder.staff import corrections
+from bot.ladder.upkeep.announcements import Case
 from bot.records.games import OPEN, QUESTIONED, UNPLAYED, Game
 from bot.records.matches import DRAW, NOT_PLAYED, WIN, Outcome
 from bot.words import _
@@ -169,11 +169,10 @@ def open_games(ctx: Context, page: int) -> GamesPage:
     return GamesPage(page, pages, [case(ctx, game_id) for game_id in shown])
 
 
-def waiting(ctx: Context) -> list[GameView | Suspicion]:
-    """Disputes, and then suspicious pairs."""
-    cases: list[GameView | Suspicion] = [
-        case(ctx, i) for i in store.games.ids_with_staff(ctx.db, ctx.guild_id)
-    ]
+def waiting(ctx: Context) -> list[Case]:
+    """Disputes, then claims, and then suspicious pairs."""
+    cases: list[Case] = [case(ctx, i) for i in store.games.ids_with_staff(ctx.db, ctx.guild_id)]
+    cases += [guests.case(ctx, claim) for claim in guests.claims(ctx, state="waiting")]
     for ladder in ladders.every(ctx):
         cases += farming.suspicions(ctx, ladder.id)
     return cases
@@ -184,6 +183,7 @@ class Unposted(NamedTuple):
 
     games: frozenset[int]
     alerts: frozenset[int]
+    claims: frozenset[int]
 
 
 def unposted(ctx: Context) -> Unposted:
@@ -192,6 +192,10 @@ def unposted(ctx: Context) -> Unposted:
         alerts = frozenset(
             case.notice.id for ladder in every for case in farming.suspicions(ctx, ladder.id)
         )
-    return Unposted(
-        frozenset(store.games.ids_with_staff(ctx.db, ctx.guild_id, unposted=True)), alerts
+    claims = frozenset(
+        claim.id
+        for claim in guests.claims(ctx, state="waiting")
+        if not (claim.notice_id and store.notices.post(ctx.db, claim.notice_id))
     )
+    disputes = frozenset(store.games.ids_with_staff(ctx.db, ctx.guild_id, unposted=True))
+    return Unposted(disputes, alerts, claims)

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from bot import store
-from bot.ladder.core import ladders, notices
+from bot.ladder.core import guests, ladders, notices
 from bot.ladder.core.context import Context
+from bot.ladder.core.guests import ClaimCase, ClaimGone
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.notices import (
+    Claimed,
     Disputed,
     LeftQueue,
     Notice,
@@ -47,7 +49,8 @@ class Retracted:
     topic: WeekEnded | SeasonOver
 
 
-type Content = LostPlaces | GameView | Suspicion | Recap | Podium | Retracted | Troubled
+type Case = GameView | ClaimCase | ClaimGone | Suspicion
+type Content = LostPlaces | Case | Recap | Podium | Retracted | Troubled
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +94,10 @@ def prepare(ctx: Context, notice: Notice) -> Announcement | None:
     ladder = ladders.stored(ctx, notice.ladder_id)
     if isinstance(notice.topic, WeekEnded) and not ladder.settings.weekly_recap:
         return None
+    if isinstance(notice.topic, Claimed) and not guests.claims(
+        ctx, id=notice.topic.claim, state="waiting"
+    ):
+        return None
     content = _content(ctx, ladder, notice)
     return _announcement(ctx, ladder, notice, content) if content else None
 
@@ -101,17 +108,18 @@ def posted(ctx: Context, notice_id: int) -> tuple[Notice, Post] | None:
 
 
 def revise(ctx: Context, notice: Notice) -> Announcement:
-    """What a posted recap or podium should say now."""
-    assert isinstance(notice.topic, WeekEnded | SeasonOver)
+    """What a posted recap, podium or claim should say now."""
     ladder = ladders.stored(ctx, notice.ladder_id)
-    content = _content(ctx, ladder, notice) or Retracted(notice.topic)
+    if not (content := _content(ctx, ladder, notice)):
+        assert isinstance(notice.topic, WeekEnded | SeasonOver)
+        content = Retracted(notice.topic)
     return _announcement(ctx, ladder, notice, content)
 
 
 def note_post(ctx: Context, notice: Notice, post: Post | None) -> None:
     """None for one that was deleted, or is out of reach."""
     store.notices.set_post(ctx.db, notice.id, post)
-    if post:
+    if post and not isinstance(notice.topic, Claimed):
         notices.forget_warnings(ctx, notice.ladder_id, "nowhere")
 
 
@@ -142,6 +150,8 @@ def _content(ctx: Context, ladder: Ladder, notice: Notice) -> Content | None:
             game = store.games.get(ctx.db, ctx.guild_id, game_id)
             if game and game.with_staff and game.ballot == ballot:
                 return showing.brief(ctx, game, ladder)
+        case Claimed(claim=claim_id):
+            return guests.case_by_id(ctx, claim_id)
         case OneSided():
             return farming.suspicion(ctx, notice.id)
         case WeekEnded(at=ended):

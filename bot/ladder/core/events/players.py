@@ -62,6 +62,22 @@ class Unmerged(Merged, kind="unmerged"):
         )
 
 
+class ClaimRefused(Event, kind="claim-refused"):
+    guest: int
+    member: int
+
+    @property
+    def players(self) -> list[int]:
+        return [self.guest, self.member]
+
+    def told(self, name_of: NameOf) -> Words:
+        return _(
+            "Refused {member}'s claim to {guest}",
+            member=name_of(self.member),
+            guest=name_of(self.guest),
+        )
+
+
 class Erased(Event, kind="erased"):
     def told(self, name_of: NameOf) -> Words:
         return _("A member erased their data")

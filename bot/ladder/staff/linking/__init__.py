@@ -1,0 +1,1 @@
+"""Giving guests' records to members."""
