@@ -105,6 +105,10 @@ def _months() -> dict[_Phrase, set[tuple[_Language, int]]]:
             language.other_words.update(_tokens(re.sub(r"%\(\w+\)s", " ", form.format)))
             if locale == code and length == "long":
                 language.day_before_year = form.format.find("%(d") < form.format.find("%(y")
+    english = languages["en"]
+    for phrase, meanings in months.items():  # As in a date that is all English.
+        if own := {month for language, month in meanings if language is english}:
+            months[phrase] = {(language, month) for language, month in meanings if month in own}
     return dict(months)
 
 

@@ -67,11 +67,13 @@ class Matches:
 
     def teams(self) -> Iterator[tuple[list[int], ...]]:
         """Each match's two sides."""
-        for first in range(0, len(self), 10_000):  # Or a million would be lists at once.
-            part = self.between(first, first + 10_000)
+        for part in self.parts(10_000):  # Or a million would be lists at once.
             seats = part.player.tolist()
             sides = (seats[low:high] for low, high in pairwise(runs(part.side)))
             yield from batched(sides, 2, strict=True)
+
+    def parts(self, size: int) -> Iterator[Matches]:
+        return (self.between(first, first + size) for first in range(0, len(self), size))
 
     def between(self, start: int, stop: int) -> Matches:
         low, high = self.side.searchsorted([2 * start, 2 * stop])
@@ -84,10 +86,10 @@ class Matches:
 
     def take(self, chosen: Ints) -> Matches:
         """The matches at these positions, in the order given."""
-        first_seat = self.side.searchsorted(2 * np.arange(len(self) + 1))
-        sizes = np.diff(first_seat)[chosen]
+        first_seat = self.side.searchsorted(2 * chosen)
+        sizes = self.side.searchsorted(2 * chosen + 2) - first_seat
         match = np.repeat(np.arange(len(chosen)), sizes)
-        seats = np.arange(len(match)) + (first_seat[chosen] - (sizes.cumsum() - sizes))[match]
+        seats = np.arange(len(match)) + (first_seat - (sizes.cumsum() - sizes))[match]
         side = 2 * match + (self.side[seats] & 1)
         return Matches(self.played_at[chosen], self.result[chosen], self.player[seats], side)
 

@@ -73,7 +73,7 @@ class Forecaster:
 
     def learn(self, matches: Matches) -> Floats:
         """Take in results in order, and return the chance that was given before each."""
-        parts = (matches.between(first, first + _CHUNK) for first in range(0, len(matches), _CHUNK))
+        parts = matches.parts(_CHUNK)
         return np.concatenate([[], *(self._judge(self._filter(p), p.result) for p in parts)])
 
     def _predict(

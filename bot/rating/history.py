@@ -188,7 +188,28 @@ def _order(players: Ints, periods: Ints | int) -> Ints:
 def merged(*parts: Entries) -> Entries:
     """One history sorted by player and period. Within a period, earlier parts come first."""
     entries: Entries = np.concatenate(parts)
-    return entries.take(_order(entries["player"], entries["period"]).argsort(kind="stable"))
+    sort_by_player(entries)
+    return entries
+
+
+def sort_by_player(entries: Entries) -> None:
+    """In place, eight bytes of each entry at a time, so that a large history is never doubled."""
+    order = _order(entries["player"], entries["period"]).argsort(kind="stable")
+    for column in entries.view(np.int64).reshape(-1, ENTRY.itemsize // 8).T:
+        column[:] = column[order]
+
+
+def last_played(entries: Entries) -> Ints:
+    """In histories sorted by player, the position of each player's last entry with games."""
+    (played,) = games_in(entries).nonzero()
+    return played[np.array(runs(entries["player"][played])[1:], np.int64) - 1]
+
+
+def in_force(entries: Entries) -> Entries:
+    """As much of histories sorted by player as a replay of later periods needs."""
+    needed = games_in(entries) == 0
+    needed[last_played(entries)] = True
+    return entries[needed]
 
 
 def seed_entries(players: Ints, ratings: Any, periods: Any, parameters: Parameters) -> Entries:

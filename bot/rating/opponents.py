@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.rating.arrays import Bools, Ints, Matches, compact, runs
-from bot.rating.history import Entries, Timeline, games_in
+from bot.rating.arrays import Bools, Ints, Matches, compact
+from bot.rating.history import Entries, Timeline, last_played
 
 ENOUGH_OPPONENTS = 3
 NOBODY, MANY = 0, -1
@@ -51,8 +51,7 @@ def note_opponents(
 
 def _carried(earlier: Entries) -> _Meetings:
     """What is known from the last period in which each player played."""
-    (played,) = games_in(earlier).nonzero()
-    latest = earlier[played[np.array(runs(earlier["player"][played])[1:], np.int64) - 1]]
+    latest = earlier[last_played(earlier)]
     entry, slot = (latest["opponents"] != NOBODY).nonzero()
     return _Meetings(
         latest["player"][entry], latest["opponents"][entry, slot], latest["period"][entry]

@@ -121,6 +121,11 @@ def match_ids(db: Connection, record: Import) -> Ints:
     return np.fromstring(ids or "", np.int64, sep=",")
 
 
+def imported_among(db: Connection, match_ids: Iterable[int]) -> set[int]:
+    sql = "SELECT id FROM match WHERE id IN (SELECT value FROM json_each(?)) AND import_id"
+    return set(db.column(sql, as_json(match_ids)))
+
+
 def repeated_ids(db: Connection, import_id: int) -> list[int]:
     return db.column("SELECT match_id FROM import_repeat WHERE import_id = ?", import_id)
 

@@ -192,6 +192,13 @@ def last_time(db: Connection, ladder_id: int, end: int = FOREVER, *, skip: int =
     return when
 
 
+def time_ahead(db: Connection, ladder_id: int, start: int, count: int) -> int | None:
+    """A time before which there are at most so many matches since `start`, seen or unseen."""
+    sql = f"SELECT played_at FROM match WHERE {_SPAN} ORDER BY played_at LIMIT 1 OFFSET ?4"
+    when: int | None = db.value(sql, ladder_id, start, FOREVER, count)
+    return when
+
+
 def count_since(db: Connection, ladder_id: int, start: int, most: int) -> int:
     sql = f"SELECT count(*) FROM (SELECT 1 {_IN_SPAN} LIMIT ?4)"
     count: int = db.value(sql, ladder_id, start, FOREVER, most)

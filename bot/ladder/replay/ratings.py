@@ -4,7 +4,7 @@ A small replay is part of the transaction that calls for it. A large one would h
 server's writes, so that transaction only marks the ladder stale, and `repair` follows in steps.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,8 +15,18 @@ from bot.ladder.core.context import Context, Move
 from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.ladders import Ladder, fit_to_matches, stored
 from bot.ladder.replay import live, news
-from bot.rating.arrays import Bools, Ints, runs
-from bot.rating.history import DAWN, ENTRY, Entries, games_in, merged, new_entries, seed_entries
+from bot.rating.arrays import Bools, Ints, Matches, runs
+from bot.rating.history import (
+    DAWN,
+    ENTRY,
+    Entries,
+    games_in,
+    in_force,
+    merged,
+    new_entries,
+    seed_entries,
+    sort_by_player,
+)
 from bot.rating.opponents import crowd, note_opponents
 from bot.rating.table import Table, table_at
 from bot.records.chores import ChoreKind
@@ -28,6 +38,7 @@ SMALL_MATCHES = 2000
 SMALL_PLAYERS = 300
 SMALL_PERIODS = 110
 PLAYERS_PER_STEP = 250
+MATCHES_AT_ONCE = 30_000
 MOVES_SHOWN = 5
 
 
@@ -43,15 +54,31 @@ def replay(
 ) -> Replay:
     """Everyone's history, trusting the cache only before a period. Writes nothing."""
     since = min([since, *(mark.period for mark in store.ratings.stale_marks(ctx.db, ladder.id))])
-    ids, played = store.matches.load(ctx.db, ladder.id, ladder.calendar.start(since), until)
-    if without:
-        played = played.take(np.isin(ids, list(without), invert=True).nonzero()[0])
     cached = store.ratings.histories(ctx.db, ladder.id)
-    earlier = merged(cached[cached["period"] < since], _seeds(ctx, ladder, since, until))
-    periods = ladder.calendar.periods(played.played_at)
-    later = ladder.timeline.replay(earlier, played, periods)
-    note_opponents(ladder.timeline, earlier, later, played, periods)
-    return Replay(since, cached, merged(earlier, later))
+    entries = merged(cached[cached["period"] < since], _seeds(ctx, ladder, since, until))
+    earlier = in_force(entries)
+    for ids, played in _whole_periods(ctx, ladder, ladder.calendar.start(since), until):
+        if without:
+            played = played.take(np.isin(ids, list(without), invert=True).nonzero()[0])
+        periods = ladder.calendar.periods(played.played_at)
+        later = ladder.timeline.replay(earlier, played, periods)
+        note_opponents(ladder.timeline, earlier, later, played, periods)
+        earlier = in_force(merged(earlier, later))
+        entries.resize(len(entries) + len(later), refcheck=False)  # Joining would copy it all.
+        entries[len(entries) - len(later) :] = later
+    sort_by_player(entries)
+    return Replay(since, cached, entries)
+
+
+def _whole_periods(
+    ctx: Context, ladder: Ladder, start: int, until: int
+) -> Iterator[tuple[Ints, Matches]]:
+    """The record and its ids, a few periods at a time."""
+    while start < until:
+        ahead = store.matches.time_ahead(ctx.db, ladder.id, start, MATCHES_AT_ONCE)
+        end = until if ahead is None else ladder.calendar.end(ladder.calendar.period(ahead))
+        yield store.matches.load(ctx.db, ladder.id, start, min(end, until))
+        start = end
 
 
 def _seeds(ctx: Context, ladder: Ladder, since: int, until: int) -> Entries:
@@ -95,8 +122,12 @@ def boards(ctx: Context, ladder: Ladder, done: Replay) -> dict[int, BoardRows]:
     return {board: store.ratings.board_rows(rows) for board, rows in tables.items()}
 
 
+def _latest(entries: Entries) -> Entries:
+    return entries[np.array(runs(entries["player"])[1:], np.int64) - 1]
+
+
 def latest_ratings(entries: Entries) -> dict[int, float]:
-    latest = entries[np.array(runs(entries["player"])[1:], np.int64) - 1]
+    latest = _latest(entries)
     return dict(zip(latest["player"].tolist(), latest["rating"].tolist(), strict=True))
 
 
@@ -116,10 +147,10 @@ class _Saving:
         self._ctx, self._ladder = ctx, ladder
         done = replay(ctx, ladder, since)
         ctx.moves += biggest_moves(ctx, ladder, done)
-        both = done.cached, done.entries
+        latest = _latest(done.cached), _latest(done.entries)
         self._entries, self._boards = done.entries, boards(ctx, ladder, done)
-        self._changed = np.union1d(*(e["player"][e["period"] >= done.since] for e in both))
-        everyone = np.union1d(*(e["player"][runs(e["player"])[:-1]] for e in both))
+        self._changed = np.union1d(*(e["player"][e["period"] >= done.since] for e in latest))
+        everyone = np.union1d(*(e["player"] for e in latest))
         steps = range(0, len(everyone), PLAYERS_PER_STEP)
         self.steps = [everyone[first : first + PLAYERS_PER_STEP] for first in steps]
 

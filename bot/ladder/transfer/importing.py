@@ -1,5 +1,6 @@
 """Carrying out an import, all or nothing, without holding up other servers; and undoing one."""
 
+from dataclasses import replace
 from itertools import batched, islice
 
 import numpy as np
@@ -54,7 +55,7 @@ def run(
         if plan.contents.problems.count and not request.skip_problems:
             raise ProblemRows(plan)
         if not plan.involved:
-            if not plan.repeats:
+            if not (plan.repeats or plan.likely_repeats):
                 raise LadderError(_("The file holds no matches or ratings."))
             return plan, None
         try:
@@ -70,12 +71,12 @@ def run(
 
 
 def _stage(ctx: Context, plan: Plan, file_name: str, progress: Progress) -> Import:
-    db, played = ctx.db, plan.matches
+    db, played, new = ctx.db, plan.contents.matches, plan.new
     with db.writing():
         ladder = plan.ladder or ladders.create(ctx, plan.name, plan.settings, "staged")
-        size = len(played) or len(plan.contents.seeds)
-        first_number = store.guilds.take_numbers(db, ctx.guild_id, len(played))
-        earliest = int(played.played_at[0]) if len(played) else EVER
+        size = len(new) or len(plan.contents.seeds)
+        first_number = store.guilds.take_numbers(db, ctx.guild_id, len(new))
+        earliest = int(played.played_at[new[0]]) if len(new) else EVER
         zone = plan.settings.time_zone if plan.contents.zoneless.any() else ""
         record = Import(
             0, ctx.guild_id, ladder.id, "staged", ctx.now, size, earliest, first_number, zone
@@ -93,40 +94,51 @@ def _stage(ctx: Context, plan: Plan, file_name: str, progress: Progress) -> Impo
         with db.writing_a_part():
             repeated = plan.repeated_matches[start : start + MATCHES_PER_STEP]
             store.imports.add_repeats(db, record.id, repeated.tolist())
-
-    played = Matches(played.played_at, played.result, ids[played.player], played.side)
-    match_ids = np.empty(len(played), np.int64)
-    for start in range(0, len(played), MATCHES_PER_STEP):
-        progress("Saving", 0.6 * start / len(played))
-        part = played.between(start, start + MATCHES_PER_STEP)
-        scores = [plan.contents.scores[index] for index in plan.new[start : start + len(part)]]
-        rows = list(
-            zip(part.played_at.tolist(), part.teams(), part.result.tolist(), scores, strict=True)
-        )
-        with db.writing_a_part():
-            first_id = store.imports.add_matches(db, record, start, rows)
-        match_ids[start : start + len(part)] = first_id + np.arange(len(part))
+    match_ids = _add_matches(ctx, plan, record, ids, progress)
     _note_merged_names(ctx, plan, match_ids)
+    _add_appearances(ctx, record, played, ids, match_ids, progress)
+    return record
 
-    # In the index's own order, each step writes a few pages rather than one for each player.
-    seats = played.player.argsort(kind="stable")
+
+def _add_matches(ctx: Context, plan: Plan, record: Import, ids: Ints, progress: Progress) -> Ints:
+    """The id of each of the file's matches, or 0 if it is left out."""
+    match_ids = np.zeros(len(plan.contents.matches), np.int64)
+    for start in range(0, len(plan.new), MATCHES_PER_STEP):
+        progress("Saving", 0.6 * start / len(plan.new))
+        chosen = plan.new[start : start + MATCHES_PER_STEP]
+        part = plan.contents.matches.take(chosen)
+        teams = replace(part, player=ids[part.player]).teams()
+        scores = [plan.contents.scores[index] for index in chosen.tolist()]
+        rows = list(zip(part.played_at.tolist(), teams, part.result.tolist(), scores, strict=True))
+        with ctx.db.writing_a_part():
+            first_id = store.imports.add_matches(ctx.db, record, start, rows)
+        match_ids[chosen] = first_id + np.arange(len(chosen))
+    return match_ids
+
+
+def _add_appearances(
+    ctx: Context, record: Import, played: Matches, ids: Ints, match_ids: Ints, progress: Progress
+) -> None:
+    """In the index's own order, each step writes a few pages rather than one for each player."""
+    seats = ids[played.player].argsort(kind="stable")
     for start in range(0, len(seats), 2 * MATCHES_PER_STEP):
         progress("Saving", 0.6 + 0.4 * start / len(seats))
         some = seats[start : start + 2 * MATCHES_PER_STEP]
-        match = played.side[some] >> 1
-        columns = played.player[some], ladder.id, played.played_at[match], match_ids[match]
-        appearances = np.column_stack(np.broadcast_arrays(*columns)).tolist()
-        with db.writing_a_part():
-            store.matches.add_appearances(db, appearances)
-    return record
+        some = some[match_ids[played.side[some] >> 1] != 0]
+        player, match = ids[played.player[some]], played.side[some] >> 1
+        columns = player, record.ladder_id, played.played_at[match], match_ids[match]
+        if appearances := np.column_stack(np.broadcast_arrays(*columns)).tolist():
+            with ctx.db.writing_a_part():
+                store.matches.add_appearances(ctx.db, appearances)
 
 
 def _note_merged_names(ctx: Context, plan: Plan, match_ids: Ints) -> None:
     """What a merged name brings now goes back to it too, if the merge is taken back."""
-    meanings, played = store.players.other_names(ctx.db, ctx.guild_id), plan.matches
+    meanings, played = store.players.other_names(ctx.db, ctx.guild_id), plan.contents.matches
     for index, entrant in enumerate(plan.contents.entrants):
         if (meant := meanings.get(entrant.key)) and meant.merges:
             (seats,) = (played.player == index).nonzero()
+            seats = seats[match_ids[played.side[seats] >> 1] != 0]
             match = played.side[seats] >> 1
             positions = seats - played.side.searchsorted(2 * match)
             moved = [*zip(match_ids[match].tolist(), positions.tolist(), strict=True)]

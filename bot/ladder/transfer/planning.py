@@ -1,7 +1,7 @@
 """What importing a file would do: who its names are, and which of its matches are new."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
@@ -29,6 +29,7 @@ from bot.scores import in_words
 from bot.words import Words, _, joined, ngettext
 
 MERGES_LISTED = 10
+LIKELY_REPEATS_LISTED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,25 +67,32 @@ class Plan:
     new: Ints
     """The positions in the file's matches of those to add."""
     repeated_matches: Ints
-    """The ids of those on record that the file also holds."""
+    """The ids of those on record that stand for the rows left out."""
     repeated_seeds: dict[int, float]
-    likely_repeats: int
-    """How many rows look like matches on record, whether or not they are kept."""
+    likely_rows: Ints
+    """The positions of those that look like matches on record at another time."""
+    keeps_likely_repeats: bool
     merged: set[str]
     """The keys that a merge has given to another player."""
 
     @property
     def repeats(self) -> int:
-        return len(self.repeated_matches) + len(self.repeated_seeds)
+        """Those that are certain."""
+        likely = 0 if self.keeps_likely_repeats else self.likely_repeats
+        return len(self.repeated_matches) - likely + len(self.repeated_seeds)
 
-    @cached_property
-    def matches(self) -> Matches:
-        return self.contents.matches.take(self.new)
+    @property
+    def likely_repeats(self) -> int:
+        """Whether or not they are kept."""
+        return len(self.likely_rows)
 
     @cached_property
     def involved(self) -> list[int]:
         """The entrants in anything that would be added."""
-        return sorted({*np.unique(self.matches.player).tolist(), *self.contents.seeds})
+        playing = np.zeros(len(self.entrants), bool)
+        for part in _parts(self.contents.matches, self.new):
+            playing[part.player] = True
+        return sorted({*playing.nonzero()[0].tolist(), *self.contents.seeds})
 
     @cached_property
     def guests(self) -> list[str]:
@@ -112,6 +120,7 @@ class Plan:
                     self.repeats,
                 )
             )
+        lines += self._likely_repeats()
         if problems:
             lines.append(
                 ngettext("{count:,} row can't be used.", "{count:,} rows can't be used.", problems)
@@ -121,6 +130,27 @@ class Plan:
         if self.ladder is None:
             lines.append(_("This makes a new ladder."))
         return lines
+
+    def _likely_repeats(self) -> list[Words]:
+        if not self.likely_repeats:
+            return []
+        if self.keeps_likely_repeats:
+            heading = ngettext(
+                "Probably recorded already, but kept: {count:,} row.",
+                "Probably recorded already, but kept: {count:,} rows.",
+                self.likely_repeats,
+            )
+        else:
+            heading = ngettext(
+                "Probably recorded already, and left out: {count:,} row.",
+                "Probably recorded already, and left out: {count:,} rows.",
+                self.likely_repeats,
+            )
+        examples = (
+            _("Line {line}: {match}", line=int(self.contents.lines[row]), match=self._row(row))
+            for row in self.likely_rows[:LIKELY_REPEATS_LISTED].tolist()
+        )
+        return [heading, *examples]
 
     def _merged_names(self) -> list[Words]:
         written = self.contents.entrants
@@ -138,7 +168,7 @@ class Plan:
         return lines
 
     def _headline(self) -> Words:
-        played, seeds = self.matches, self.contents.seeds
+        played, seeds = self.new, self.contents.seeds
         people = len(set(self.player_ids[self.involved].tolist()))
         if seeds:
             return ngettext(
@@ -153,7 +183,7 @@ class Plan:
         if not len(played):
             return _("Nothing new.")
         players = ngettext("{count:,} player", "{count:,} players", people)
-        first, last = self._day(played.played_at[0]), self._day(played.played_at[-1])
+        first, last = map(self._day, self.contents.matches.played_at[played[[0, -1]]])
         if first == last:
             return ngettext(
                 "{count:,} match between {players}, on {day}.",
@@ -173,17 +203,20 @@ class Plan:
 
     def first_rows(self, count: int) -> list[Words]:
         """The earliest matches or first ratings, as they were understood."""
-        names = [e.name or e.key for e in self.contents.entrants]
         rows: list[Words] = [
-            _("{name} starts at {rating:.0f}", name=names[entrant], rating=rating)
+            _("{name} starts at {rating:.0f}", name=self._written(entrant), rating=rating)
             for entrant, rating in islice(self.contents.seeds.items(), count)
         ]
-        for index in self.new[:count].tolist():
-            match = self.contents.matches.between(index, index + 1)
-            sides = [" + ".join(names[p] for p in team) for team in next(match.teams())]
-            result = in_words(sides, match.result[0], self.contents.scores[index])
-            rows.append(joined(" ", self._day(match.played_at[0]), result))
-        return rows
+        return rows + [self._row(index) for index in self.new[:count].tolist()]
+
+    def _row(self, index: int) -> Words:
+        match = self.contents.matches.between(index, index + 1)
+        sides = [" + ".join(map(self._written, team)) for team in next(match.teams())]
+        result = in_words(sides, match.result[0], self.contents.scores[index])
+        return joined(" ", self._day(match.played_at[0]), result)
+
+    def _written(self, entrant: int) -> str:
+        return self.contents.entrants[entrant].name or self.contents.entrants[entrant].key
 
     def _day(self, time: int) -> str:
         return dates.day_of(int(time), ZoneInfo(self.settings.time_zone))
@@ -233,16 +266,19 @@ def plan_for(ctx: Context, opened: Opened, request: Request) -> Plan:
         entrants, ids, links = _identify(ctx, contents.entrants, known, links)
         meanings = store.players.other_names(ctx.db, ctx.guild_id)
         merged = {key for key, meant in meanings.items() if meant.merges}
-        played = replace(contents.matches, player=ids[contents.matches.player])
-        (usable,) = _usable(ctx, contents, played, ladder).nonzero()
+        (new,) = _usable(ctx, contents, ids, ladder).nonzero()
         erased = [player.id for player in known if player.erased]
-        new, repeated, repeated_seeds = usable, np.empty(0, np.int64), {}
+        repeated, likely, repeated_seeds = np.empty(0, np.int64), np.empty(0, np.int64), {}
         if ladder:
-            found = recorded.find(ctx, ladder, contents, played, usable, erased)
-            new, repeated = usable[found == recorded.NEW], found[found != recorded.NEW]
+            found = recorded.find(ctx, ladder, contents, ids, new, erased)
+            left_out = found.match_ids != recorded.NEW
+            if request.keep_likely_repeats:
+                left_out &= ~found.likely
+            new, repeated, likely = new[~left_out], found.match_ids[left_out], new[found.likely]
             repeated_seeds = _take_known_seeds(ctx, ladder, contents.seeds, ids)
     if not ladder and len(new):
-        settings = settings.changed({"team_size": int(np.bincount(played.take(new).side).max())})
+        largest = max(_largest_sides(part).max() for part in _parts(contents.matches, new))
+        settings = settings.changed({"team_size": int(largest)})
     return Plan(
         ladder,
         name,
@@ -254,9 +290,15 @@ def plan_for(ctx: Context, opened: Opened, request: Request) -> Plan:
         new,
         repeated,
         repeated_seeds,
-        0,
+        likely,
+        request.keep_likely_repeats,
         merged,
     )
+
+
+def _parts(played: Matches, rows: Ints) -> Iterator[Matches]:
+    size = repeats.AT_ONCE
+    return (played.take(rows[first : first + size]) for first in range(0, len(rows), size))
 
 
 def _take_known_seeds(
@@ -303,11 +345,12 @@ def _identify(
     return entrants, np.array(ids, np.int64), used
 
 
-def _usable(ctx: Context, contents: Contents, played: Matches, ladder: Ladder | None) -> Bools:
+def _usable(ctx: Context, contents: Contents, ids: Ints, ladder: Ladder | None) -> Bools:
     """Notes a problem for each match that reads well, but can't go on this ladder."""
+    played = replace(contents.matches, player=ids[contents.matches.player])
     most = ladder.settings.team_size if ladder else MAX_TEAM
     faults = [
-        (_("The same player is in it twice."), _seats_someone_twice(played)),
+        (_("The same player is in it twice."), repeats.for_each(played, _seats_someone_twice)),
         (
             _("Every match is listed from both sides, and this is the other one."),
             repeats.mirrored(played),
@@ -315,7 +358,7 @@ def _usable(ctx: Context, contents: Contents, played: Matches, ladder: Ladder | 
         (_("Its date is in the future."), played.played_at > ctx.now + DAY),
         (
             _("A side has more players than this ladder's team size, {size}.", size=most),
-            np.bincount(played.side).reshape(-1, 2).max(axis=1, initial=0) > most,
+            repeats.for_each(played, lambda part: _largest_sides(part) > most),
         ),
     ]
     if ladder and not ladder.settings.allow_draws:
@@ -327,6 +370,11 @@ def _usable(ctx: Context, contents: Contents, played: Matches, ladder: Ladder | 
         usable &= ~faulty
     contents.problems.first.sort(key=lambda problem: problem.line)
     return usable
+
+
+def _largest_sides(played: Matches) -> Ints:
+    sizes = np.bincount(played.side)
+    return np.maximum(sizes[::2], sizes[1::2])
 
 
 def _seats_someone_twice(played: Matches) -> Bools:

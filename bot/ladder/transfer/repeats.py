@@ -1,18 +1,32 @@
 """Telling which matches are the same as others."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 import numpy as np
 
 from bot.rating.arrays import Bools, Ints, Matches, compact, seen_before
 
+AT_ONCE = 30_000
 FEWEST_MIRRORED = 6
 """In a shorter file, matching pairs of rows could be rematches."""
 
 
-def mirrored(played: Matches) -> Bools:
-    """If every match is listed once from each side, one row of each pair. Otherwise none."""
+def for_each(played: Matches, test: Callable[[Matches], Bools]) -> Bools:
+    """A test of each match, made on a few at a time to spare memory."""
+    return np.concatenate([np.empty(0, bool), *map(test, played.parts(AT_ONCE))])
+
+
+def _higher_id_first(played: Matches) -> Bools:
     first_seats = played.side.searchsorted(np.arange(2 * len(played)))
     first, second = played.player[first_seats].reshape(-1, 2).T
-    swapped: Bools = first > second
+    higher: Bools = first > second
+    return higher
+
+
+def mirrored(played: Matches) -> Bools:
+    """If every match is listed once from each side, one row of each pair. Otherwise none."""
+    swapped = for_each(played, _higher_id_first)
     if len(played) >= FEWEST_MIRRORED and 2 * swapped.sum() == len(played):
         identities = _identities(played)
         if np.array_equal(np.sort(identities[swapped]), np.sort(identities[~swapped])):
@@ -31,6 +45,13 @@ def partners(wanted: Matches, held: Matches) -> Ints:
     positions = np.full(len(wanted), -1, np.int64)
     positions[found] = theirs.argsort(kind="stable")[(first_equal + earlier)[found]]
     return positions
+
+
+def meetings_in_common(ours: Matches, theirs: Matches) -> tuple[Bools, Bools]:
+    """Which of each have the teams and result of one of the others, at any time."""
+    both = Matches.chained([ours, theirs])
+    one, other = np.split(_identities(replace(both, played_at=0 * both.played_at)), [len(ours)])
+    return np.isin(one, other), np.isin(other, one)
 
 
 def numbered(*columns: Ints) -> Ints:
