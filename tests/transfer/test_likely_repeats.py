@@ -43,7 +43,7 @@ async def test_a_report_that_awaits_confirmation_is_not_imported_too(world):
 async def test_a_void_match_has_no_likely_repeat(world):
     await world.play(world.ann, world.ben)
     assert LEFT_OUT in load(today(world, "Ann,Ben,"), guild=world.guild.id)
-    await world.agree(world.mod, "mod void", match="1", reason="Wrong")
+    await world.run(world.mod, "mod void", match="1", reason="Wrong")
     assert "1 match between" in load(today(world, "Ann,Ben,"), guild=world.guild.id)
 
 
