@@ -6,8 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.errors import LadderError
-from bot.files.headers import SCORE, Layout, cells_in, plain, recognised
-from bot.files.tables import Row, Table, head
+from bot.files.headers import SCORE, Layout, cells_in, date_columns, recognised
+from bot.files.shapes import unsupported
+from bot.files.shapes.long_layout import row_for_each_player
+from bot.files.tables import Row, Table
+from bot.files.vocabulary import plain
 from bot.names import name_key
 from bot.words import Words, _, joined
 
@@ -29,18 +32,22 @@ class UnknownColumns(LadderError):
         self.why, self.columns = why, columns
 
 
-def find_layout(table: Table, named: Named) -> Layout:
-    if not (rows := head(table)):
+def find_layout(table: Table, rows: list[Row], named: Named) -> Layout:
+    if not rows:
         raise LadderError(joined(" ", _("The file is empty."), table.caveat))
     if named.first or named.second or named.outcome:
         return _as_named(rows, named)
     for index, (line, cells) in enumerate(rows[:30]):
-        if layout := recognised(line, cells, [below for _line, below in rows[index + 1 :]]):
+        below = [cells for _line, cells in rows[index + 1 :]]
+        if layout := recognised(line, cells, below) or row_for_each_player(line, cells, below):
             layout.date = _positions(named.date, rows[index:]) or layout.date
             if index > 0:
                 layout.notes.append(_header_note(line))
             return layout
-    why = _("I can't be sure which columns hold the players and the result.")
+    top, *below = [cells for _line, cells in _body(rows)]
+    why = unsupported.seen_in(top, below) or _(
+        "I can't be sure which columns hold the players and the result."
+    )
     raise UnknownColumns(joined(" ", why, table.caveat), sample(rows))
 
 
@@ -64,16 +71,20 @@ def sample(rows: list[Row]) -> list[str]:
     return [", ".join(cell[:24] for cell in cells) for cells in columns]
 
 
+def _is_number(name: str) -> bool:
+    return name.isdecimal() and len(name) < 10
+
+
 def _positions(names: Sequence[str], body: list[Row]) -> list[int]:
     headers = [*map(plain, body[0][1])]
     for name in names:
         known = (
-            0 < int(name) <= len(headers) if name.isdecimal() else headers.count(plain(name)) == 1
+            0 < int(name) <= len(headers) if _is_number(name) else headers.count(plain(name)) == 1
         )
         if not known:
             why = _("There is no single column “{name}”.", name=name[:40])
             raise UnknownColumns(why, sample(body))
-    return [int(name) - 1 if name.isdecimal() else headers.index(plain(name)) for name in names]
+    return [int(name) - 1 if _is_number(name) else headers.index(plain(name)) for name in names]
 
 
 def _as_named(rows: list[Row], named: Named) -> Layout:
@@ -95,7 +106,8 @@ def _as_named(rows: list[Row], named: Named) -> Layout:
         layout = Layout([], line)
     else:
         layout = Layout(top, line + 1, [_header_note(line)])
-    layout.date, layout.sides = date, (first, second)
+    layout.sides = first, second
+    layout.date = date or [c for c in date_columns(layout.header, rest) if c not in chosen]
     if not second:
         layout.rating = outcome[0]
     elif len(outcome) < 2:

@@ -1,47 +1,23 @@
-"""Recognising the columns from a header. What could be read two ways is left for the user."""
+"""Recognising columns by header and contents. What could be read two ways is left for the user."""
 
 import re
 from dataclasses import dataclass, field
+from datetime import UTC
 
+from bot.errors import LadderError
+from bot.files import dates
+from bot.files.vocabulary import HEADERS, HINTS, hints, plain, role_of
 from bot.names import name_key
+from bot.scores import parse_score
 from bot.words import Words
 
-_WHO = "(?:player|spieler|joueur|jugador|team|side|user|name|p|t)"
-_SEAT = "(?:(?:player|p)?[1-5]|partner|teammate)?"
-_POINTS = "(?:score|scores|points|pts|goals|tore|punkte|games|wins|sets)"
-_A, _B = "(?:a|1|one|white|home|red)", "(?:b|2|two|black|away|blue)"
-_FIRST = f"{_WHO}{_A}|(?:white|home|red){_WHO}?|challenger"
-_SECOND = f"{_WHO}{_B}|(?:black|away|blue){_WHO}?|opp|opponent|gegner|defender|challenged"
-_WINNER = "winners?|winningteam|winningplayer|sieger|gewinner|gagnant|ganador"
-_LOSER = "losers?|losingteam|losingplayer|verlierer|perdant|perdedor"
-_GAME = "(?:match|game|play|played|utc)"
-
-# The first pattern that matches a plain header gives its role.
-_ROLES = {
-    "date": f"{_GAME}?date|date(?:of|ofthe)?{_GAME}|played(?:at|on)?|datetime|datum|spieltag|fecha",
-    "stamp": "timestamp|createdat|created|when|day|weekof",
-    "time": "time|utctime|uhrzeit|zeit",
-    "first": f"(?:{_FIRST}){_SEAT}(?:name)?|(?:partner|teammate){_A}?",
-    "second": f"(?:{_SECOND}){_SEAT}(?:name)?|(?:partner|teammate){_B}",
-    "winner": f"(?:{_WINNER}){_SEAT}(?:name)?",
-    "loser": f"(?:{_LOSER}){_SEAT}(?:name)?",
-    "unclear": rf"{_WHO}(?:[3-9]|c|d)(?:name)?|\w*(?:partner|teammate)s?\d?",
-    "first_points": f"(?:{_FIRST}|{_A}|{_WINNER}){_POINTS}|{_POINTS}(?:{_FIRST}|{_A}|{_WINNER})",
-    "second_points": f"(?:{_SECOND}|{_B}|{_LOSER}){_POINTS}|{_POINTS}(?:{_SECOND}|{_B}|{_LOSER})",
-    "sets": r"(?:set|satz|game)\d|(?:match|super)?tiebreak",
-    "result": "result|outcome|ergebnis|score|finalscore|resultat|résultat|resultado|wl|wld",
-    "draw": "(?:is|was)?a?(?:draw|drawn|tie|tied)",
-    "rating": "(?:current)?(?:rating|elo|mmr|glicko)",
-    "name": "player|playername|name|user|username|member|team|spieler",
-}
 _SIDES = "first", "second", "winner", "loser"
-_CLUB = re.compile(rf"(?:team(?:{_A}|{_B})|\w+team)(?:name)?")
 SCORE = re.compile(r"\d\s*[-–:]\s*\d")
 
 
 @dataclass(slots=True)
 class Layout:
-    """Columns by position. With no second side, it is a table of ratings."""
+    """Columns by position. With no second side, a row is one player's rating or part in a match."""
 
     header: list[str]
     first_line: int
@@ -58,44 +34,75 @@ class Layout:
     sets: list[int] = field(default_factory=list)
     draw: list[int] = field(default_factory=list)
     rating: int | None = None
+    names_the_loser: bool = False
+    """What `winner` does instead."""
+    status: list[int] = field(default_factory=list)
+    remarks: list[int] = field(default_factory=list)
+    flags: dict[int, str] = field(default_factory=dict)
+    """Columns of yes and no, each headed by an ending such as "walkover"."""
+    words: dict[str, str] = field(default_factory=dict)
+    """The file's own words for results, in ours."""
+    match: list[int] = field(default_factory=list)
+    """With a row for each player, the columns that those of one match share."""
+    team: list[int] = field(default_factory=list)
+    place: list[int] = field(default_factory=list)
 
+    @property
+    def players(self) -> list[int]:
+        return self.sides[0] + self.sides[1]
 
-def plain(header: str) -> str:
-    return re.sub(r"[^\w%]|_", "", name_key(header))  # "Score %" is not a score.
+    @property
+    def used(self) -> set[int]:
+        outcome = self.winner + self.result + self.points + self.sets + self.draw + self.place
+        others = *self.ids.values(), *self.status, *self.remarks, *self.flags, self.rating
+        columns = *self.date, *self.players, *outcome, *self.match, *self.team, *others
+        return {column for column in columns if column is not None}
+
+    @property
+    def width(self) -> int:
+        return max(len(self.header), max(self.used) + 1)
+
+    def heading(self, column: int) -> str:
+        return self.header[column] if column < len(self.header) else ""
+
+    def title(self, column: int) -> str:
+        """What to call a column in a message."""
+        return self.heading(column)[:40] or str(column + 1)
 
 
 def cells_in(rows: list[list[str]], columns: list[int]) -> list[str]:
     return [row[column] for row in rows for column in columns if column < len(row) and row[column]]
 
 
-def _roles(names: list[str], ids: dict[int, int]) -> dict[str, list[int]]:
-    roles: dict[str, list[int]] = {role: [] for role in _ROLES}
+def roles_in(names: list[str], ids: dict[int, int]) -> dict[str, list[int]]:
+    roles: dict[str, list[int]] = {role: [] for role in HEADERS}
     for column, text in enumerate(names):
         if (stem := re.sub("(?:discord|user)?id$", "", text)) != text:
             owners = {stem, f"{stem}name"} if stem else {"player", "playername", "name", "username"}
             if owner := [c for c, other in enumerate(names) if other in owners]:
                 ids[owner[0]] = column
                 continue
-        role = next((r for r, pattern in _ROLES.items() if re.fullmatch(pattern, stem)), None)
+        role = role_of(stem)
         if stem in ("player2", "p2") and "opponent2" in names:
             role = "first"
         if role and (stem == text or role in _SIDES):
             roles[role].append(column)
     for side in _SIDES:  # Beside a player's own column, a team's is their club.
-        roles[side] = [c for c in roles[side] if not _CLUB.fullmatch(names[c])] or roles[side]
+        roles[side] = [c for c in roles[side] if not HINTS["club"].fullmatch(names[c])] or roles[
+            side
+        ]
     return roles
 
 
 def recognised(line: int, header: list[str], below: list[list[str]]) -> Layout | None:
     names, layout = [*map(plain, header)], Layout(header, line + 1)
-    roles = _roles(names, layout.ids)
+    roles = roles_in(names, layout.ids)
+    del roles["status"], roles["remark"]
     used = [names[column] for columns in roles.values() for column in columns]
     if roles["unclear"] or len(set(used)) < len(used):
         return None
 
-    layout.date = (roles["date"] or roles["stamp"])[:1]
-    if not layout.date or any(re.search(r"\d[:.]\d\d", c) for c in cells_in(below, roles["time"])):
-        layout.date += roles["time"][:1]  # Otherwise it is a time control, or a duration.
+    layout.date = date_columns(header, below)
     layout.result, layout.draw = roles["result"], roles["draw"]
     layout.sets = sorted(roles["sets"], key=lambda c: (names[c].endswith("break"), names[c]))
     points = roles["first_points"] + roles["second_points"]
@@ -108,16 +115,24 @@ def recognised(line: int, header: list[str], below: list[list[str]]) -> Layout |
     first = roles["first"]
     if all(names[column] in ("partner", "teammate") for column in first):
         first = roles["name"][:1] + first
-    if first and roles["second"]:
-        if any(re.search(f"{_WINNER}|{_LOSER}", names[column]) for column in layout.points):
+    second = roles["second"]
+    if not (first or second or (roles["winner"] and roles["loser"])):
+        first, second = _twin_columns(names, below, roles["winner"])
+    if first and second:
+        if any(hints(names[column], "of_the_winner") for column in layout.points):
             layout.points = []  # They are the winner's and the loser's, not these sides'.
-        layout.sides, layout.winner = (first, roles["second"]), roles["winner"]
+        layout.sides, layout.winner = (first, second), roles["winner"] or roles["loser"]
+        layout.names_the_loser = bool(roles["loser"]) and not roles["winner"]
+        if not (layout.winner or layout.points or layout.result or layout.sets):
+            _find_scores(layout, below)
         clear = layout.winner or layout.points or _result_is_clear(layout, below)
-        return layout if clear and len(first) == len(roles["second"]) else None
+        return layout if clear and len(first) == len(second) else None
     if roles["winner"] and roles["loser"]:
         layout.sides, layout.first_won = (roles["winner"], roles["loser"]), True
         return layout
-    if roles["name"] and len(roles["rating"]) == 1 and not (layout.result or layout.date):
+    dated = roles["date"] or roles["stamp"] or roles["time"]
+    if roles["name"] and len(roles["rating"]) == 1 and not (layout.result or dated):
+        layout.date = []
         layout.sides, layout.rating = (roles["name"][:1], []), roles["rating"][0]
         return layout
     return None
@@ -137,3 +152,98 @@ def _result_is_clear(layout: Layout, below: list[list[str]]) -> bool:
     ):
         return False
     return bool(layout.result or layout.sets)
+
+
+def mostly(facts: list[bool]) -> bool:
+    return 2 * sum(facts) > len(facts)
+
+
+def date_columns(header: list[str], below: list[list[str]]) -> list[int]:
+    """The column of dates, and that of times if they are apart."""
+    roles = roles_in([*map(plain, header)], {})
+    headed = roles["date"] + roles["stamp"]
+    others = [c for c, text in enumerate(header) if not hints(text, "not_played_on")]
+    others.sort(key=lambda column: not hints(header[column], "dated"))
+    dated = (c for c in headed + others if _holds_dates(header[c], cells_in(below[:20], [c])))
+    # A column headed as the date stays so when it is full of mistakes, which are then reported.
+    column = roles["date"][0] if roles["date"] and plain(header[headed[0]]) != "data" else None
+    date = [next(dated, None) if column is None else column]
+    found = [c for c in date if c is not None] or headed[:1]
+    times = [column for column in roles["time"] if column not in found]
+    if not found or any(re.search(r"\d[:.]\d\d", cell) for cell in cells_in(below, times)):
+        found += times[:1]  # Otherwise it is a time control, or a duration.
+    return found
+
+
+def _holds_dates(header: str, cells: list[str]) -> bool:
+    # A bare number could be an id, and 6-4 6-2 a date, unless the header speaks of time.
+    expected = hints(header, "dated") or role_of(header) == "stamp"
+    written = r"\d\d" if expected else r"\d{4}\D\d|\D\d{4}|\d[/.]\d\d?[/.]\d\d"
+    cells = [cell for cell in cells if not dates.is_missing(cell)]
+    if not mostly([bool(re.search(written, cell)) for cell in cells]):
+        return False
+    return mostly([_is_date(cell, "day") or _is_date(cell, "month") for cell in cells])
+
+
+def _is_date(text: str, order: dates.Order) -> bool:
+    try:
+        dates.read_time(text, UTC, order)
+    except LadderError:
+        return False
+    return True
+
+
+def _twins(names: list[str]) -> list[tuple[int, int]]:
+    """Columns whose headers differ only as A from B, or 1 from 2, and have no third."""
+    position = {name: column for column, name in enumerate(names)}
+    twins = []
+    for column, name in enumerate(names):
+        for one, two, three in ("abc", "123"):
+            spellings = [
+                (name[:-1] + two, name[:-1] + three) if name.endswith(one) else None,
+                (two + name[1:], three + name[1:]) if name.startswith(one) else None,
+                (name.replace(one, two), name.replace(one, three)) if "1" in name[1:-1] else None,
+            ]
+            for other, third in filter(None, spellings):
+                if other != name and other in position and third not in position:
+                    twins.append((column, position[other]))
+    return twins
+
+
+def _twin_columns(
+    names: list[str], below: list[list[str]], winner: list[int]
+) -> tuple[list[int], list[int]]:
+    """The sides under a word that we don't know, such as BeyA and BeyB."""
+    winners = {*map(name_key, cells_in(below, winner))}
+    named, with_winners = [], []
+    for twins in _twins(names):
+        cells = cells_in(below, [*twins])
+        if mostly([any(map(str.isalpha, cell)) for cell in cells]):
+            named.append(twins)
+            if winners & {*map(name_key, cells)}:
+                with_winners.append(twins)
+    found = with_winners or named
+    return ([found[0][0]], [found[0][1]]) if len(found) == 1 else ([], [])
+
+
+def _find_scores(layout: Layout, below: list[list[str]]) -> None:
+    """Under unknown headers: a column like 3-1, or one such from each side."""
+    spare = [column for column in range(len(layout.header)) if column not in layout.used]
+    scores = [
+        column
+        for column in spare
+        if mostly([bool(parse_score(c)) and ":" not in c for c in cells_in(below, [column])])
+    ]
+    if len(scores) == 1:
+        layout.result = scores
+    elif mirrored(below, scores):
+        layout.sets = scores
+
+
+def mirrored(rows: list[list[str]], columns: list[int]) -> bool:
+    """Whether two columns hold one score, from each side."""
+    if len(columns) != 2:
+        return False
+    both = [[*map(parse_score, cells_in([row], columns))] for row in rows]
+    same = [s[0].flipped() == s[1] for s in both if len(s) == 2 and s[0] and s[1]]
+    return 5 * sum(same) > 4 * len(same)

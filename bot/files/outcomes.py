@@ -2,25 +2,33 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 from bot.errors import LadderError
 from bot.files.headers import Layout
+from bot.files.vocabulary import ENDINGS, RESULTS, ending_in, folded, means, remarked, word
 from bot.names import name_key
 from bot.scores import Score, Set, parse_score
 from bot.words import _
 
-_DRAWS = "d draw drawn drew tie tied remis unentschieden ½ ½-½ 1/2 1/2-1/2 0.5-0.5 ="
-_WORDS = (
-    dict.fromkeys(["w", "win", "won", "1-0"], 1.0)
-    | dict.fromkeys(["l", "loss", "lost", "lose", "0-1"], 0.0)
-    | dict.fromkeys(_DRAWS.split(), 0.5)
-)
-
-
-_NOT_A_WIN = re.compile(r"\b(draw|tie|remis|stalemate|cancel|void|postpon|abandon)", re.IGNORECASE)
+_VALUES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 _LABELS = {"a": 1.0, "1": 1.0, "b": 0.0, "2": 0.0}
+_NOT_A_WIN = re.compile(r"\b(draw|tie|remis|stalemate|cancel|void|postpon|abandon)", re.IGNORECASE)
+_NOT_MATCHES = "bye", "walkover", "dq", "unplayed"
+
+type Said = tuple[str | float, ...]
+"""Cells, with the result that it implies in place of each that names a side."""
+
+
+class Outcome(NamedTuple):
+    """From the first side's point of view."""
+
+    result: float = 0.5
+    score: str | None = None
+    left_out: str | None = None
+    """Why it is no match: an ending of the vocabulary."""
 
 
 def number(text: str) -> float | None:
@@ -32,67 +40,160 @@ def number(text: str) -> float | None:
     return float(text.replace(",", ".")) if readable else None
 
 
-def _finished(text: str) -> Score | None:
-    """Whoever retired may have been ahead, so that score can't say who won."""
-    score = parse_score(text)
-    return score if score and not score.retired else None
+def result_word(text: str) -> float | None:
+    return next((_VALUES[k] for k, words in RESULTS.items() if words.fullmatch(word(text))), None)
+
+
+def _score(text: str) -> Score | None:
+    rest, retirements = ENDINGS["retired"].subn("", folded(text))
+    if not retirements:
+        return parse_score(text)
+    score = parse_score(re.sub(r"\(\W*\)", "", rest).strip(" .,;"))
+    return Score(score.sets if score else (), retired=True)
 
 
 @lru_cache(maxsize=4096)
-def _stated(text: str, is_score: bool) -> float | Score | None:
+def stated(text: str, is_score: bool = False) -> float | Score | None:
     """Unless the column is one of scores, 1-0 is a result, as in chess."""
-    if is_score and (score := _finished(text)):
+    if is_score and (score := _score(text)):
         return score
-    if (word := name_key(text).replace("–", "-").replace("⁄", "/")) in _WORDS:
-        return _WORDS[word]
-    return value if (value := number(text)) in (0, 0.5, 1) else _finished(text)
+    if (result := result_word(text)) is not None:
+        return result
+    return value if (value := number(text)) in (0, 0.5, 1) else _score(text)
 
 
-def outcome(
-    layout: Layout, cells: list[str], sides: Sequence[Sequence[str]]
-) -> tuple[float, Score | None]:
-    """The first side's result, and the score from its point of view."""
-    if any(name_key(cells[column]) in ("1", "true", "yes", "y", "x") for column in layout.draw):
-        return 0.5, None
-    results: set[float] = set()
+def marks(layout: Layout, cells: list[str]) -> tuple[str | None, ...]:
+    """The endings, or "draw", that a row's other columns give it."""
+    found = [ending_in(cells[c]) or remarked(cells[c]) for c in layout.status]
+    # A match that a remark calls postponed may have been played since.
+    found += [mark for c in layout.remarks if (mark := remarked(cells[c])) != "unplayed"]
+    found += [ending for c, ending in layout.flags.items() if means(cells[c], "yes")]
+    return tuple(found)
+
+
+class Outcomes:
+    def __init__(self, layout: Layout, split: Callable[[str], list[str]]) -> None:
+        self._layout, self._split = layout, split
+        self._marked = bool(layout.status or layout.remarks or layout.flags)
+        self._plain = layout.sets + layout.points + layout.draw
+        self._columns = layout.winner + layout.result + self._plain
+        self._decided = lru_cache(8192)(self._decide)
+
+    def of(self, cells: list[str]) -> Outcome:
+        layout = self._layout
+        said: list[str | float] = []
+        for column in layout.winner:
+            result = self._side_named(cells[column], cells)
+            said.append(cells[column] if result is None else result)
+        for column in layout.result:
+            text = layout.words.get(cells[column], cells[column])
+            result = self._side_named(text, cells) if stated(text) is None else None
+            said.append(text if result is None else result)
+        for column in self._plain:
+            said.append(cells[column])
+        return self._decided(tuple(said), marks(layout, cells) if self._marked else ())
+
+    def _side_named(self, text: str, cells: list[str]) -> float | None:
+        """By a player's name, a team's, or the header of its column."""
+        if not text:
+            return None
+        sides = [[cells[column] for column in side] for side in self._layout.sides]
+        first, second = text in sides[0], text in sides[1]
+        if not (first or second):
+            keys = {name_key(text), *map(name_key, [*text.split("+"), *self._split(text)])} - {""}
+            first, second = (
+                any(name_key(name) in keys for cell in side for name in [cell, *self._split(cell)])
+                for side in sides
+            )
+            if not (first or second):
+                headings = (self._layout.heading(side[0]) for side in self._layout.sides)
+                first, second = (name_key(heading) in keys for heading in headings)
+        return float(first) if first != second else None
+
+    def _decide(self, said: Said, marked: tuple[str | None, ...]) -> Outcome:
+        layout = self._layout
+        row = dict(zip(self._columns, said, strict=True))
+        texts = {column: cell for column, cell in row.items() if isinstance(cell, str)}
+        endings = {*marked, *(ending_in(text) for text in texts.values())}
+        if -1 in (number(texts[column]) for column in layout.points):
+            endings.add("dq")
+        if why := next((ending for ending in _NOT_MATCHES if ending in endings), None):
+            return Outcome(left_out=why)
+        if any(means(texts[column], "yes") for column in layout.draw):
+            return Outcome(0.5)
+
+        results = _named_results(layout, row)
+        winner_named = layout.first_won or bool(results)
+        score, unread = _read_results(layout, row, results, winner_named)
+        sets = [texts[c].strip("-–") for c in layout.sets if not means(texts[c], "no_result")]
+        if sets:
+            unread = " ".join(text.strip("[]") for text in sets)
+            score = _score(unread) or score
+        if not all(means(texts[column], "no_result") for column in layout.points):
+            points = [texts[column] for column in layout.points]
+            ours, theirs = map(number, points)
+            if ours is not None and theirs is not None and min(ours, theirs) >= 0:
+                score, winner_named = Score((Set(ours, theirs),)), layout.first_won
+            elif (result := result_word(points[0])) is not None:
+                results.add(result)
+            else:
+                unread = "–".join(points)
+        if "draw" in endings and not (score and score.result != 0.5):
+            results.add(0.5)
+        if layout.first_won and not results:
+            results.add(1.0)
+        if "retired" in endings:
+            return _retirement(results, score)
+        return _agreed(results, score, unread, winner_named)
+
+
+def _named_results(layout: Layout, row: dict[int, str | float]) -> set[float]:
+    cells = [row[column] for column in layout.winner]
+    results = {cell for cell in cells if isinstance(cell, float)}
+    others = [cell for cell in cells if isinstance(cell, str) and not means(cell, "no_result")]
+    if others and not results:
+        if word(others[0]) in _LABELS and len(others) == 1:
+            results = {_LABELS[word(others[0])]}
+        elif result_word(others[0]) == 0.5:
+            results = {0.5}
+        else:
+            raise LadderError(_("The winner, “{name}”, is neither player.", name=others[0][:40]))
+    return {1 - result for result in results} if layout.names_the_loser else results
+
+
+def _read_results(
+    layout: Layout, row: dict[int, str | float], results: set[float], winner_named: bool
+) -> tuple[Score | None, str | None]:
+    """Adds to `results`. Returns any score, and any text that meant nothing."""
     score, unread = None, None
-    winner_named = layout.first_won
-    if winners := [cells[column] for column in layout.winner if cells[column]]:
-        results = {r for text in winners if (r := _winner(layout, text, sides)) is not None}
-        if not results and (label := name_key(winners[0])) in _LABELS and len(winners) == 1:
-            results = {_LABELS[label]}
-        if not results and _WORDS.get(name_key(winners[0])) != 0.5:
-            raise LadderError(_("The winner, “{name}”, is neither player.", name=winners[0][:40]))
-        results, winner_named = results or {0.5}, True
     for column in layout.result:
-        text = cells[column]
-        is_score = bool(layout.header) and "score" in layout.header[column].casefold()
-        if isinstance(stated := _stated(text, is_score), Score):
-            score = stated
-        elif stated is not None:
+        if not isinstance(text := row[column], str):
+            results.add(text)
+        elif isinstance(value := stated(text, "score" in layout.heading(column).casefold()), Score):
+            score = value
+        elif value is not None:
             # Beside a named winner, 1-0 is a score, and W is someone's own point of view.
-            if stated == 0.5 or not winner_named:
-                results.add(stated)
-        elif (result := _winner(layout, text, sides)) is not None:
-            results.add(result)
+            if value == 0.5 or not winner_named:
+                results.add(value)
         elif _NOT_A_WIN.search(text):
             raise LadderError(
                 _("“{text}” is not a result. Write a draw as 0.5 or draw.", text=text[:40])
             )
-        elif text:
+        elif not means(text, "no_result"):
             unread = text
-    if layout.sets and (text := " ".join(cells[c].strip("[]-–") for c in layout.sets).strip()):
-        score = _finished(text) or score
-        unread = text
-    if layout.points and any(texts := [cells[column] for column in layout.points]):
-        ours, theirs = map(number, texts)
-        if ours is None or theirs is None or min(ours, theirs) < 0:
-            unread = "–".join(texts)
-        else:
-            score, winner_named = Score((Set(ours, theirs),)), layout.first_won
+    return score, unread
 
-    if layout.first_won and not results:
-        results.add(1.0)
+
+def _retirement(results: set[float], score: Score | None) -> Outcome:
+    """Whoever retired may have been ahead, so the score can't say who won."""
+    if results not in ({0.0}, {1.0}):
+        raise LadderError(_("Someone retired, and the row doesn't say who won."))
+    return Outcome(results.pop(), str(Score(score.sets if score else (), retired=True)))
+
+
+def _agreed(
+    results: set[float], score: Score | None, unread: str | None, winner_named: bool
+) -> Outcome:
     if score and winner_named and results == {1 - score.result}:
         score = score.flipped()  # A lone score is often written from the winner's side.
     if score:
@@ -108,16 +209,5 @@ def outcome(
             )
         )
     if not results:
-        raise LadderError(_("It has no result."))
-    return results.pop(), score
-
-
-def _winner(layout: Layout, text: str, sides: Sequence[Sequence[str]]) -> float | None:
-    """By a player's name, a team's, or the header of its column."""
-    keys = {name_key(text), *map(name_key, text.split("+"))}
-    by_name = [bool(keys & {*map(name_key, side)}) for side in sides]
-    by_header = [
-        bool(layout.header) and name_key(layout.header[c[0]]) in keys for c in layout.sides
-    ]
-    first, second = by_name if any(by_name) else by_header
-    return float(first) if first != second else None
+        return Outcome(left_out="unplayed")
+    return Outcome(results.pop(), str(score) if score else None)

@@ -1,0 +1,146 @@
+"""What the readers of every shape share: the rows, their dates, and the arrays that they fill."""
+
+import re
+from array import array
+from collections import Counter
+from collections.abc import Iterator
+from datetime import tzinfo
+from functools import cached_property, lru_cache
+from sys import intern
+
+import numpy as np
+
+from bot.errors import LadderError
+from bot.files import dates
+from bot.files.choices import Choices, Question
+from bot.files.contents import ZONED, Contents, NoDates, Problems, Progress
+from bot.files.headers import Layout
+from bot.files.shapes.entrants import Entrants, TooManyPlayers
+from bot.files.shapes.pairs import Pairs
+from bot.files.tables import Row, Table
+from bot.rating.arrays import Ints, Matches
+from bot.words import Words, _, ngettext
+
+ABOUT_THE_WHOLE_FILE = Question, dates.AmbiguousDates, TooManyPlayers
+"""These can arise at any row, and are not that row's problem."""
+
+_ISO = re.compile(r"\d{4}-\d\d-\d\d")
+
+
+class Gathering:
+    def __init__(
+        self, table: Table, layout: Layout, zone: tzinfo, choices: Choices, progress: Progress
+    ) -> None:
+        self.layout, self.choices = layout, choices
+        self._table, self._zone, self._progress = table, zone, progress
+        self.pairs = Pairs(layout, self.quiet_rows, choices.answers)
+        self.entrants = Entrants(layout, self.pairs)
+        self.problems, self.seeds, self.left_out = Problems(), dict[int, float](), Counter[str]()
+        self._lines, self._times, self._clocks = array("q"), array("q"), array("q")
+        self._seats, self._sizes, self._results = array("q"), array("i"), array("d")
+        self._scores: list[str | None] = []
+        self._time_of = lru_cache(4096)(self._read_time)
+        self._given_time = _given_time(choices, zone)
+        if not layout.date and layout.rating is None and self._given_time is None:
+            raise NoDates(_("I found no column of dates, and ratings need them."))
+
+    def quiet_rows(self) -> Iterator[Row]:
+        """The rows of data, padded so that every column exists."""
+        width, header, first_line = self.layout.width, self.layout.header, self.layout.first_line
+        for line, cells in self._table:
+            if line >= first_line and cells != header:
+                yield line, cells if len(cells) >= width else cells + [""] * (width - len(cells))
+
+    def rows(self) -> Iterator[Row]:
+        for count, row in enumerate(self.quiet_rows()):
+            if count % 5000 == 0:
+                self._progress("Reading", count / max(self._table.estimated_rows, 1))
+            yield row
+
+    def check_width(self, cells: list[str]) -> None:
+        if 0 < (width := len(self.layout.header)) < len(cells) and any(cells[width:]):
+            raise LadderError(_("It has more cells than the header. Put quotes around commas."))
+
+    def date_cell(self, cells: list[str]) -> str:
+        if len(columns := self.layout.date) == 1:
+            return cells[columns[0]]
+        if not columns or dates.is_missing(cells[columns[0]]):
+            return ""
+        return " ".join([cells[c] for c in columns if not dates.is_missing(cells[c])])
+
+    @cached_property
+    def _order(self) -> dates.Order:
+        column = (self.date_cell(cells) for _line, cells in self.quiet_rows())
+        return self.choices.date_order or dates.settle_order(column)
+
+    def _read_time(self, text: str) -> dates.Time:
+        if _ISO.match(text) and "?" not in text:  # Settling an order takes a pass over the file.
+            return dates.read_time(text, self._zone, "year")
+        if self._given_time is not None and dates.is_missing(text):
+            return self._given_time
+        return dates.read_time(text, self._zone, self._order)
+
+    def add(
+        self, row: Row, first: list[int], second: list[int], result: float, score: str | None
+    ) -> None:
+        if not (first and second):
+            raise LadderError(_("A player is missing."))
+        time = self._time_of(self.date_cell(row[1]))
+        self._seats.extend(first + second)
+        self._sizes.extend((len(first), len(second)))
+        self._lines.append(row[0])
+        self._times.append(time.instant)
+        self._clocks.append(ZONED if time.on_the_clock is None else time.on_the_clock)
+        self._results.append(result)
+        self._scores.append(score and intern(score))
+
+    def contents(self) -> Contents:
+        times, seats = np.asarray(self._times), np.asarray(self._seats)
+        sides = np.repeat(np.arange(len(self._sizes)), self._sizes)
+        matches = Matches(times, np.asarray(self._results), seats, sides)
+        clocks, lines, scores = np.asarray(self._clocks), np.asarray(self._lines), self._scores
+        if (times[1:] < times[:-1]).any():
+            played = _order_of_play(times)
+            matches, clocks, lines = matches.take(played), clocks[played], lines[played]
+            scores = [scores[index] for index in played]
+        notes = [*self.layout.notes, *self._left_out_notes(), *filter(None, [self._table.caveat])]
+        everyone = self.entrants.all
+        return Contents(notes, everyone, matches, clocks, lines, scores, self.seeds, self.problems)
+
+    def _left_out_notes(self) -> list[Words]:
+        counts = self.left_out
+        notes = [
+            ngettext("Left out: {count:,} bye.", "Left out: {count:,} byes.", counts["bye"]),
+            ngettext(
+                "Left out: {count:,} walkover.",
+                "Left out: {count:,} walkovers.",
+                counts["walkover"],
+            ),
+            ngettext(
+                "Left out: {count:,} disqualification.",
+                "Left out: {count:,} disqualifications.",
+                counts["dq"],
+            ),
+            ngettext(
+                "Left out: {count:,} unplayed fixture.",
+                "Left out: {count:,} unplayed fixtures.",
+                counts["unplayed"],
+            ),
+        ]
+        return [note for note in notes if note.count]
+
+
+def _given_time(choices: Choices, zone: tzinfo) -> dates.Time | None:
+    try:
+        return dates.read_time(choices.date, zone, choices.date_order) if choices.date else None
+    except LadderError as unreadable:
+        raise NoDates(unreadable.words) from None
+
+
+def _order_of_play(times: Ints) -> Ints:
+    """Rows of one moment keep their order, which in a newest-first file is bottom to top."""
+    rows = np.arange(len(times))
+    steps = np.diff(times)
+    if (steps < 0).sum() > 9 * (steps > 0).sum():
+        rows = rows[::-1]
+    return rows[times[rows].argsort(kind="stable")]

@@ -1,0 +1,152 @@
+"""A row for each player, grouped by a column that names the match."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from bot.errors import LadderError
+from bot.files.headers import Layout
+from bot.files.outcomes import Outcome, marks, number, stated
+from bot.files.shapes import unsupported
+from bot.files.shapes.gathering import ABOUT_THE_WHOLE_FILE, Gathering
+from bot.files.tables import Row
+from bot.files.vocabulary import ending_in, means, word
+from bot.names import name_key
+from bot.scores import Score, Set
+from bot.words import _
+
+type Side = list[list[str]]
+
+_CLOCK = re.compile(r"\d\d?:\d\d.*")
+
+
+class _FreeForAll(LadderError):
+    pass
+
+
+def read(found: Gathering) -> None:
+    layout = found.layout
+    matches = free_for_alls = 0
+    for rows in _grouped(found):
+        matches += 1
+        group = [cells for _line, cells in rows]
+        try:
+            for cells in group:
+                found.check_width(cells)
+            if why := _no_match(layout, group):
+                found.left_out[why] += 1
+                continue
+            sides = _sides(layout, group)
+            first, second = (
+                [who for cells in side for who in found.entrants.side(cells, layout.players)]
+                for side in sides
+            )
+            outcome = _outcome(layout, group, *sides)
+            found.add(rows[0], first, second, outcome.result, outcome.score)
+        except ABOUT_THE_WHOLE_FILE:
+            raise
+        except LadderError as problem:
+            free_for_alls += isinstance(problem, _FreeForAll)
+            found.problems.add(rows[0][0], problem.words)
+    if 2 * free_for_alls > matches:
+        raise LadderError(unsupported.free_for_alls())
+
+
+def _grouped(found: Gathering) -> Iterator[list[Row]]:
+    """A match's rows need not be together. Each is let go at its last row, to save memory."""
+
+    def key(cells: list[str]) -> tuple[str, str]:
+        match, date = cells[found.layout.match[0]], found.date_cell(cells)
+        if found.layout.match[0] in found.layout.date:
+            return date, ""
+        return match, _CLOCK.sub("", date)  # Numbers may start again each day.
+
+    keys = np.fromiter((hash(key(cells)) for _line, cells in found.quiet_rows()), np.int64)
+    is_last = np.zeros(len(keys), bool)
+    is_last[len(keys) - 1 - np.unique(keys[::-1], return_index=True)[1]] = True
+    waiting: dict[tuple[str, str], list[Row]] = {}
+    for row, last in zip(found.rows(), is_last, strict=True):
+        match = key(row[1])
+        if not row[1][found.layout.match[0]]:
+            found.problems.add(row[0], _("It doesn't say which match it belongs to."))
+            continue
+        waiting.setdefault(match, []).append(row)
+        if last:
+            yield waiting.pop(match)
+    yield from waiting.values()
+
+
+def _no_match(layout: Layout, group: Side) -> str | None:
+    if any(means(cells[layout.players[0]], "bye") for cells in group):
+        return "bye"
+    columns = layout.result + layout.place + layout.points
+    said = [layout.words.get(cells[c], cells[c]) for cells in group for c in columns]
+    endings = {*map(ending_in, said), *(mark for cells in group for mark in marks(layout, cells))}
+    if all(means(text, "no_result") for text in said):
+        endings.add("unplayed")
+    return next((why for why in ("bye", "walkover", "dq", "unplayed") if why in endings), None)
+
+
+def _standing(layout: Layout, cells: list[str], group: Side) -> float:
+    """Higher is better."""
+    column = (layout.result or layout.place or layout.points)[0]
+    text = layout.words.get(cells[column], cells[column])
+    if not layout.result:
+        value = number(re.sub(r"(?<=\d)(?:st|nd|rd|th|\.|o)$", "", word(text)))
+        if value is not None:
+            return -value if layout.place else value
+    elif (won := _named_as_winner(layout, name_key(text), cells, group)) is not None:
+        return float(won)
+    elif isinstance(result := stated(text), float):
+        return result
+    elif means(text, "yes"):
+        return 1
+    elif means(text, "no") or not text or ending_in(text) == "retired":
+        return 0
+    raise LadderError(_("“{text}” is not a result, a place or a score.", text=text[:40]))
+
+
+def _named_as_winner(layout: Layout, winner: str, cells: list[str], group: Side) -> bool | None:
+    """None unless every row of the match names the same player or team."""
+    if len({row[layout.result[0]] for row in group}) > 1:
+        return None
+    for column in layout.team or layout.players:
+        if winner in (name_key(row[column]) for row in group):
+            return winner == name_key(cells[column])
+    return None
+
+
+def _sides(layout: Layout, group: Side) -> list[Side]:
+    by_team = bool(layout.team) and all(cells[layout.team[0]] for cells in group)
+    if len(group) == 2 and not by_team:
+        return [group[:1], group[1:]]
+    sides: dict[str | float, Side] = {}
+    for cells in group:
+        side = name_key(cells[layout.team[0]]) if by_team else _standing(layout, cells, group)
+        sides.setdefault(side, []).append(cells)
+    # With no teams named, one winner and several losers are not two sides.
+    if len(sides) > 2 or (not by_team and len({*map(len, sides.values())}) > 1):
+        raise _FreeForAll(_("Its match has more than two sides."))
+    if len(sides) < 2:
+        raise LadderError(_("Its match has only one side."))
+    return [*sides.values()]
+
+
+def _outcome(layout: Layout, group: Side, first: Side, second: Side) -> Outcome:
+    ours, theirs = ({_standing(layout, cells, group) for cells in side} for side in (first, second))
+    if len(ours) > 1 or len(theirs) > 1:
+        raise LadderError(_("Team-mates in its match have different results."))
+    one, other = ours.pop(), theirs.pop()
+    if layout.result and one + other != 1:
+        raise LadderError(_("The two sides' results in its match contradict each other."))
+    result = 0.5 if one == other else float(one > other)
+    # Points that differ among team-mates are their own, and not the match's score.
+    points = [
+        {number(cells[c]) for cells in side for c in layout.points} for side in (first, second)
+    ]
+    match [*points[0]], [*points[1]]:
+        case [float(scored)], [float(conceded)] if min(scored, conceded) >= 0:
+            score = Score((Set(scored, conceded),))
+            return Outcome(result, str(score) if score.fits(result) else None)
+    return Outcome(result)
