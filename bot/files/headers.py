@@ -2,14 +2,12 @@
 
 import re
 from dataclasses import dataclass, field
-from datetime import UTC
 
-from bot.errors import LadderError
 from bot.files import dates
-from bot.files.vocabulary import HEADERS, HINTS, hints, plain, role_of
+from bot.files.vocabulary import HEADERS, hints, plain, role_of
 from bot.names import name_key
 from bot.scores import parse_score
-from bot.words import Words
+from bot.words import Words, _
 
 _SIDES = "first", "second", "winner", "loser"
 SCORE = re.compile(r"\d\s*[-–:]\s*\d")
@@ -88,9 +86,7 @@ def roles_in(names: list[str], ids: dict[int, int]) -> dict[str, list[int]]:
         if role and (stem == text or role in _SIDES):
             roles[role].append(column)
     for side in _SIDES:  # Beside a player's own column, a team's is their club.
-        roles[side] = [c for c in roles[side] if not HINTS["club"].fullmatch(names[c])] or roles[
-            side
-        ]
+        roles[side] = [c for c in roles[side] if not hints(names[c], "club")] or roles[side]
     return roles
 
 
@@ -118,6 +114,9 @@ def recognised(line: int, header: list[str], below: list[list[str]]) -> Layout |
     second = roles["second"]
     if not (first or second or (roles["winner"] and roles["loser"])):
         first, second = _twin_columns(names, below, roles["winner"])
+        if first:
+            one, other = layout.title(first[0]), layout.title(second[0])
+            layout.notes.append(_("“{one}” and “{other}” are the sides.", one=one, other=other))
     if first and second:
         if any(hints(names[column], "of_the_winner") for column in layout.points):
             layout.points = []  # They are the winner's and the loser's, not these sides'.
@@ -182,15 +181,7 @@ def _holds_dates(header: str, cells: list[str]) -> bool:
     cells = [cell for cell in cells if not dates.is_missing(cell)]
     if not mostly([bool(re.search(written, cell)) for cell in cells]):
         return False
-    return mostly([_is_date(cell, "day") or _is_date(cell, "month") for cell in cells])
-
-
-def _is_date(text: str, order: dates.Order) -> bool:
-    try:
-        dates.read_time(text, UTC, order)
-    except LadderError:
-        return False
-    return True
+    return mostly([dates.looks_like_date(cell) for cell in cells])
 
 
 def _twins(names: list[str]) -> list[tuple[int, int]]:

@@ -114,7 +114,9 @@ class Outcomes:
         layout = self._layout
         row = dict(zip(self._columns, said, strict=True))
         texts = {column: cell for column, cell in row.items() if isinstance(cell, str)}
-        endings = {*marked, *(ending_in(text) for text in texts.values())}
+        # Within a misspelt winner's name, a short word is no ending.
+        endings = {(remarked if c in layout.winner else ending_in)(t) for c, t in texts.items()}
+        endings.update(marked)
         if -1 in (number(texts[column]) for column in layout.points):
             endings.add("dq")
         if why := next((ending for ending in _NOT_MATCHES if ending in endings), None):
@@ -138,7 +140,7 @@ class Outcomes:
                 results.add(result)
             else:
                 unread = "–".join(points)
-        if "draw" in endings and not (score and score.result != 0.5):
+        if "draw" in endings and not results and not (score and score.result != 0.5):
             results.add(0.5)
         if layout.first_won and not results:
             results.add(1.0)

@@ -1,6 +1,7 @@
 """Holding a layout up to the first rows, and saying or asking what looks wrong."""
 
 import re
+from collections.abc import Mapping
 from typing import NoReturn
 
 from bot.files.choices import Choices, Question
@@ -8,6 +9,7 @@ from bot.files.columns import UnknownColumns, sample
 from bot.files.headers import Layout, cells_in, mirrored, mostly
 from bot.files.outcomes import number, result_word, stated
 from bot.files.shapes import unsupported
+from bot.files.shapes.long_layout import row_for_each_player
 from bot.files.tables import Row
 from bot.files.vocabulary import ending_in, hints, means, plain, remarked, role_of
 from bot.names import name_key
@@ -41,10 +43,13 @@ class _Checks:
         self.rows = [c + [""] * (self.width - len(c)) for c in body if c != layout.header]
         self.names = {*map(name_key, cells_in(self.rows, layout.players))}
 
-    def _ask(self, question: Words, key: str, options: dict[str, Words]) -> str:
+    def _ask(self, question: Words, key: str, options: Mapping[str, Words]) -> str:
         if self.answers.get(key) not in options:
             raise Question(question, key, [*options.items()])
         return self.answers[key]
+
+    def _confirmed(self, question: Words, key: str) -> bool:
+        return self._ask(question, key, {"yes": _("Yes"), "no": _("No")}) == "yes"
 
     def _refuse(self, why: Words) -> NoReturn:
         raise UnknownColumns(why, sample(self.top))
@@ -64,13 +69,18 @@ class _Checks:
         ]
 
     def sides_hold_names(self) -> None:
+        by_player = row_for_each_player(0, self.layout.header, self.rows)
+        if by_player and {*self.layout.players} == {*by_player.players, *by_player.team}:
+            self._refuse(
+                _("This table has a row for each player. Import it without naming the columns.")
+            )
         for column in self.layout.players:
             if mostly([number(cell) is not None for cell in cells_in(self.rows, [column])]):
                 seen = _("The column “{column}” holds numbers.", column=self.layout.title(column))
                 if hints(self.layout.heading(column), "placing"):
                     self._refuse(joined(" ", seen, unsupported.free_for_alls()))
                 question = joined(" ", seen, _("Does each stand for a player?"))
-                if self._ask(question, "numbers", {"yes": _("Yes"), "no": _("No")}) == "no":
+                if not self._confirmed(question, "numbers"):
                     self._refuse(_("Name the columns that hold the players."))
 
     def points_are_these_sides(self) -> None:
@@ -86,9 +96,7 @@ class _Checks:
         by_winner = all(hints(layout.heading(c), "of_the_winner") for c in layout.points)
         if by_winner and sides == ["first", "second"]:
             self._refuse(
-                _(
-                    "Those are the winner's and the loser's points. Name the winner's column instead."
-                )
+                _("Those are the winner's and the loser's points. Name the winner's column.")
             )
         crossed = {"first": "second_points", "second": "first_points"}
         if by_winner:
@@ -101,7 +109,7 @@ class _Checks:
         ]
         if len(behind) >= 4 and all(behind) and sides[0] != "loser":
             question = _("By these scores, the second side won every match. Is that right?")
-            if self._ask(question, "second-won", {"yes": _("Yes"), "no": _("No")}) == "no":
+            if not self._confirmed(question, "second-won"):
                 self._refuse(_("Name the first side's score first."))
 
     def headed_winners(self) -> None:
@@ -131,7 +139,7 @@ class _Checks:
                     "The column “{column}” holds losses. Did the first side win every match?",
                     column=self.layout.title(column),
                 )
-                if self._ask(question, "first-won", {"yes": _("Yes"), "no": _("No")}) == "no":
+                if not self._confirmed(question, "first-won"):
                     self._refuse(_("Name the column of results as the outcome."))
 
     def one_sides_points(self) -> None:
@@ -180,14 +188,15 @@ class _Checks:
                 continue
             sibling = heading and re.sub(r"\d+", "#", plain(heading)) in numbered
             known = [name_key(cell) in self.names and number(cell) is None for cell in cells]
-            if cells and (sibling or self._role(column) == "unclear" or mostly(known)):
+            headed = self._role(column) in ("first", "second", "unclear")
+            if cells and (sibling or (headed and not hints(heading, "club")) or mostly(known)):
                 seen = _(
                     "The column “{column}” names more players, such as {name}.",
                     column=layout.title(column),
                     name=cells[0][:40],
                 )
                 question = joined(" ", seen, _("Did they play in these matches?"))
-                if self._ask(question, "others", {"yes": _("Yes"), "no": _("No")}) == "yes":
+                if self._confirmed(question, "others"):
                     advice = _("Name the columns of all the players. A match here has two sides.")
                     self._refuse(joined(" ", seen, advice))
 
@@ -198,9 +207,7 @@ class _Checks:
                 "Two columns hold one score, from each side. Which is the one for “{side}”?",
                 side=layout.title(layout.sides[0][0]),
             )
-            options: dict[str, Words] = {
-                str(c + 1): joined("", layout.title(c)) for c in layout.sets
-            }
+            options = {str(c + 1): joined("", layout.title(c)) for c in layout.sets}
             layout.result, layout.sets = [int(self._ask(question, "score", options)) - 1], []
 
     def numbers_for_results(self) -> None:
@@ -245,10 +252,22 @@ class _Checks:
             flag = remarked(re.sub(r"(?i)^(?:is|was)[ _]?|\?$", "", heading))
             if self._role(column) == "status":
                 layout.status.append(column)
-            elif flag and flag != "draw":
+            elif flag and all(means(cell, "yes") or means(cell, "no") for cell in cells):
                 layout.flags[column] = flag
-            elif self._role(column) == "remark" or any(map(_is_plainly_a_remark, cells)):
+            elif self._role(column) == "remark" or self._holds_remarks(column, cells):
                 layout.remarks.append(column)
+
+    def _holds_remarks(self, column: int, cells: list[str]) -> bool:
+        draws = [cell for cell in cells if remarked(cell) == "draw"]
+        # A column that is always filled in may be of something else, such as "play" or "draw".
+        if draws and self.layout.first_won and len(cells) == len(self.rows):
+            question = _(
+                "Does “{text}” in the column “{column}” mean that the match was drawn?",
+                text=draws[0][:40],
+                column=self.layout.title(column),
+            )
+            return self._confirmed(question, f"drawn{column + 1}")
+        return any(map(_is_plainly_a_remark, cells))
 
 
 def _is_unknown(text: str) -> bool:

@@ -6,8 +6,11 @@ from functools import lru_cache
 from bot.errors import LadderError
 from bot.files.outcomes import Outcomes
 from bot.files.shapes.gathering import ABOUT_THE_WHOLE_FILE, Gathering
-from bot.files.vocabulary import ending_in, means
+from bot.files.vocabulary import means, remarked
 from bot.words import ngettext
+
+# "(def)" is more often a position than a default.
+_ASIDE = re.compile(r"[(\[](?!def\b)([^()\[\]]{2,20})[)\]]$|^(w/o|w\.o\.?|walkover|forfeit)$")
 
 
 def read(found: Gathering) -> None:
@@ -55,8 +58,6 @@ def _excuse_in(name: str) -> str | None:
     """As in "BYE", "Walkover" or "Ann (DQ)"."""
     if means(name, "bye"):
         return "bye"
-    aside = re.search(
-        r"[(\[]([^()\[\]]{2,20})[)\]]$|^(w/o|w\.o\.?|walkover|forfeit)$", name.lower()
-    )
-    ending = ending_in(aside[1] or aside[2]) if aside else None
+    aside = _ASIDE.search(name.lower())
+    ending = remarked(aside[1] or aside[2]) if aside else None
     return ending if ending in ("bye", "walkover", "dq") else None
