@@ -112,7 +112,7 @@ async def test_the_preview_comes_first_and_links_only_exact_unique_names(world):
         "2 matches between 3 players, from 2025-03-04 to 2025-03-05",
         "2025-03-04 ann beat Cat",
         f"members: 1\nann → {world.ann.mention} (Ann)",
-        "merge: 2\nCat, Be",
+        "afterwards: 2\nCat, Be",
         "Line 4: A player is missing",
     ):
         assert part in text(preview)
