@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.errors import LadderError
 from bot.files.headers import Layout
-from bot.files.vocabulary import ENDINGS, RESULTS, ending_in, folded, means, remarked, word
+from bot.files.vocabulary import ENDINGS, RESULTS, ending_in, folded, hints, means, remarked, word
 from bot.names import name_key
 from bot.scores import Score, Set, parse_score
 from bot.words import _
@@ -75,6 +75,9 @@ class Outcomes:
     def __init__(self, layout: Layout, split: Callable[[str], list[str]]) -> None:
         self._layout, self._split = layout, split
         self._marked = bool(layout.status or layout.remarks or layout.flags)
+        self._is_chess = hints(layout.heading(layout.players[0]), "chess") and all(
+            "score" not in folded(layout.heading(column)) for column in layout.result
+        )
         self._plain = layout.sets + layout.points + layout.draw
         self._columns = layout.winner + layout.result + self._plain
         self._decided = lru_cache(8192)(self._decide)
@@ -119,6 +122,8 @@ class Outcomes:
         endings.update(marked)
         if -1 in (number(texts[column]) for column in layout.points):
             endings.add("dq")
+        if self._is_chess and any(word(texts.get(c, "")) == "0-0" for c in layout.result):
+            endings.add("walkover")  # Neither turned up.
         if why := next((ending for ending in _NOT_MATCHES if ending in endings), None):
             return Outcome(left_out=why)
         if any(means(texts[column], "yes") for column in layout.draw):
@@ -129,7 +134,7 @@ class Outcomes:
         score, unread = _read_results(layout, row, results, winner_named)
         sets = [texts[c].strip("-–") for c in layout.sets if not means(texts[c], "no_result")]
         if sets:
-            unread = " ".join(text.strip("[]") for text in sets)
+            unread = " ".join(sets)
             score = _score(unread) or score
         if not all(means(texts[column], "no_result") for column in layout.points):
             points = [texts[column] for column in layout.points]

@@ -105,6 +105,11 @@ def test_what_was_not_played_is_left_out_and_counted(row, kind):
     assert (games(file), notes(file)) == (["Cat>Dan"], [f"Left out: 1 {kind}."])
 
 
+def test_in_chess_nil_all_is_a_double_forfeit():
+    assert games("white,black,result\nAl,Bo,0-0\nAl,Cy,0-1\n") == ["Cy>Al"]
+    assert games("home,away,result\nAl,Bo,0-0\n") == ["Al=Bo"]
+
+
 def test_a_column_of_forfeits():
     assert games("winner,loser,is_forfeit\nAnn,Ben,TRUE\nBen,Ann,FALSE\n") == ["Ben>Ann"]
 
@@ -237,6 +242,15 @@ def test_the_rows_of_a_match_need_not_be_together(header, won, lost):
     rows = f"1,Al,red,{won}\n2,Al,blue,{lost}\n1,Bo,blue,{lost}\n1,Cy,red,{won}\n"
     rows += f"1,Di,blue,{lost}\n2,Bo,red,{won}\n3,Al,red,\n3,Bo,blue,\n"
     assert games(f"match_id,player,team,{header}\n{rows}") == ["Al+Cy>Bo+Di", "Bo>Al"]
+
+
+def test_a_fault_far_down_is_not_met_again_for_every_row(monkeypatch):
+    passes, rows = [], Table.__iter__
+    monkeypatch.setattr(Table, "__iter__", lambda table: passes.append(1) or rows(table))
+    file = "date,winner,loser\n" + "14/3/25,Al,Bo\n" * 300 + '14/3/25,"Al,Bo\n14/3/25,Al,Bo\n'
+    with pytest.raises(LadderError, match="never closed"):
+        contents(file)
+    assert len(passes) < 5
 
 
 def test_too_many_players(monkeypatch):

@@ -21,10 +21,15 @@ from bot.files.tables import Row, Table
 from bot.rating.arrays import Ints, Matches
 from bot.words import Words, _, ngettext
 
-ABOUT_THE_WHOLE_FILE = Question, dates.AmbiguousDates, TooManyPlayers
-"""These can arise at any row, and are not that row's problem."""
-
 _ISO = re.compile(r"\d{4}-\d\d-\d\d")
+
+
+class _Unreadable(LadderError):
+    """Met while looking ahead from some row."""
+
+
+ABOUT_THE_WHOLE_FILE = Question, dates.AmbiguousDates, TooManyPlayers, _Unreadable
+"""These can arise at any row, and are not that row's problem."""
 
 
 class Gathering:
@@ -33,7 +38,7 @@ class Gathering:
     ) -> None:
         self.layout, self.choices = layout, choices
         self._table, self._zone, self._progress = table, zone, progress
-        self.pairs = Pairs(layout, self.quiet_rows, choices.answers)
+        self.pairs = Pairs(layout, self._looking_ahead, choices.answers)
         self.entrants = Entrants(layout, self.pairs)
         self.problems, self.seeds, self.left_out = Problems(), dict[int, float](), Counter[str]()
         self._lines, self._times, self._clocks = array("q"), array("q"), array("q")
@@ -50,6 +55,12 @@ class Gathering:
         for line, cells in self._table:
             if line >= first_line and cells != header:
                 yield line, cells if len(cells) >= width else cells + [""] * (width - len(cells))
+
+    def _looking_ahead(self) -> Iterator[Row]:
+        try:
+            yield from self.quiet_rows()
+        except LadderError as error:
+            raise _Unreadable(error.words) from None
 
     def rows(self) -> Iterator[Row]:
         for count, row in enumerate(self.quiet_rows()):
@@ -70,7 +81,7 @@ class Gathering:
 
     @cached_property
     def _order(self) -> dates.Order:
-        column = (self.date_cell(cells) for _line, cells in self.quiet_rows())
+        column = (self.date_cell(cells) for _line, cells in self._looking_ahead())
         return self.choices.date_order or dates.settle_order(column)
 
     def _read_time(self, text: str) -> dates.Time:
