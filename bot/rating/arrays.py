@@ -88,10 +88,15 @@ class Matches:
         """The matches at these positions, in the order given."""
         first_seat = self.side.searchsorted(2 * chosen)
         sizes = self.side.searchsorted(2 * chosen + 2) - first_seat
-        match = np.repeat(np.arange(len(chosen)), sizes)
-        seats = np.arange(len(match)) + (first_seat - (sizes.cumsum() - sizes))[match]
-        side = 2 * match + (self.side[seats] & 1)
-        return Matches(self.played_at[chosen], self.result[chosen], self.player[seats], side)
+        seats = np.repeat(first_seat - (sizes.cumsum() - sizes), sizes)
+        del first_seat  # With a million matches, every array held at once counts.
+        seats += np.arange(len(seats))
+        side = np.repeat(2 * (np.arange(len(chosen)) - chosen), sizes)
+        del sizes
+        side += self.side[seats]
+        player = self.player[seats]
+        del seats
+        return Matches(self.played_at[chosen], self.result[chosen], player, side)
 
 
 def compact(ids: Ints) -> tuple[Ints, Ints]:
