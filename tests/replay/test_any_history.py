@@ -116,7 +116,11 @@ class AnyHistory(RuleBasedStateMachine):
     @rule(pair=PAIR)
     def merge(self, pair):
         source, target = (self.do(None, players.enrol, person).id for person in pair)
-        self.do(None, merges.merge, source, target, None)
+        try:
+            self.do(None, merges.merge, source, target, None)
+        except LadderError as refusal:
+            assert "already merged" in str(refusal)
+            return
         self.reports = [report for report in self.reports if pair[0] not in report[2]]
         for match in self.matches:
             match["sides"] = [pair[1].name if n == pair[0].name else n for n in match["sides"]]

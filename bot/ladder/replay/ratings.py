@@ -45,7 +45,8 @@ MOVES_SHOWN = 5
 @dataclass(frozen=True, slots=True)
 class Replay:
     since: int
-    cached: Entries
+    before: Entries
+    """Each player's last entry in the cache."""
     entries: Entries
 
 
@@ -54,9 +55,15 @@ def replay(
 ) -> Replay:
     """Everyone's history, trusting the cache only before a period. Writes nothing."""
     since = min([since, *(mark.period for mark in store.ratings.stale_marks(ctx.db, ladder.id))])
-    cached = store.ratings.histories(ctx.db, ladder.id)
-    entries = merged(cached[cached["period"] < since], _seeds(ctx, ladder, since, until))
-    earlier = in_force(entries)
+    entries, before, earlier = (np.empty(0, ENTRY) for _each in range(3))
+    for cached in store.ratings.histories_in_parts(ctx.db, ladder.id):
+        trusted = cached[cached["period"] < since]
+        _extend(entries, trusted)
+        _extend(earlier, in_force(trusted))
+        _extend(before, _latest(cached))
+    seeds = _seeds(ctx, ladder, since, until)
+    _extend(entries, seeds)
+    earlier = merged(earlier, seeds)
     for ids, played in _whole_periods(ctx, ladder, ladder.calendar.start(since), until):
         if without:
             played = played.take(np.isin(ids, list(without), invert=True).nonzero()[0])
@@ -64,10 +71,15 @@ def replay(
         later = ladder.timeline.replay(earlier, played, periods)
         note_opponents(ladder.timeline, earlier, later, played, periods)
         earlier = in_force(merged(earlier, later))
-        entries.resize(len(entries) + len(later), refcheck=False)  # Joining would copy it all.
-        entries[len(entries) - len(later) :] = later
+        _extend(entries, later)
     sort_by_player(entries)
-    return Replay(since, cached, entries)
+    return Replay(since, before, entries)
+
+
+def _extend(entries: Entries, more: Entries) -> None:
+    """In place, since joining would hold a large history twice. Nothing may be viewing it."""
+    entries.resize(len(entries) + len(more), refcheck=False)
+    entries[len(entries) - len(more) :] = more
 
 
 def _whole_periods(
@@ -132,7 +144,7 @@ def latest_ratings(entries: Entries) -> dict[int, float]:
 
 
 def biggest_moves(ctx: Context, ladder: Ladder, done: Replay) -> list[Move]:
-    before, after = latest_ratings(done.cached), latest_ratings(done.entries)
+    before, after = latest_ratings(done.before), latest_ratings(done.entries)
     start = ladder.settings.start_rating
     sizes = {p: abs(after.get(p, start) - before.get(p, start)) for p in before | after}
     most = sorted((p for p in sizes if sizes[p] >= 0.5), key=lambda p: -sizes[p])[:MOVES_SHOWN]
@@ -147,7 +159,7 @@ class _Saving:
         self._ctx, self._ladder = ctx, ladder
         done = replay(ctx, ladder, since)
         ctx.moves += biggest_moves(ctx, ladder, done)
-        latest = _latest(done.cached), _latest(done.entries)
+        latest = done.before, _latest(done.entries)
         self._entries, self._boards = done.entries, boards(ctx, ladder, done)
         self._changed = np.union1d(*(e["player"][e["period"] >= done.since] for e in latest))
         everyone = np.union1d(*(e["player"] for e in latest))
@@ -251,7 +263,7 @@ def _update_live(ctx: Context, ladder: Ladder, who: Collection[int]) -> Replay:
     entries = merged(earlier, _live_entries(ctx, ladder, who, earlier))
     store.ratings.save_histories(db, ladder.id, ids, entries)
     _update_live_board(ctx, ladder, who, entries)
-    return Replay(period, cached, entries)
+    return Replay(period, _latest(cached), entries)
 
 
 def _update_live_board(

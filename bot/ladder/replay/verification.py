@@ -27,10 +27,11 @@ def faults(ctx: Context, ladder: Ladder) -> Iterator[str]:
         return
     try:
         fresh = ratings.replay(ctx, ladder, DAWN)
+        cached = store.ratings.histories(ctx.db, ladder.id)
     except ValueError:
         yield "its stored history can't be read"
         return
-    if not _same(*map(structured_to_unstructured, (fresh.cached, fresh.entries))):
+    if not _same(*map(structured_to_unstructured, (cached, fresh.entries))):
         yield "its rating history differs from a fresh replay"
     for board, rows in ratings.boards(ctx, ladder, fresh).items():
         kept = store.integrity.stored_board(ctx.db, ctx.guild_id, ladder.id, board)

@@ -1,7 +1,8 @@
 """The cache of ratings: each player's history, and the boards."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import batched
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -64,6 +65,13 @@ def histories(db: Connection, ladder_id: int, ids: Iterable[int] | None = None) 
     for (entries,) in db.execute(sql, (ladder_id, *values)):
         packed += entries
     return np.frombuffer(packed, ENTRY)
+
+
+def histories_in_parts(db: Connection, ladder_id: int) -> Iterator[Entries]:
+    """Everyone's, some whole histories at a time."""
+    sql = "SELECT entries FROM history WHERE ladder_id = ? ORDER BY player_id"
+    for rows in batched(db.execute(sql, (ladder_id,)), 1000, strict=False):
+        yield np.frombuffer(b"".join(entries for (entries,) in rows), ENTRY)
 
 
 def save_histories(db: Connection, ladder_id: int, ids: Ints, entries: Entries) -> None:
