@@ -33,7 +33,7 @@ class Outcome(NamedTuple):
 
 def number(text: str) -> float | None:
     """With a decimal point or comma. `1,234` could be either, and is neither."""
-    text = unicodedata.normalize("NFKC", text.replace("½", ".5"))
+    text = unicodedata.normalize("NFKC", text.replace("½", ".5").replace("−", "-"))
     if re.fullmatch(r"\d(\.\d+)?[eE][+-]?0?\d", text):
         return float(text)
     readable = re.fullmatch(r"[+-]?(\d{1,9}([.,](\d{1,2}|\d{4,}))?|0?[.,]\d+|\d{3,}\.\d+)", text)
