@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from zoneinfo import ZoneInfo
@@ -17,13 +17,12 @@ from bot.files.choices import Choices
 from bot.files.columns import Named
 from bot.files.reading import Contents, Entrant, Progress
 from bot.ladder.core import ladders
-from bot.ladder.core.calendar import DAY
 from bot.ladder.core.context import Context, Person
 from bot.ladder.core.ladders import Ladder, NoLadder
-from bot.ladder.core.settings import MAX_TEAM, LadderSettings
-from bot.ladder.transfer import recorded, repeats
+from bot.ladder.core.settings import LadderSettings
+from bot.ladder.transfer import eligibility, recorded, repeats
 from bot.names import name_key
-from bot.rating.arrays import Bools, Ints, Matches, seen_before
+from bot.rating.arrays import Ints, Matches
 from bot.records.players import Player
 from bot.scores import in_words
 from bot.words import Words, _, joined, ngettext
@@ -266,7 +265,7 @@ def plan_for(ctx: Context, opened: Opened, request: Request) -> Plan:
         entrants, ids, links = _identify(ctx, contents.entrants, known, links)
         meanings = store.players.other_names(ctx.db, ctx.guild_id)
         merged = {key for key, meant in meanings.items() if meant.merges}
-        (new,) = _usable(ctx, contents, ids, ladder).nonzero()
+        (new,) = eligibility.usable_rows(ctx, contents, ids, ladder).nonzero()
         erased = [player.id for player in known if player.erased]
         repeated, likely, repeated_seeds = np.empty(0, np.int64), np.empty(0, np.int64), {}
         if ladder:
@@ -277,7 +276,9 @@ def plan_for(ctx: Context, opened: Opened, request: Request) -> Plan:
             new, repeated, likely = new[~left_out], found.match_ids[left_out], new[found.likely]
             repeated_seeds = _take_known_seeds(ctx, ladder, contents.seeds, ids)
     if not ladder and len(new):
-        largest = max(_largest_sides(part).max() for part in _parts(contents.matches, new))
+        largest = max(
+            eligibility.largest_sides(part).max() for part in _parts(contents.matches, new)
+        )
         settings = settings.changed({"team_size": int(largest)})
     return Plan(
         ladder,
@@ -343,41 +344,3 @@ def _identify(
         player = by_id.get(ids[-1])
         entrants.append(Entrant(player.name, player.user_id) if player else entrant)
     return entrants, np.array(ids, np.int64), used
-
-
-def _usable(ctx: Context, contents: Contents, ids: Ints, ladder: Ladder | None) -> Bools:
-    """Notes a problem for each match that reads well, but can't go on this ladder."""
-    played = replace(contents.matches, player=ids[contents.matches.player])
-    most = ladder.settings.team_size if ladder else MAX_TEAM
-    faults = [
-        (_("The same player is in it twice."), repeats.for_each(played, _seats_someone_twice)),
-        (
-            _("Every match is listed from both sides, and this is the other one."),
-            repeats.mirrored(played),
-        ),
-        (_("Its date is in the future."), played.played_at > ctx.now + DAY),
-        (
-            _("A side has more players than this ladder's team size, {size}.", size=most),
-            repeats.for_each(played, lambda part: _largest_sides(part) > most),
-        ),
-    ]
-    if ladder and not ladder.settings.allow_draws:
-        faults.append((_("It is a draw, which this ladder doesn't allow."), played.result == 0.5))
-    usable = np.ones(len(played), bool)
-    for why, faulty in faults:
-        for line in contents.lines[faulty & usable].tolist():
-            contents.problems.add(line, why)
-        usable &= ~faulty
-    contents.problems.first.sort(key=lambda problem: problem.line)
-    return usable
-
-
-def _largest_sides(played: Matches) -> Ints:
-    sizes = np.bincount(played.side)
-    return np.maximum(sizes[::2], sizes[1::2])
-
-
-def _seats_someone_twice(played: Matches) -> Bools:
-    match = played.side // 2
-    again = seen_before(repeats.numbered(match, played.player)) > 0
-    return np.bincount(match[again], minlength=len(played)) > 0
