@@ -27,8 +27,8 @@ from bot.files import apart
 from bot.files.apart import Source
 from bot.files.choices import Question
 from bot.files.columns import Named, UnknownColumns
+from bot.files.contents import NoDates, Progress
 from bot.files.dates import AmbiguousDates, Order
-from bot.files.reading import NoDates, Progress
 from bot.files.tables import MAX_BYTES, check_size
 from bot.files.writing import Format
 from bot.ladder.replay import catching_up, odds, ratings

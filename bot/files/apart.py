@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bot.files import child, columns, reading
 from bot.files.choices import Choices
-from bot.files.reading import Contents, Progress
+from bot.files.contents import Contents, Progress
 from bot.files.sources import xlsx
 from bot.files.tables import MAX_UNPACKED, MEGABYTE, Table, binary, head
 

@@ -4,12 +4,10 @@ from datetime import tzinfo
 
 from bot.files.choices import Choices
 from bot.files.columns import find_layout
-from bot.files.contents import Contents, Entrant, NoDates, Problem, Problems, Progress
+from bot.files.contents import Contents, Progress
 from bot.files.shapes import checks, matches, players, ratings
 from bot.files.shapes.gathering import Gathering
 from bot.files.tables import Table, head
-
-__all__ = ["Contents", "Entrant", "NoDates", "Problem", "Problems", "Progress", "read"]
 
 
 def read(table: Table, zone: tzinfo, choices: Choices, progress: Progress) -> Contents:

@@ -15,12 +15,12 @@ from bot.files import apart
 from bot.files.apart import Source
 from bot.files.choices import Question
 from bot.files.columns import UnknownColumns
+from bot.files.contents import NoDates, Progress
 from bot.files.dates import AmbiguousDates
-from bot.files.reading import NoDates, Progress
 from bot.files.tables import MEGABYTE, check_size
 from bot.ladder.core import previews
 from bot.ladder.core.context import Context
-from bot.ladder.transfer import importing, planning, uploads
+from bot.ladder.transfer import identifying, importing, planning, uploads
 from bot.ladder.transfer.importing import UndoImport
 from bot.ladder.transfer.planning import Plan, Request
 from bot.ladder.transfer.uploads import PendingImport
@@ -76,7 +76,7 @@ async def _plan(call: Call, preview_id: int) -> Plan:
     with suppress(TimeoutError):
         for name in strangers[:NAMES_SEARCHED]:
             candidates += await search_members(call.bot, call.member.guild, name)
-    request = replace(request, links=await asyncio.to_thread(planning.exact_links, candidates))
+    request = replace(request, links=await asyncio.to_thread(identifying.exact_links, candidates))
     return await call.slowly(call.service.long_job(planning.plan_for, opened, request))
 
 

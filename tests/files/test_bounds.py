@@ -20,8 +20,8 @@ from bot.files.apart import Source
 from bot.files.child import Caps
 from bot.files.choices import Choices, Question
 from bot.files.columns import UnknownColumns
+from bot.files.contents import NoDates
 from bot.files.dates import AmbiguousDates
-from bot.files.reading import NoDates
 from bot.files.tables import MEGABYTE, Table
 from bot.words import _
 

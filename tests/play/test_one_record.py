@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.cli import load
 from tests.support.record import recorded
 from tests.support.world import DAY, HOUR, labels, refusal, text
 
@@ -340,3 +341,16 @@ async def test_staff_settle_cancel_and_swap_any_open_match(world):
     await world.click(world.mod, await opened("1"), "Dan won")
     assert await recorded(world) == ["Dan beat Ann"] and "Dan beat Ann" in text(cards[0])
     assert "No match is open" in text(await world.run(world.mod, "mod matches"))
+
+
+async def test_a_game_that_was_imported_today_is_asked_about(world):
+    load(f"date,winner,loser\n2026-01-01,{world.ann.id},{world.ben.id}\n", guild=world.guild.id)
+    await world.wait(22 * HOUR)
+    question = await reporting(world, world.ben, world.ann, "loss")
+    assert "on record once, as match #1" in refusal(
+        await world.click(world.ben, question, "Same game")
+    )
+    await world.play(world.ann, world.ben)
+    assert await recorded(world) == ["Ann beat Ben"] * 2
+    await world.wait(DAY)
+    assert "Confirm" in labels(await reporting(world, world.ben, world.ann, "loss"))

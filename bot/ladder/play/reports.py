@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from bot import store
-from bot.errors import LadderError
+from bot.errors import LadderError, TooLate
 from bot.ladder.core import ladders, players, previews
 from bot.ladder.core.calendar import HOUR
 from bot.ladder.core.context import Context, Person
@@ -16,11 +16,13 @@ from bot.ladder.core.log import Change
 from bot.ladder.core.previews import Pending
 from bot.ladder.play import deadlines, fixes, games, outcomes, recording, results, showing
 from bot.ladder.play.showing import GameView
-from bot.records.games import OPEN, UNCONFIRMED, UNPLAYED, Game, Stance, State
+from bot.records.games import OPEN, UNCONFIRMED, UNPLAYED, Game, Seat, Stance, State
 from bot.records.matches import Outcome
 from bot.words import _
 
 RECENT = 3 * HOUR
+SAME_EVENING = 16 * HOUR
+"""From noon, when a match that was imported with only its date is taken to have been played."""
 MOST_SHOWN = 15
 
 
@@ -51,6 +53,9 @@ class Report(Pending):
 
     @abstractmethod
     def apply(self, ctx: Context, game: Game, ladder: Ladder) -> Change | None: ...
+
+    def time_of_play(self, ctx: Context) -> int:
+        return ctx.now
 
     def rules_out(self, game: Game, ladder: Ladder) -> bool:
         return False
@@ -122,6 +127,8 @@ def same_game(
     ladder = ladders.playable(ctx, report.ladder)
     if game_id not in report.shown:
         raise LadderError(_("That match isn't in this server's records."))
+    if game_id < 0:
+        return _imported_already(ctx, report, -game_id)
     game, _ladder = games.load(ctx, game_id)
     deadlines.settle(ctx, game)
     is_gone = recording.match_of(ctx, game).void if game.number else game.state not in OPEN
@@ -165,6 +172,7 @@ def _games_for(ctx: Context, report: Report, ladder: Ladder) -> tuple[list[Game]
         if (repeated or mistapped) and not recording.match_of(ctx, game).void:
             candidates[game.id] = game
 
+    candidates |= {game.id: game for game in _imported_like(ctx, report, ladder)}
     possible = [game for game in candidates.values() if not report.rules_out(game, ladder)]
     possible.sort(key=lambda game: (game.state not in OPEN, -game.id))
     if len(accepted) > 1 or not report.may_take_the_accepted_game(ctx, ladder):
@@ -176,3 +184,27 @@ def _on_the_callers_word_alone(ctx: Context, game: Game) -> bool:
     """Someone who tapped “I lost” by mistake is likely to report the game properly next."""
     backers = [seat.player.user_id for seat in game.seats_that_are(Stance.FOR)]
     return game.state is State.COUNTED and ctx.user is not None and backers == [ctx.user.user_id]
+
+
+def _imported_like(ctx: Context, report: Report, ladder: Ladder) -> list[Game]:
+    """An imported match has no game, so one stands in for it, whose id is minus its number."""
+    time, pair = report.time_of_play(ctx), (report.sides[0][0], report.sides[1][0])
+    near = store.matches.between(ctx.db, ladder.id, *pair, time - SAME_EVENING, time + SAME_EVENING)
+    imported = store.matches.imported_among(ctx.db, [match.id for match in near]) if near else set()
+    found = []
+    for match in (match for match in near if match.id in imported):
+        known = store.players.by_ids(ctx.db, ctx.guild_id, match.players)
+        seats = [Seat(known[player], match.side_of(player)) for player in match.players]
+        game = Game(ctx.guild_id, ladder.id, "moderator", seats, State.FINAL, id=-match.number)
+        game.outcome, game.played_at, game.number = match.outcome, match.played_at, match.number
+        if games.order_in(report.sides, game) and match.outcome.could_be(report.outcome_in(game)):
+            found.append(game)
+    return found
+
+
+def _imported_already(ctx: Context, report: Report, number: int) -> Placed | Question:
+    if not any(
+        not match.void for match in store.matches.by_numbers(ctx.db, ctx.guild_id, [number])
+    ):
+        return place(ctx, report)
+    raise TooLate(_("It was imported, and is on record once, as match #{number}.", number=number))

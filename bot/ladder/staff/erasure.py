@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from bot import store
 from bot.errors import LadderError
-from bot.files.reading import Entrant
+from bot.files.contents import Entrant
 from bot.ladder.core import events, guests, log, matches, players
 from bot.ladder.core.calendar import WEEK
 from bot.ladder.core.context import Context

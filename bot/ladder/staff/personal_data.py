@@ -4,8 +4,8 @@ from typing import Any
 
 from bot import store
 from bot.errors import LadderError
+from bot.files.contents import Entrant
 from bot.files.dates import iso
-from bot.files.reading import Entrant
 from bot.ladder.core import guests, ladders, log, matches, players
 from bot.ladder.core.context import Context
 from bot.names import name_key

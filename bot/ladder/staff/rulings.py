@@ -39,6 +39,9 @@ class StaffReport(Report, kind="staff-report"):
     def apply(self, ctx: Context, game: Game, ladder: Ladder) -> Change | None:
         return _decide(ctx, game, ladder, self.outcome_in(game), self.played_at)
 
+    def time_of_play(self, ctx: Context) -> int:
+        return self.played_at or ctx.now
+
     def rules_out(self, game: Game, ladder: Ladder) -> bool:
         """A match that counted for another day is another match."""
         return bool(game.number) and not self._is_on_day_of(game.played_at or 0, ladder)

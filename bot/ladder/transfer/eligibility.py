@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from bot.files.reading import Contents
+from bot.files.contents import Contents
 from bot.ladder.core.calendar import DAY
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder

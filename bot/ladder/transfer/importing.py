@@ -8,8 +8,8 @@ import numpy as np
 from bot import store
 from bot.errors import LadderError
 from bot.files.apart import Source
+from bot.files.contents import Progress
 from bot.files.dates import iso
-from bot.files.reading import Progress
 from bot.ladder.core import events, ladders, log
 from bot.ladder.core.calendar import MINUTE
 from bot.ladder.core.context import Context

@@ -1,7 +1,6 @@
 """What importing a file would do: who its names are, and which of its matches are new."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -15,15 +14,14 @@ from bot.files import apart, dates
 from bot.files.apart import Source
 from bot.files.choices import Choices
 from bot.files.columns import Named
-from bot.files.reading import Contents, Entrant, Progress
+from bot.files.contents import Contents, Entrant, Progress
 from bot.ladder.core import ladders
 from bot.ladder.core.context import Context, Person
 from bot.ladder.core.ladders import Ladder, NoLadder
 from bot.ladder.core.settings import LadderSettings
 from bot.ladder.transfer import eligibility, recorded, repeats
-from bot.names import name_key
+from bot.ladder.transfer.identifying import exact_links, identify, members
 from bot.rating.arrays import Ints, Matches
-from bot.records.players import Player
 from bot.scores import in_words
 from bot.words import Words, _, joined, ngettext
 
@@ -262,7 +260,7 @@ def plan_for(ctx: Context, opened: Opened, request: Request) -> Plan:
     with ctx.db.reading():
         known = store.players.of_guild(ctx.db, ctx.guild_id)
         links = exact_links(members(known)) if request.links is None else request.links
-        entrants, ids, links = _identify(ctx, contents.entrants, known, links)
+        entrants, ids, links = identify(ctx, contents.entrants, known, links)
         meanings = store.players.other_names(ctx.db, ctx.guild_id)
         merged = {key for key, meant in meanings.items() if meant.merges}
         (new,) = eligibility.usable_rows(ctx, contents, ids, ladder).nonzero()
@@ -314,33 +312,3 @@ def _take_known_seeds(
     }
     known = [entrant for entrant, value in seeds.items() if held.get(int(ids[entrant])) == value]
     return {entrant: seeds.pop(entrant) for entrant in known}
-
-
-def members(known: Iterable[Player]) -> list[Person]:
-    return [Person(player.user_id, player.name) for player in known if player.user_id]
-
-
-def exact_links(people: Iterable[Person]) -> dict[str, Person]:
-    """Each name that exactly one of these people has."""
-    bearers: defaultdict[str, dict[int, Person]] = defaultdict(dict)
-    for person in people:
-        bearers[name_key(person.name)][person.user_id] = person
-    return {key: found.popitem()[1] for key, found in bearers.items() if len(found) == 1}
-
-
-def _identify(
-    ctx: Context, written: list[Entrant], known: list[Player], links: dict[str, Person]
-) -> tuple[list[Entrant], Ints, dict[str, Person]]:
-    by_id = {player.id: player for player in known}
-    id_of = {Entrant(p.name, p.user_id).key: p.id for p in known} | store.players.aliases(
-        ctx.db, ctx.guild_id
-    )
-    entrants, ids, used = [], list[int](), {}
-    for entrant in written:
-        if entrant.key not in id_of and not entrant.user_id and (member := links.get(entrant.key)):
-            used[entrant.key] = member
-            entrant = Entrant(member.name, member.user_id)
-        ids.append(id_of.setdefault(entrant.key, -1 - len(ids)))
-        player = by_id.get(ids[-1])
-        entrants.append(Entrant(player.name, player.user_id) if player else entrant)
-    return entrants, np.array(ids, np.int64), used

@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from bot import store
-from bot.files.reading import Contents
+from bot.files.contents import Contents
 from bot.ladder.core import events
 from bot.ladder.core.calendar import DAY
 from bot.ladder.core.context import Context

@@ -9,11 +9,11 @@ from bot import store
 from bot.files.apart import Source
 from bot.files.choices import Question
 from bot.files.columns import Named
-from bot.files.reading import Contents, Entrant
+from bot.files.contents import Contents, Entrant
 from bot.ladder.core import previews
 from bot.ladder.core.context import Context, Person
 from bot.ladder.core.previews import Pending
-from bot.ladder.transfer import planning
+from bot.ladder.transfer import identifying
 from bot.ladder.transfer.planning import Plan, Request
 
 
@@ -99,4 +99,4 @@ def who_is_known(ctx: Context, contents: Contents) -> tuple[list[Person], list[s
     taken = {Entrant(player.name, player.user_id).key for player in known}
     taken.update(store.players.aliases(ctx.db, ctx.guild_id))
     strangers = [e.name for e in contents.entrants if not e.user_id and e.key not in taken]
-    return planning.members(known), strangers
+    return identifying.members(known), strangers
