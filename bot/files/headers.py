@@ -217,13 +217,18 @@ def _twin_columns(
     return ([found[0][0]], [found[0][1]]) if len(found) == 1 else ([], [])
 
 
+def _is_plainly_a_score(cell: str) -> bool:
+    """19:30 may be a time, and 1/4 a date or a round."""
+    return bool(parse_score(cell)) and ":" not in cell and not re.fullmatch(r"\d+/\d+", cell)
+
+
 def _find_scores(layout: Layout, below: list[list[str]]) -> None:
     """Under unknown headers: a column like 3-1, or one such from each side."""
     spare = [column for column in range(len(layout.header)) if column not in layout.used]
     scores = [
         column
         for column in spare
-        if mostly([bool(parse_score(c)) and ":" not in c for c in cells_in(below, [column])])
+        if mostly([_is_plainly_a_score(c) for c in cells_in(below, [column])])
     ]
     if len(scores) == 1:
         layout.result = scores

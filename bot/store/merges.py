@@ -101,6 +101,17 @@ def drop_self_match(db: Connection, match_id: int) -> None:
     db.run("DELETE FROM self_match WHERE match_id = ?", match_id)
 
 
+def note_repeats(db: Connection, originals: dict[int, int]) -> None:
+    db.executemany("INSERT INTO merged_repeat VALUES (?, ?)", originals.items())
+
+
+def repeats_among(db: Connection, match_ids: Iterable[int]) -> dict[int, int]:
+    """Each repeat that merging voided, and its original, where either is one of these."""
+    ids = "(SELECT value FROM json_each(?1))"
+    sql = f"SELECT * FROM merged_repeat WHERE match_id IN {ids} OR original_id IN {ids}"
+    return dict(db.all(sql, as_json(match_ids)))
+
+
 def starting_ratings(db: Connection, player_id: int) -> list[float]:
     """Newest first."""
     return db.column(

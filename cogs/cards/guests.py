@@ -80,7 +80,12 @@ def links_card(
         _("Page {page:,} of {pages:,}", page=page.page, pages=page.pages),
         _("/mod unmerge takes a link back"),
     )
-    listing = embed(title, lines(*entries), footer=footer)
+    repeats = ngettext(
+        "Accepting all voids {count:,} imported match that was probably played here too.",
+        "Accepting all voids {count:,} imported matches that were probably played here too.",
+        suggested.repeats,
+    )
+    listing = embed(title, lines(*entries, repeats if suggested.repeats else None), footer=footer)
     return Card(with_sections(listing, _just_done(done)), [*rows, last])
 
 
@@ -121,7 +126,8 @@ def claim_case(case: ClaimCase | ClaimGone) -> Card:
         button(_("Approve"), route("approve-claim", claim.id), ButtonStyle.success),
         button(_("Refuse"), route("refuse-claim", claim.id)),
     ]
-    body = lines(story, stakes, rivals if case.rivals else None)
+    repeats = _("Any that repeat a match played here are voided.") if case.matches else None
+    body = lines(story, stakes, repeats, rivals if case.rivals else None)
     return Card(embed(_("Claim"), body, AMBER, _("/mod unmerge takes an approval back")), [row])
 
 

@@ -90,6 +90,16 @@ def sheets_card(step: Step) -> Card:
     return _question(_("Which sheet?"), _("One sheet is imported at a time."), step, [stay])
 
 
+def first_sheet_card(step: Step) -> Card:
+    body = _(
+        "I can't tell where the results are in the first sheet, “{sheet}”. Pick another, or name"
+        " its columns.",
+        sheet=(step.pending.sheets or [""])[0],
+    )
+    stay = button(_("Pick its columns"), step.route("import-columns"))
+    return _question(_("Which sheet?"), body, step, [stay])
+
+
 def columns_card(unknown: UnknownColumns, step: Step) -> Card:
     columns = {str(number): cells for number, cells in enumerate(unknown.columns[:25], start=1)}
     menus: list[Row] = [

@@ -97,6 +97,10 @@ async def _way_forward(call: Call, preview_id: int, refusal: LadderError) -> Car
         case Question():
             first_option = await call.write(uploads.offer, preview_id, refusal)
             return cards.question_card(refusal, first_option, step)
+        case UnknownColumns() if (
+            step.pending.sheets and not step.pending.request.sheet and not step.pending.earlier
+        ):
+            return cards.first_sheet_card(step)
         case UnknownColumns():
             return cards.columns_card(refusal, step)
         case AmbiguousDates():

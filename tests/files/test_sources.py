@@ -258,3 +258,27 @@ def test_any_json_is_rows_or_a_refusal_and_never_pythons_own_text(document):
         text = str(refusal)
     assert "{'" not in text
     assert "['" not in text
+
+
+@pytest.mark.parametrize(
+    ("termination", "moves", "status"),
+    [
+        *((why, "1-0", "walkover") for why in ("unplayed", "Forfeit", "walkover", "default")),
+        ("", "{White wins by forfeit} 1-0", "walkover"),
+        ("", "{ White wins\nby forfeit. }\n1-0", "walkover"),
+        ("", "1. e4 {White wins by forfeit} 1-0", ""),
+        ("", "{Black forfeits on time} 1-0", ""),
+        *((why, "1-0", "") for why in ("Time forfeit", "abandoned", "default won on time")),
+    ],
+)
+def test_a_chess_game_that_was_forfeited_is_marked(termination, moves, status):
+    tags = '[White "Ada"]\n[Black "Bo"]\n[Result "1-0"]\n'
+    games = f'{tags}[Termination "{termination}"]\n\n{moves}\n\n{tags}\n1. e4 1-0\n'
+    assert [cells[-1] for cells in rows(table(games))] == ["status", status, ""]
+
+
+@pytest.mark.parametrize("error", [{"message": "Too high"}, {"detail": "Too high"}, "Too high"])
+def test_an_error_from_an_api_is_quoted(error):
+    with pytest.raises(LadderError) as refused:
+        table({"errors": [error], "data": {"event": None}})
+    assert "error from the API: “Too high”" in render(refused.value.words)

@@ -116,3 +116,11 @@ async def test_likely_repeats_can_be_kept(world):
     assert "Leave out likely repeats" in labels(card)
     await world.click(world.boss, card, "Import")
     assert (await world.board())["Ann"].wins == 2
+
+
+async def test_a_read_me_sheet_raises_the_question_of_which_sheet(world):
+    file = "f.xlsx", workbook([["Read me"], ["The results are on the next sheet."]])
+    card = await world.run(world.boss, "ladder import", file=file)
+    assert text(card).startswith("Which sheet?")
+    await world.click(world.boss, card, "Pick its columns")
+    assert text(card).startswith("Which column is which?")

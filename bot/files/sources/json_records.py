@@ -29,9 +29,12 @@ def is_json(opening: str) -> bool:
 
 def open_json(file: TextIO) -> Opened:
     records, challonge, sets = _Records(), Challonge(), list[brackets.Pairing]()
+    api_error = ""
     for count, (keys, item) in enumerate(json_stream.items(file)):
         if count == MAX_ROWS:
             raise too_many_rows()
+        if keys == ("errors",) and (message := _error_message(item)):
+            api_error = api_error or message
         for key, found in _objects(keys[-1] if keys else "", item, len(keys) + 1):
             challonge.notice(key, found)
             if startgg.is_set(key, found):
@@ -40,9 +43,23 @@ def open_json(file: TextIO) -> Opened:
             records.add(keys, item)
         elif not keys:
             raise refusal(_("The JSON is a list of lists or values, where I need one of objects."))
+    if api_error:  # Any matches that came with it may be only some of them.
+        raise LadderError(
+            _(
+                "The file holds an error from the API: “{error}”. Fix the request and save its"
+                " answer again.",
+                error=api_error[:200],
+            )
+        )
     if pairings := [*challonge.pairings(), *sets]:
         return brackets.opened(pairings)
     return records.opened()
+
+
+def _error_message(error: object) -> str:
+    """As GraphQL and both of Challonge's versions give it."""
+    texts = (brackets.text_at(error, *keys) for keys in (["message"], ["detail"], ["title"], []))
+    return next(filter(None, texts), "")
 
 
 def _objects(key: str, value: object, depth: int) -> Iterator[tuple[str, dict[str, Any]]]:

@@ -8,7 +8,7 @@ from bot.ladder.core.log import Change
 from bot.ladder.core.players import Who
 from bot.ladder.core.previews import ForModerators, Preview
 from bot.ladder.play import games
-from bot.ladder.staff import bans, reseating
+from bot.ladder.staff import bans, merged_repeats, reseating
 from bot.ladder.staff.reseating import Reseating
 from bot.names import name_key
 from bot.records.games import State
@@ -17,6 +17,7 @@ from bot.store.merges import MovedSeat
 from bot.words import Words, _, ngettext
 
 RATINGS_LISTED = 3
+REPEATS_LISTED = 5
 
 
 def _already_merged(source: Player) -> LadderError:
@@ -61,6 +62,7 @@ def merge_in(batch: Reseating, source_id: int, target_id: int, reason: str | Non
     ctx = batch.ctx
     source, target = mergeable(ctx, source_id, target_id)
     counted, _mutual = _counts(ctx, source, target)
+    repeats = merged_repeats.find(ctx, {source.id: target.id})
     row = store.merges.add(ctx.db, ctx.guild_id, source.id, target.id)
     _move_games(ctx, row.id, source, target)
     store.merges.move_seeds(ctx.db, row)
@@ -70,9 +72,19 @@ def merge_in(batch: Reseating, source_id: int, target_id: int, reason: str | Non
         store.merges.note_matches(ctx.db, row.id, [(match.id, at) for at in positions])
         changes.append((match, reseating.seated(match, positions, target.id)))
     batch.in_matches(changes, store.merges.seeded_ladders(ctx.db, row.id))
+    batch.set_void(repeats, void=True)
+    store.merges.note_repeats(ctx.db, repeats)
     guests.settle_by_merge(ctx, source, target)
     bans.withdraw(ctx, source)
-    return log.note(ctx, events.Merged(source=source.id, target=target.id, matches=counted), reason)
+    numbers = sorted(match.number for match in store.matches.by_ids(ctx.db, repeats).values())
+    event = events.Merged(
+        source=source.id,
+        target=target.id,
+        matches=counted,
+        repeats=len(numbers),
+        first_repeats=numbers[:REPEATS_LISTED],
+    )
+    return log.note(ctx, event, reason)
 
 
 def _move_games(ctx: Context, merge_id: int, source: Player, target: Player) -> None:
@@ -132,6 +144,14 @@ class Merge(ForModerators, kind="merge"):
                     "Voided, since both played: {count:,} match.",
                     "Voided, since both played: {count:,} matches.",
                     mutual,
+                )
+            )
+        if repeats := len(merged_repeats.find(ctx, {source.id: target.id})):
+            details.append(
+                ngettext(
+                    "Voided, as probably played here too: {count:,} imported match.",
+                    "Voided, as probably played here too: {count:,} imported matches.",
+                    repeats,
                 )
             )
         details += [

@@ -70,6 +70,12 @@ class Reseating:
                 self._switched.append(new)
         self._ladders.update(seeded)
 
+    def set_void(self, match_ids: Collection[int], *, void: bool) -> None:
+        db = self.ctx.db
+        number = store.matches.next_void(db, self.ctx.guild_id) if void else 0
+        store.matches.set_void(db, match_ids, number)
+        self._ladders.update(m.ladder_id for m in store.matches.by_ids(db, match_ids).values())
+
     def replay(self) -> None:
         for ladder_id in self._ladders:
             ratings.rerate(self.ctx, ladders.find(self.ctx, ladder_id))
@@ -82,8 +88,3 @@ def batch(ctx: Context) -> Iterator[Reseating]:
     moves = Reseating(ctx)
     yield moves
     moves.replay()
-
-
-def in_matches(ctx: Context, changes: Sequence[tuple[Match, Match]], seeded: Iterable[int]) -> None:
-    with batch(ctx) as moves:
-        moves.in_matches(changes, seeded)

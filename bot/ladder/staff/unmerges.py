@@ -11,7 +11,7 @@ from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.log import Change
 from bot.ladder.core.previews import ForModerators, Preview
 from bot.ladder.play import games
-from bot.ladder.staff import reseating
+from bot.ladder.staff import merged_repeats, reseating
 from bot.names import name_key
 from bot.records.games import UNPLAYED, Game
 from bot.records.matches import Match
@@ -92,19 +92,24 @@ def _returning(ctx: Context, merge: MergeRow, seats: list[MovedSeat]) -> list[tu
 
 
 def _counting(ctx: Context, changes: list[tuple[Match, Match]]) -> tuple[int, int]:
-    """How many of them count now, and how many more will again."""
+    """How many of them will count, and how many matches that merging voided will count again."""
     visible = store.matches.by_numbers(ctx.db, ctx.guild_id, [old.number for old, _new in changes])
     parted = {new.id for _old, new in changes if not reseating.has_someone_twice(new)}
     void = [match.id for match in visible if match.void]
     revived = [one for one in void if one in parted and store.merges.is_self_match(ctx.db, one)]
-    return len(visible) - len(void), len(revived)
+    repeats = [
+        m.number for m in merged_repeats.parted(ctx, changes) if not reseating.has_someone_twice(m)
+    ]
+    restored = {match.id for match in store.matches.by_numbers(ctx.db, ctx.guild_id, repeats)}
+    returned = len(visible) - len(void) + len(revived) + len(restored.intersection(void))
+    return returned, len(revived) + len(restored)
 
 
 def unmerge(ctx: Context, merge_id: int, reason: str | None) -> Change:
     merge = _standing_merge(ctx, merge_id)
     source, seats = players.by_id(ctx, merge.source), _moved_games(ctx, merge)
     changes = _returning(ctx, merge, seats)
-    returned = sum(_counting(ctx, changes))
+    returned, _revived = _counting(ctx, changes)
     for seat in seats:
         _return_game(ctx, seat, source)
 
@@ -117,7 +122,16 @@ def unmerge(ctx: Context, merge_id: int, reason: str | None) -> Change:
         store.merges.move_seeds(ctx.db, row)
 
     store.merges.drop(ctx.db, merge.id)
-    reseating.in_matches(ctx, changes, seeded)
+    with reseating.batch(ctx) as batch:
+        # Restored first, so that one in which someone still plays themselves is voided for that.
+        repeats = {match.id for match in merged_repeats.parted(ctx, changes)}
+        batch.set_void(repeats, void=False)
+        current = store.matches.by_ids(ctx.db, repeats)
+        moves = {match.id: (match, match) for match in current.values()}
+        for old, new in changes:
+            was = current.get(old.id, old)
+            moves[old.id] = was, new._replace(void=was.void)
+        batch.in_matches([*moves.values()], seeded)
     event = events.Unmerged(source=merge.source, target=merge.target, matches=returned)
     return log.note(ctx, event, reason)
 
@@ -163,7 +177,7 @@ class Unmerge(ForModerators, kind="unmerge"):
             ngettext(
                 "{name} gets back {count:,} match.",
                 "{name} gets back {count:,} matches.",
-                counted + revived,
+                counted,
                 name=source.name,
             )
         ]

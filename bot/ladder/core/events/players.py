@@ -1,7 +1,9 @@
 """Events about players."""
 
+from collections.abc import Sequence
+
 from bot.ladder.core.events.base import Event, NameOf
-from bot.words import Words, _, ngettext
+from bot.words import Words, _, joined, ngettext
 
 
 class _AboutPlayer(Event):
@@ -36,19 +38,34 @@ class Merged(Event, kind="merged"):
     source: int
     target: int
     matches: int
+    repeats: int = 0
+    first_repeats: Sequence[int] = ()
+    """The numbers of the first few."""
 
     @property
     def players(self) -> list[int]:
         return [self.source, self.target]
 
     def told(self, name_of: NameOf) -> Words:
-        return ngettext(
+        merged = ngettext(
             "Merged {source}, with {count:,} match, into {target}",
             "Merged {source}, with {count:,} matches, into {target}",
             self.matches,
             source=name_of(self.source),
             target=name_of(self.target),
         )
+        if not self.repeats:
+            return merged
+        numbers = [f"#{number}" for number in self.first_repeats]
+        if self.repeats > len(numbers):
+            numbers.append("…")
+        voided = ngettext(
+            "Voided {count:,} imported match that was probably played here too: {numbers}",
+            "Voided {count:,} imported matches that were probably played here too: {numbers}",
+            self.repeats,
+            numbers=", ".join(numbers),
+        )
+        return joined(" · ", merged, voided)
 
 
 class Unmerged(Merged, kind="unmerged"):

@@ -10,7 +10,7 @@ from bot.ladder.core import players, previews
 from bot.ladder.core.context import Context, Person
 from bot.ladder.core.log import Change
 from bot.ladder.core.previews import Pending
-from bot.ladder.staff import merges, reseating
+from bot.ladder.staff import merged_repeats, merges, reseating
 from bot.ladder.staff.linking.likeness import CLOSE, likeness, words_of
 from bot.records.players import Player
 from bot.words import _
@@ -34,6 +34,8 @@ class Suggestions(Pending, kind="links"):
     page: int
     members: dict[int, Person | None]
     """By guest."""
+    repeats: int = 0
+    """How many imported matches accepting them all would void."""
 
 
 def guest_page(ctx: Context, page: int) -> GuestPage:
@@ -69,7 +71,14 @@ def suggest(ctx: Context, page: GuestPage, found: Sequence[Person]) -> Suggestio
     for _score, user_id, guest_id in sorted(closest, reverse=True):
         if all(members.get(other) != shown[user_id] for other in met[guest_id]):
             members[guest_id] = shown[user_id]
-    return Suggestions(page=page.page, members=members)
+    player_of = {user_id: player_id for player_id, user_id in account.items()}
+    targets = {
+        guest_id: player_of[member.user_id]
+        for guest_id, member in members.items()
+        if member and member.user_id in player_of
+    }
+    repeats = len(merged_repeats.find(ctx, targets))
+    return Suggestions(page=page.page, members=members, repeats=repeats)
 
 
 def _closest(guest: Player, spellings: Iterable[tuple[int, list[str]]]) -> tuple[float, int] | None:
