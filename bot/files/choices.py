@@ -1,6 +1,6 @@
 """What the user has said about a file, and the questions that are put to them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.errors import LadderError
@@ -27,3 +27,10 @@ class Question(LadderError):
     def __init__(self, words: Words, key: str, options: Sequence[tuple[str, Words]]) -> None:
         super().__init__(words)
         self.key, self.options = key, options
+
+
+def ask(answers: Mapping[str, str], question: Words, key: str, options: Mapping[str, Words]) -> str:
+    """The user's answer, once there is one."""
+    if answers.get(key) not in options:
+        raise Question(question, key, [*options.items()])
+    return answers[key]

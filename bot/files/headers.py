@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from bot.files import dates
-from bot.files.vocabulary import HEADERS, hints, plain, role_of
+from bot.files.vocabulary import HEADERS, hints, means, plain, role_of
 from bot.names import name_key
 from bot.scores import parse_score
 from bot.words import Words, _
@@ -38,6 +38,10 @@ class Layout:
     remarks: list[int] = field(default_factory=list)
     flags: dict[int, str] = field(default_factory=dict)
     """Columns of yes and no, each headed by an ending such as "walkover"."""
+    required: list[int] = field(default_factory=list)
+    """Columns of yes and no, such as "played", in which a match needs a yes."""
+    low_wins: bool = False
+    """Whether `points` are places, or the like."""
     words: dict[str, str] = field(default_factory=dict)
     """The file's own words for results, in ours."""
     match: list[int] = field(default_factory=list)
@@ -53,7 +57,15 @@ class Layout:
     def used(self) -> set[int]:
         outcome = self.winner + self.result + self.points + self.sets + self.draw + self.place
         others = *self.ids.values(), *self.status, *self.remarks, *self.flags, self.rating
-        columns = *self.date, *self.players, *outcome, *self.match, *self.team, *others
+        columns = (
+            *self.date,
+            *self.players,
+            *outcome,
+            *self.match,
+            *self.team,
+            *self.required,
+            *others,
+        )
         return {column for column in columns if column is not None}
 
     @property
@@ -139,7 +151,8 @@ def recognised(line: int, header: list[str], below: list[list[str]]) -> Layout |
 
 def _result_is_clear(layout: Layout, below: list[list[str]]) -> bool:
     cells = cells_in(below, layout.result + layout.sets)
-    if 4 * sum(cell.isdecimal() and int(cell[:9]) > 1 for cell in cells) > len(cells):
+    numbers = [int(cell[:9]) for cell in cells if cell.isdecimal()]
+    if 4 * sum(value > 1 for value in numbers) > len(cells) and max(numbers) > 2:
         return False  # It is one side's points, among which 1 is no win.
     # With the second side written first, a score could follow either order.
     scores = [cell for cell in cells if SCORE.search(cell)]
@@ -160,18 +173,25 @@ def mostly(facts: list[bool]) -> bool:
 def date_columns(header: list[str], below: list[list[str]]) -> list[int]:
     """The column of dates, and that of times if they are apart."""
     roles = roles_in([*map(plain, header)], {})
-    headed = roles["date"] + roles["stamp"]
+    headed = [c for c in roles["date"] + roles["stamp"] if not _ticked(cells_in(below, [c]))]
     others = [c for c, text in enumerate(header) if not hints(text, "not_played_on")]
     others.sort(key=lambda column: not hints(header[column], "dated"))
     dated = (c for c in headed + others if _holds_dates(header[c], cells_in(below[:20], [c])))
     # A column headed as the date stays so when it is full of mistakes, which are then reported.
-    column = roles["date"][0] if roles["date"] and plain(header[headed[0]]) != "data" else None
+    column = next(
+        (c for c in headed[:1] if c in roles["date"] and plain(header[c]) != "data"), None
+    )
     date = [next(dated, None) if column is None else column]
     found = [c for c in date if c is not None] or headed[:1]
     times = [column for column in roles["time"] if column not in found]
     if not found or any(re.search(r"\d[:.]\d\d", cell) for cell in cells_in(below, times)):
         found += times[:1]  # Otherwise it is a time control, or a duration.
     return found
+
+
+def _ticked(cells: list[str]) -> bool:
+    """A column headed "played" may say when, or whether."""
+    return mostly([means(cell, "yes") or means(cell, "no") for cell in cells])
 
 
 def _holds_dates(header: str, cells: list[str]) -> bool:

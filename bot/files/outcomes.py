@@ -21,6 +21,8 @@ _NOT_MATCHES = "bye", "walkover", "dq", "unplayed"
 type Said = tuple[str | float, ...]
 """Cells, with the result that it implies in place of each that names a side."""
 
+type Marked = tuple[str | None, ...]
+
 
 class Outcome(NamedTuple):
     """From the first side's point of view."""
@@ -62,19 +64,9 @@ def stated(text: str, is_score: bool = False) -> float | Score | None:
     return value if (value := number(text)) in (0, 0.5, 1) else _score(text)
 
 
-def marks(layout: Layout, cells: list[str]) -> tuple[str | None, ...]:
-    """The endings, or "draw", that a row's other columns give it."""
-    found = [ending_in(cells[c]) or remarked(cells[c]) for c in layout.status]
-    # A match that a remark calls postponed may have been played since.
-    found += [mark for c in layout.remarks if (mark := remarked(cells[c])) != "unplayed"]
-    found += [ending for c, ending in layout.flags.items() if means(cells[c], "yes")]
-    return tuple(found)
-
-
 class Outcomes:
     def __init__(self, layout: Layout, split: Callable[[str], list[str]]) -> None:
         self._layout, self._split = layout, split
-        self._marked = bool(layout.status or layout.remarks or layout.flags)
         self._is_chess = hints(layout.heading(layout.players[0]), "chess") and all(
             "score" not in folded(layout.heading(column)) for column in layout.result
         )
@@ -82,19 +74,21 @@ class Outcomes:
         self._columns = layout.winner + layout.result + self._plain
         self._decided = lru_cache(8192)(self._decide)
 
-    def of(self, cells: list[str]) -> Outcome:
+    def of(self, cells: list[str], marked: Marked, stayed: tuple[float, ...] = ()) -> Outcome:
+        """`stayed` has the result that each player's retirement implies."""
         layout = self._layout
         said: list[str | float] = []
         for column in layout.winner:
-            result = self._side_named(cells[column], cells)
-            said.append(cells[column] if result is None else result)
+            text = layout.words.get(cells[column], cells[column])
+            result = self._side_named(text, cells)
+            said.append(text if result is None else result)
         for column in layout.result:
             text = layout.words.get(cells[column], cells[column])
             result = self._side_named(text, cells) if stated(text) is None else None
             said.append(text if result is None else result)
         for column in self._plain:
             said.append(cells[column])
-        return self._decided(tuple(said), marks(layout, cells) if self._marked else ())
+        return self._decided(tuple(said), marked, stayed)
 
     def _side_named(self, text: str, cells: list[str]) -> float | None:
         """By a player's name, a team's, or the header of its column."""
@@ -113,7 +107,7 @@ class Outcomes:
                 first, second = (name_key(heading) in keys for heading in headings)
         return float(first) if first != second else None
 
-    def _decide(self, said: Said, marked: tuple[str | None, ...]) -> Outcome:
+    def _decide(self, said: Said, marked: Marked, stayed: tuple[float, ...]) -> Outcome:
         layout = self._layout
         row = dict(zip(self._columns, said, strict=True))
         texts = {column: cell for column, cell in row.items() if isinstance(cell, str)}
@@ -139,18 +133,22 @@ class Outcomes:
         if not all(means(texts[column], "no_result") for column in layout.points):
             points = [texts[column] for column in layout.points]
             ours, theirs = map(number, points)
-            if ours is not None and theirs is not None and min(ours, theirs) >= 0:
+            if ours is not None and theirs is not None and layout.low_wins:
+                results.add(0.5 if ours == theirs else float(ours < theirs))
+            elif ours is not None and theirs is not None and min(ours, theirs) >= 0:
                 score, winner_named = Score((Set(ours, theirs),)), layout.first_won
             elif (result := result_word(points[0])) is not None:
                 results.add(result)
             else:
                 unread = "–".join(points)
-        if "draw" in endings and not results and not (score and score.result != 0.5):
+        if winner_named and not score:
+            _check_finished([texts.get(c, "") for c in layout.result + layout.sets + layout.points])
+        if "draw" in endings and not (score and score.result != 0.5):
             results.add(0.5)
         if layout.first_won and not results:
             results.add(1.0)
-        if "retired" in endings:
-            return _retirement(results, score)
+        if stayed or "retired" in endings:
+            return _retirement(results.union(stayed), score)
         return _agreed(results, score, unread, winner_named)
 
 
@@ -191,8 +189,16 @@ def _read_results(
     return score, unread
 
 
+def _check_finished(scores: list[str]) -> None:
+    for text in scores:
+        if means(text, "to_come"):
+            raise LadderError(_("It names a winner, but its score is “{text}”.", text=text[:40]))
+
+
 def _retirement(results: set[float], score: Score | None) -> Outcome:
     """Whoever retired may have been ahead, so the score can't say who won."""
+    if results >= {0.0, 1.0}:
+        raise LadderError(_("Someone retired, and the row gives two different winners."))
     if results not in ({0.0}, {1.0}):
         raise LadderError(_("Someone retired, and the row doesn't say who won."))
     return Outcome(results.pop(), str(Score(score.sets if score else (), retired=True)))

@@ -25,6 +25,7 @@ HINTS = _patterns("hints")
 RESULTS = _patterns("results")
 CELLS = _patterns("cells")
 ENDINGS = _patterns("endings", r"(?<![^\W\d]){}(?!\w)")
+NOTES = _patterns("notes", r"\b{}\b")
 USUAL_JOINS: list[str] = _WORDS["pairs"]["usual"]
 JOINS_ALSO_IN_NAMES: list[str] = _WORDS["pairs"]["also_in_names"]
 
@@ -60,6 +61,16 @@ def role_of(header: str) -> str | None:
 @lru_cache(4096)
 def ending_in(text: str) -> str | None:
     return next((kind for kind, pattern in ENDINGS.items() if pattern.search(folded(text))), None)
+
+
+@lru_cache(4096)
+def noted(text: str) -> str | None:
+    """An ending or "draw", from a note that may be a whole sentence."""
+    if mark := remarked(text):
+        # A match that a note calls postponed may have been played since.
+        return None if mark == "unplayed" and means(text, "played_later") else mark
+    mark = next((kind for kind, pattern in NOTES.items() if pattern.search(folded(text))), None)
+    return None if mark == "hedged" else mark
 
 
 @lru_cache(4096)

@@ -169,9 +169,7 @@ def test_what_could_be_read_two_ways_is_asked_about(file, way_forward):
 
 def test_a_file_that_lists_each_match_from_both_sides_is_noticed():
     rows = "".join(f"2025-03-0{day},Ann,Ben,W\n2025-03-0{day},Ben,Ann,L\n" for day in "123")
-    with pytest.raises(Refused, match="both sides"):
-        load(file := f"date,player,opponent,result\n{rows}")
-    assert [match[1] for match in read(file, "--skip-problems")] == ["Ann"] * 3
+    assert [match[1] for match in read(f"date,player,opponent,result\n{rows}")] == ["Ann"] * 3
 
 
 def test_a_draw_column_a_date_column_by_name_and_a_time_zone():

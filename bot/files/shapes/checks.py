@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping
 from typing import NoReturn
 
-from bot.files.choices import Choices, Question
+from bot.files.choices import Choices, ask
 from bot.files.columns import UnknownColumns, sample
 from bot.files.headers import Layout, cells_in, mirrored, mostly
 from bot.files.outcomes import number, result_word, stated
-from bot.files.shapes import unsupported
+from bot.files.shapes import codes, unsupported
 from bot.files.shapes.long_layout import row_for_each_player
 from bot.files.tables import Row
 from bot.files.vocabulary import ending_in, hints, means, plain, remarked, role_of
@@ -27,7 +27,9 @@ def settle(layout: Layout, top: list[Row], choices: Choices) -> None:
             checks.sides_hold_names()
             checks.points_are_these_sides()
             checks.headed_winners()
-            checks.one_sides_points()
+        codes.settle(layout, checks.rows, choices.answers)
+        checks.one_sides_points(named=bool(choices.columns.first))
+        if choices.columns.first:
             checks.only_draws_marked()
         checks.other_players()
         checks.score_from_both_sides()
@@ -44,9 +46,7 @@ class _Checks:
         self.names = {*map(name_key, cells_in(self.rows, layout.players))}
 
     def _ask(self, question: Words, key: str, options: Mapping[str, Words]) -> str:
-        if self.answers.get(key) not in options:
-            raise Question(question, key, [*options.items()])
-        return self.answers[key]
+        return ask(self.answers, question, key, options)
 
     def _confirmed(self, question: Words, key: str) -> bool:
         return self._ask(question, key, {"yes": _("Yes"), "no": _("No")}) == "yes"
@@ -107,7 +107,8 @@ class _Checks:
         behind = [
             ours < theirs for ours, theirs in pairs if ours is not None and theirs is not None
         ]
-        if len(behind) >= 4 and all(behind) and sides[0] != "loser":
+        places = all(hints(layout.heading(column), "low_wins") for column in layout.points)
+        if len(behind) >= 4 and all(behind) and sides[0] != "loser" and not places:
             question = _("By these scores, the second side won every match. Is that right?")
             if not self._confirmed(question, "second-won"):
                 self._refuse(_("Name the first side's score first."))
@@ -142,11 +143,13 @@ class _Checks:
                 if not self._confirmed(question, "first-won"):
                     self._refuse(_("Name the column of results as the outcome."))
 
-    def one_sides_points(self) -> None:
+    def one_sides_points(self, *, named: bool) -> None:
         layout = self.layout
         values = [number(cell) for cell in cells_in(self.rows, layout.result)]
         numbers = {value for value in values if value is not None}
         if layout.first_won or not mostly([value is not None for value in values]):
+            return
+        if not named and (layout.winner or layout.sets or not numbers <= {0, 1, 2}):
             return
         above_one = [value is not None and value > 1 for value in values]
         if numbers <= {0, 0.5, 1} or (sum(above_one) == 1 and len(values) > 10):
@@ -154,14 +157,20 @@ class _Checks:
         options = {"first": _("The first side, always"), "second": _("The second side, always")}
         if numbers <= {0, 1, 2}:
             options["side"] = _("1 is the first side, 2 the second")
+            if 0 in numbers:
+                options["side"] = _("1 is the first side, 2 the second, 0 a draw")
+            options["points"] = _("2 is a win, 1 a draw, 0 a loss")
         question = _(
             "The column “{column}” holds numbers up to {most:g}, like one side's points. Who won?",
             column=layout.title(layout.result[0]),
             most=max(numbers),
         )
         answer = self._ask(question, "won", options)
+        if answer == "points":
+            layout.words |= {"2": "win", "1": "draw", "0": "loss"}
+            return
         if answer == "side":
-            layout.winner = layout.result
+            layout.winner, layout.words["0"] = layout.result, "draw"
         elif answer == "second":
             layout.sides = layout.sides[1], layout.sides[0]
         layout.result, layout.first_won = [], answer != "side"
@@ -250,9 +259,14 @@ class _Checks:
         for column in self._spare():
             heading, cells = layout.heading(column), cells_in(self.rows, [column])
             flag = remarked(re.sub(r"(?i)^(?:is|was)[ _]?|\?$", "", heading))
+            ticks = [means(cell, "yes") or means(cell, "no") for cell in cells]
             if self._role(column) == "status":
                 layout.status.append(column)
-            elif flag and all(means(cell, "yes") or means(cell, "no") for cell in cells):
+            elif hints(heading, "counts") and mostly(ticks):
+                layout.required.append(column)
+            elif hints(heading, "struck_out"):
+                layout.flags[column] = "unplayed"
+            elif flag and all(ticks):
                 layout.flags[column] = flag
             elif self._role(column) == "remark" or self._holds_remarks(column, cells):
                 layout.remarks.append(column)

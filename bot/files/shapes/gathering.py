@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import tzinfo
 from functools import cached_property, lru_cache
+from itertools import islice
 from sys import intern
 
 import numpy as np
@@ -16,6 +17,8 @@ from bot.files.choices import Choices, Question
 from bot.files.contents import ZONED, Contents, NoDates, Problems, Progress
 from bot.files.headers import Layout
 from bot.files.shapes.entrants import Entrants, TooManyPlayers
+from bot.files.shapes.marks import Marks
+from bot.files.shapes.mirrors import second_views
 from bot.files.shapes.pairs import Pairs
 from bot.files.tables import Row, Table
 from bot.rating.arrays import Ints, Matches
@@ -28,7 +31,7 @@ class _Unreadable(LadderError):
     """Met while looking ahead from some row."""
 
 
-ABOUT_THE_WHOLE_FILE = Question, dates.AmbiguousDates, TooManyPlayers, _Unreadable
+ABOUT_THE_WHOLE_FILE = Question, NoDates, dates.AmbiguousDates, TooManyPlayers, _Unreadable
 """These can arise at any row, and are not that row's problem."""
 
 
@@ -38,16 +41,21 @@ class Gathering:
     ) -> None:
         self.layout, self.choices = layout, choices
         self._table, self._zone, self._progress = table, zone, progress
-        self.pairs = Pairs(layout, self._looking_ahead, choices.answers)
+        self.pairs = Pairs(layout, self.looking_ahead, choices.answers)
         self.entrants = Entrants(layout, self.pairs)
+        self.marks = Marks(layout, choices.answers)
         self.problems, self.seeds, self.left_out = Problems(), dict[int, float](), Counter[str]()
         self._lines, self._times, self._clocks = array("q"), array("q"), array("q")
         self._seats, self._sizes, self._results = array("q"), array("i"), array("d")
         self._scores: list[str | None] = []
-        self._time_of = lru_cache(4096)(self._read_time)
+        self.time_of = lru_cache(4096)(self._read_time)
         self._given_time = _given_time(choices, zone)
         if not layout.date and layout.rating is None and self._given_time is None:
             raise NoDates(_("I found no column of dates, and ratings need them."))
+
+    @property
+    def count(self) -> int:
+        return len(self._results)
 
     def quiet_rows(self) -> Iterator[Row]:
         """The rows of data, padded so that every column exists."""
@@ -56,7 +64,7 @@ class Gathering:
             if line >= first_line and cells != header:
                 yield line, cells if len(cells) >= width else cells + [""] * (width - len(cells))
 
-    def _looking_ahead(self) -> Iterator[Row]:
+    def looking_ahead(self) -> Iterator[Row]:
         try:
             yield from self.quiet_rows()
         except LadderError as error:
@@ -81,13 +89,15 @@ class Gathering:
 
     @cached_property
     def _order(self) -> dates.Order:
-        column = (self.date_cell(cells) for _line, cells in self._looking_ahead())
+        column = (self.date_cell(cells) for _line, cells in self.looking_ahead())
         return self.choices.date_order or dates.settle_order(column)
 
     def _read_time(self, text: str) -> dates.Time:
         if _ISO.match(text) and "?" not in text:  # Settling an order takes a pass over the file.
             return dates.read_time(text, self._zone, "year")
-        if self._given_time is not None and dates.is_missing(text):
+        if dates.is_missing(text):
+            if self._given_time is None:
+                raise NoDates(_("Some rows have no date, and ratings need one."))
             return self._given_time
         return dates.read_time(text, self._zone, self._order)
 
@@ -96,7 +106,7 @@ class Gathering:
     ) -> None:
         if not (first and second):
             raise LadderError(_("A player is missing."))
-        time = self._time_of(self.date_cell(row[1]))
+        time = self.time_of(self.date_cell(row[1]))
         self._seats.extend(first + second)
         self._sizes.extend((len(first), len(second)))
         self._lines.append(row[0])
@@ -110,8 +120,12 @@ class Gathering:
         sides = np.repeat(np.arange(len(self._sizes)), self._sizes)
         matches = Matches(times, np.asarray(self._results), seats, sides)
         clocks, lines, scores = np.asarray(self._clocks), np.asarray(self._lines), self._scores
-        if (times[1:] < times[:-1]).any():
-            played = _order_of_play(times)
+        top = [cells for _line, cells in islice(self.quiet_rows(), 200)]
+        mirrors = second_views(self.layout, top, matches, scores, self.choices.answers)
+        self.left_out["mirrored"] = len(mirrors)
+        if len(mirrors) or (times[1:] < times[:-1]).any():
+            kept = np.delete(np.arange(len(times)), mirrors)
+            played = kept[_order_of_play(times[kept])]
             matches, clocks, lines = matches.take(played), clocks[played], lines[played]
             scores = [scores[index] for index in played]
         notes = [*self.layout.notes, *self._left_out_notes(), *filter(None, [self._table.caveat])]
@@ -136,6 +150,11 @@ class Gathering:
                 "Left out: {count:,} unplayed fixture.",
                 "Left out: {count:,} unplayed fixtures.",
                 counts["unplayed"],
+            ),
+            ngettext(
+                "Left out: {count:,} row that repeats a match from the other side.",
+                "Left out: {count:,} rows that repeat a match from the other side.",
+                counts["mirrored"],
             ),
         ]
         return [note for note in notes if note.count]

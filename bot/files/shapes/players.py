@@ -6,9 +6,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from bot.errors import LadderError
+from bot.files.choices import ask
 from bot.files.headers import Layout
-from bot.files.outcomes import Outcome, marks, number, stated
+from bot.files.outcomes import Outcome, number, stated
 from bot.files.shapes import unsupported
+from bot.files.shapes.doubts import Doubts
 from bot.files.shapes.gathering import ABOUT_THE_WHOLE_FILE, Gathering
 from bot.files.tables import Row
 from bot.files.vocabulary import ending_in, means, word
@@ -26,7 +28,7 @@ class _FreeForAll(LadderError):
 
 
 def read(found: Gathering) -> None:
-    layout = found.layout
+    layout, doubts = found.layout, Doubts(found)
     matches = free_for_alls = 0
     for rows in _grouped(found):
         matches += 1
@@ -34,15 +36,20 @@ def read(found: Gathering) -> None:
         try:
             for cells in group:
                 found.check_width(cells)
-            if why := _no_match(layout, group):
+            if why := _no_match(found, group):
                 found.left_out[why] += 1
                 continue
             sides = _sides(layout, group)
+            outcome = _outcome(found, doubts, group, *sides)
+            if outcome.result == 0.5 and not outcome.left_out:
+                outcome = doubts.drawn(outcome)
+            if outcome.left_out:
+                found.left_out[outcome.left_out] += 1
+                continue
             first, second = (
                 [who for cells in side for who in found.entrants.side(cells, layout.players)]
                 for side in sides
             )
-            outcome = _outcome(layout, group, *sides)
             found.add(rows[0], first, second, outcome.result, outcome.score)
         except ABOUT_THE_WHOLE_FILE:
             raise
@@ -51,6 +58,7 @@ def read(found: Gathering) -> None:
             found.problems.add(rows[0][0], problem.words)
     if 2 * free_for_alls > matches:
         raise LadderError(unsupported.free_for_alls())
+    doubts.settle()
 
 
 def _grouped(found: Gathering) -> Iterator[list[Row]]:
@@ -77,12 +85,13 @@ def _grouped(found: Gathering) -> Iterator[list[Row]]:
     yield from waiting.values()
 
 
-def _no_match(layout: Layout, group: Side) -> str | None:
+def _no_match(found: Gathering, group: Side) -> str | None:
+    layout = found.layout
     if any(means(cells[layout.players[0]], "bye") for cells in group):
         return "bye"
     columns = layout.result + layout.place + layout.points
     said = [layout.words.get(cells[c], cells[c]) for cells in group for c in columns]
-    endings = {*map(ending_in, said), *(mark for cells in group for mark in marks(layout, cells))}
+    endings = {*map(ending_in, said), *(mark for cells in group for mark in found.marks.of(cells))}
     if all(means(text, "no_result") for text in said):
         endings.add("unplayed")
     return next((why for why in ("bye", "walkover", "dq", "unplayed") if why in endings), None)
@@ -133,12 +142,35 @@ def _sides(layout: Layout, group: Side) -> list[Side]:
     return [*sides.values()]
 
 
-def _outcome(layout: Layout, group: Side, first: Side, second: Side) -> Outcome:
+def _adds_up(found: Gathering, group: Side, first: Side, second: Side) -> bool:
+    """Whether the rows hold each player's own points. One match that shows it speaks for all."""
+    layout, answers = found.layout, found.choices.answers
+    if layout.result or layout.place or not layout.team:
+        return False
+    points = ({_standing(layout, cells, group) for cells in side} for side in (first, second))
+    if "add" not in answers and all(len(values) == 1 for values in points):
+        return False
+    question = _(
+        "Team-mates have different numbers under “{column}”. Is a side's score their sum?",
+        column=layout.title(layout.points[0]),
+    )
+    return ask(answers, question, "add", {"yes": _("Yes"), "no": _("No")}) == "yes"
+
+
+def _outcome(found: Gathering, doubts: Doubts, group: Side, first: Side, second: Side) -> Outcome:
+    layout = found.layout
+    if _adds_up(found, group, first, second):
+        totals = [sum(_standing(layout, c, group) for c in side) for side in (first, second)]
+        score = Score((Set(totals[0], totals[1]),))
+        return Outcome(score.result, str(score) if min(totals) >= 0 else None)
     ours, theirs = ({_standing(layout, cells, group) for cells in side} for side in (first, second))
     if len(ours) > 1 or len(theirs) > 1:
         raise LadderError(_("Team-mates in its match have different results."))
     one, other = ours.pop(), theirs.pop()
-    if layout.result and one + other != 1:
+    if layout.result and all(means(cells[layout.result[0]], "no") for cells in group):
+        if not doubts.is_draw(_("In some matches, neither side won. What does that mean?"), "none"):
+            return Outcome(left_out="unplayed")
+    elif layout.result and one + other != 1:
         raise LadderError(_("The two sides' results in its match contradict each other."))
     result = 0.5 if one == other else float(one > other)
     # Points that differ among team-mates are their own, and not the match's score.
