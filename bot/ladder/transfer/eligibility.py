@@ -20,10 +20,6 @@ def usable_rows(ctx: Context, contents: Contents, ids: Ints, ladder: Ladder | No
     most = ladder.settings.team_size if ladder else MAX_TEAM
     faults = [
         (_("The same player is in it twice."), repeats.for_each(played, _seats_someone_twice)),
-        (
-            _("Every match is listed from both sides, and this is the other one."),
-            repeats.mirrored(played),
-        ),
         (_("Its date is in the future."), played.played_at > ctx.now + DAY),
         (
             _("A side has more players than this ladder's team size, {size}.", size=most),

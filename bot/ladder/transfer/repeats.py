@@ -8,30 +8,11 @@ import numpy as np
 from bot.rating.arrays import Bools, Ints, Matches, compact, seen_before
 
 AT_ONCE = 30_000
-FEWEST_MIRRORED = 6
-"""In a shorter file, matching pairs of rows could be rematches."""
 
 
 def for_each(played: Matches, test: Callable[[Matches], Bools]) -> Bools:
     """A test of each match, made on a few at a time to spare memory."""
     return np.concatenate([np.empty(0, bool), *map(test, played.parts(AT_ONCE))])
-
-
-def _higher_id_first(played: Matches) -> Bools:
-    first_seats = played.side.searchsorted(np.arange(2 * len(played)))
-    first, second = played.player[first_seats].reshape(-1, 2).T
-    higher: Bools = first > second
-    return higher
-
-
-def mirrored(played: Matches) -> Bools:
-    """If every match is listed once from each side, one row of each pair. Otherwise none."""
-    swapped = for_each(played, _higher_id_first)
-    if len(played) >= FEWEST_MIRRORED and 2 * swapped.sum() == len(played):
-        identities = _identities(played)
-        if np.array_equal(np.sort(identities[swapped]), np.sort(identities[~swapped])):
-            return swapped
-    return np.zeros(len(played), bool)
 
 
 def partners(wanted: Matches, held: Matches) -> Ints:
