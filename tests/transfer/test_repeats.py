@@ -5,7 +5,7 @@ from collections import Counter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.ladder.transfer.repeats import mirrored, partners
+from bot.ladder.transfer.repeats import partners
 from bot.rating.arrays import Matches
 
 TEAM = st.lists(st.sampled_from([-1, 1, 2**40]), min_size=1, max_size=3)
@@ -35,11 +35,3 @@ def test_each_held_match_cancels_one_equal_to_it(wanted, held):
     pairs = {at: match for at, match in zip(found, wanted, strict=True) if at >= 0}
     assert len(pairs) == expected.count(False)
     assert all(essence(held[at]) == essence(match) for at, match in pairs.items())
-
-
-def test_a_file_is_mirrored_only_if_every_match_is():
-    once = [(day, ([1], [2]), 1) for day in range(3)]
-    again = [from_the_other_side(match) for match in once]
-    assert mirrored(Matches.of(once + again)).tolist() == [False] * 3 + [True] * 3
-    again[-1] = 2, ([2], [1]), 1
-    assert not mirrored(Matches.of(once + again)).any()
