@@ -288,8 +288,3 @@ def _seats(sides: str) -> tuple[Ints, Ints]:
 def by_ids(db: Connection, ids: Iterable[int]) -> dict[int, Match]:
     sql = f"SELECT {_COLUMNS} FROM match m WHERE id IN (SELECT value FROM json_each(?))"
     return {match.id: match for match in map(_match, db.all(sql, as_json(ids)))}
-
-
-def imported_among(db: Connection, ids: Iterable[int]) -> set[int]:
-    sql = "SELECT id FROM match WHERE id IN (SELECT value FROM json_each(?)) AND import_id"
-    return set(db.column(sql, as_json(ids)))

@@ -190,7 +190,7 @@ def _imported_like(ctx: Context, report: Report, ladder: Ladder) -> list[Game]:
     """An imported match has no game, so one stands in for it, whose id is minus its number."""
     time, pair = report.time_of_play(ctx), (report.sides[0][0], report.sides[1][0])
     near = store.matches.between(ctx.db, ladder.id, *pair, time - SAME_EVENING, time + SAME_EVENING)
-    imported = store.matches.imported_among(ctx.db, [match.id for match in near]) if near else set()
+    imported = store.imports.imported_among(ctx.db, [match.id for match in near]) if near else set()
     found = []
     for match in (match for match in near if match.id in imported):
         known = store.players.by_ids(ctx.db, ctx.guild_id, match.players)
