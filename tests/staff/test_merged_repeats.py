@@ -52,3 +52,13 @@ async def test_linking_a_page_warns_and_voids(world):
     await world.click(world.boss, screen, "Accept 2 suggestions")
     assert "Voided 1 imported match" in text(screen)
     assert await wins(world) == {"Ann": 2}
+
+
+async def test_a_merge_waits_for_a_report_that_it_would_double(world):
+    await world.agree(world.mod, "mod merge", player="Benny", into=world.ben)
+    report = await world.report(world.ann, world.ben)
+    refusal = await world.run(world.mod, "mod merge", player="Ann S.", into=world.ann)
+    assert "looks like a report that awaits confirmation" in text(refusal)
+    await world.click(world.ben, report, "Confirm")
+    await world.agree(world.mod, "mod merge", player="Ann S.", into=world.ann)
+    assert await wins(world) == {"Ann": 2}

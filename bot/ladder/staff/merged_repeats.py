@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from zoneinfo import ZoneInfo
 
 from bot import store
+from bot.errors import LadderError
 from bot.ladder.core import ladders
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
-from bot.ladder.transfer import lookalikes
+from bot.ladder.transfer import lookalikes, recorded
 from bot.ladder.transfer.lookalikes import Sighting
 from bot.records.matches import Match
+from bot.words import _
 
 type Teams = frozenset[frozenset[int]]
 
@@ -24,14 +26,33 @@ def find(ctx: Context, targets: dict[int, int]) -> dict[int, int]:
     return dict(pair for ladder in ladders.every(ctx) for pair in _pairs(ctx, ladder, targets))
 
 
+def to_void(ctx: Context, source_id: int, target_id: int) -> dict[int, int]:
+    """Refuses over an open report: voiding its repeat could lose the game, and keeping it could
+    count it twice.
+    """
+    repeats = find(ctx, {source_id: target_id})
+    undecided = [repeat for repeat, original in repeats.items() if original < recorded.NEW]
+    if undecided:
+        raise LadderError(
+            _(
+                "Imported match #{number} looks like a report that awaits confirmation, so it could"
+                " count twice. Try again once that is answered, or settle it with /mod matches.",
+                number=min(m.number for m in store.matches.by_ids(ctx.db, undecided).values()),
+            )
+        )
+    return repeats
+
+
 def _pairs(ctx: Context, ladder: Ladder, targets: dict[int, int]) -> Iterator[tuple[int, int]]:
+    merging = {*targets, *targets.values()}
     theirs = {
         match.id: match
-        for player in {*targets, *targets.values()}
+        for player in merging
         for match in store.matches.of_player(ctx.db, ladder.id, player)
     }
     imported = store.imports.imported_among(ctx.db, theirs)
     taken = set(store.merges.repeats_among(ctx.db, theirs.keys() - imported).values())
+    theirs |= {m.id: m for m in recorded.unconfirmed(ctx, ladder) if merging & {*m.players}}
     # By who plays after the merge, and then by who did before it.
     meetings = defaultdict[Teams, dict[Teams, list[Match]]](lambda: defaultdict(list))
     for match in sorted(theirs.values()):

@@ -62,7 +62,7 @@ def merge_in(batch: Reseating, source_id: int, target_id: int, reason: str | Non
     ctx = batch.ctx
     source, target = mergeable(ctx, source_id, target_id)
     counted, _mutual = _counts(ctx, source, target)
-    repeats = merged_repeats.find(ctx, {source.id: target.id})
+    repeats = merged_repeats.to_void(ctx, source.id, target.id)
     row = store.merges.add(ctx.db, ctx.guild_id, source.id, target.id)
     _move_games(ctx, row.id, source, target)
     store.merges.move_seeds(ctx.db, row)
@@ -146,7 +146,7 @@ class Merge(ForModerators, kind="merge"):
                     mutual,
                 )
             )
-        if repeats := len(merged_repeats.find(ctx, {source.id: target.id})):
+        if repeats := len(merged_repeats.to_void(ctx, source.id, target.id)):
             details.append(
                 ngettext(
                     "Voided, as probably played here too: {count:,} imported match.",

@@ -68,7 +68,7 @@ def find(
 
     for part in parts:
         search.pair_equals(stretch(part))
-    reports = _unconfirmed(ctx, ladder)
+    reports = unconfirmed(ctx, ladder)
     for part in parts:  # Afterwards, so that no guess takes a match that a later row equals.
         if NEW in found.match_ids[part]:
             waiting = [report for report in reports if report.id not in found.match_ids]
@@ -76,8 +76,8 @@ def find(
     return found
 
 
-def _unconfirmed(ctx: Context, ladder: Ladder) -> list[Match]:
-    """The matches that open reports would become."""
+def unconfirmed(ctx: Context, ladder: Ladder) -> list[Match]:
+    """The matches that open reports would become. Their ids are below `NEW`."""
     return [
         Match(NEW - game.id, 0, ladder.id, game.played_at, game.sides, *game.outcome, void=0)
         for game in store.games.in_states(ctx.db, ctx.guild_id, ladder.id, UNCONFIRMED)
