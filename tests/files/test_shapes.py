@@ -9,7 +9,6 @@ from bot.errors import LadderError
 from bot.files import reading
 from bot.files.choices import Choices, Question
 from bot.files.columns import Named
-from bot.files.contents import NoDates
 from bot.files.shapes import entrants
 from bot.files.tables import Table
 from bot.words import render
@@ -63,8 +62,13 @@ def test_files_that_need_no_question(file, meant):
 
 def test_a_given_date_covers_rows_that_say_they_have_none():
     assert games("na_dates.json") == ["Ada>Bo", "Cy>Ada", "Bo>Cy"]
-    with pytest.raises(NoDates, match="Some rows have no date"):
-        contents("na_dates.json", date=None)
+
+
+def test_a_row_with_no_date_can_be_skipped_and_says_how_to_keep_it():
+    found = contents("na_dates.json", date=None)
+    assert len(found.matches) == 2
+    [(_line, why)] = found.problems.first
+    assert "has no date" in render(why) and "date option" in render(why)
 
 
 def test_retirements_and_match_tie_breaks_keep_their_scores():

@@ -4,7 +4,6 @@ from functools import cached_property
 
 from bot.errors import LadderError
 from bot.files.choices import ask
-from bot.files.contents import NoDates
 from bot.files.outcomes import Outcome
 from bot.files.shapes.gathering import ABOUT_THE_WHOLE_FILE, Gathering
 from bot.files.tables import Row
@@ -61,8 +60,6 @@ class Doubts:
             return row[0]
         try:
             return self._found.time_of(self._found.date_cell(row[1])).instant
-        except NoDates:
-            return None
         except ABOUT_THE_WHOLE_FILE:
             raise
         except LadderError:

@@ -31,7 +31,7 @@ class _Unreadable(LadderError):
     """Met while looking ahead from some row."""
 
 
-ABOUT_THE_WHOLE_FILE = Question, NoDates, dates.AmbiguousDates, TooManyPlayers, _Unreadable
+ABOUT_THE_WHOLE_FILE = Question, dates.AmbiguousDates, TooManyPlayers, _Unreadable
 """These can arise at any row, and are not that row's problem."""
 
 
@@ -97,7 +97,7 @@ class Gathering:
             return dates.read_time(text, self._zone, "year")
         if dates.is_missing(text):
             if self._given_time is None:
-                raise NoDates(_("Some rows have no date, and ratings need one."))
+                raise LadderError(_("It has no date. The import's date option gives it one."))
             return self._given_time
         return dates.read_time(text, self._zone, self._order)
 
