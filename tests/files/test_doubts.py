@@ -42,6 +42,14 @@ def test_what_could_be_a_rematch_is_asked_about(file, once):
     assert answered(file, "two") == [*once, "Ada>Bo"]
 
 
+@pytest.mark.parametrize("other_view", ["Bo,Ada,3-1", "Bo,Ada,2-3"])
+def test_two_views_that_disagree_are_not_two_matches(other_view):
+    rows = "1,Ada,Bo,3-1", "2,Cy,Di,3-0", f"1,{other_view}", "2,Di,Cy,0-3"
+    found = contents(dated("match_id,player,opponent,score", *rows))
+    assert found.lines.tolist() == [3]
+    assert [line for line, _why in found.problems.first] == [2, 4]
+
+
 def test_the_two_views_may_be_far_apart():
     file = dated("p1,p2,result", *["Ada,Bo,W"] * 300, *["Bo,Ada,L"] * 300)
     assert answered(file, "one") == ["Ada>Bo"] * 300

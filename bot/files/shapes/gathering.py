@@ -18,7 +18,7 @@ from bot.files.contents import ZONED, Contents, NoDates, Problems, Progress
 from bot.files.headers import Layout
 from bot.files.shapes.entrants import Entrants, TooManyPlayers
 from bot.files.shapes.marks import Marks
-from bot.files.shapes.mirrors import second_views
+from bot.files.shapes.mirrors import at_odds, second_views
 from bot.files.shapes.pairs import Pairs
 from bot.files.tables import Row, Table
 from bot.rating.arrays import Ints, Matches
@@ -123,8 +123,12 @@ class Gathering:
         top = [cells for _line, cells in islice(self.quiet_rows(), 200)]
         mirrors = second_views(self.layout, top, matches, scores, self.choices.answers)
         self.left_out["mirrored"] = len(mirrors)
-        if len(mirrors) or (times[1:] < times[:-1]).any():
-            kept = np.delete(np.arange(len(times)), mirrors)
+        kept = np.delete(np.arange(len(times)), mirrors)
+        disputed = at_odds(self.layout, top, self.quiet_rows(), lines[kept])
+        for line in lines[kept[disputed]].tolist():
+            self.problems.add(line, _("The other side's row for this match disagrees with it."))
+        kept = kept[~disputed]
+        if len(kept) < len(times) or (times[1:] < times[:-1]).any():
             played = kept[_order_of_play(times[kept])]
             matches, clocks, lines = matches.take(played), clocks[played], lines[played]
             scores = [scores[index] for index in played]

@@ -1,12 +1,15 @@
 """Files that list each match twice, once from each side."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 import numpy as np
 
 from bot.files.choices import ask
 from bot.files.headers import Layout
+from bot.files.tables import Row
 from bot.files.vocabulary import hints
+from bot.names import name_key
 from bot.rating.arrays import Bools, Ints, Matches
 from bot.scores import seen_from
 from bot.words import _
@@ -26,14 +29,15 @@ def second_views(
     none = np.zeros(0, np.int64)
     if layout.first_won or layout.match or len(scores) < 2:
         return none
-    own_view = hints(layout.heading(layout.sides[1][0]), "opponent")
+    own_view = _own_view(layout)
     if not (own_view or _look_mirrored(matches, scores)):
         return none
     mirrors = _mirrors(matches, scores)
-    shared = _share_ids(layout, top)
+    ids = _id_columns(layout)
+    shared = bool(_shared(ids, top))
     if not len(mirrors) or (own_view and shared):
         return mirrors
-    if own_view and shared is None and 2 * len(mirrors) == len(scores):
+    if own_view and not ids and 2 * len(mirrors) == len(scores):
         return mirrors
     question = _(
         "Some rows have the same date and outcome, with the sides swapped. Is each such pair one"
@@ -41,6 +45,28 @@ def second_views(
     )
     options = {"one": _("One match, from each side"), "two": _("Two matches")}
     return mirrors if ask(answers, question, "mirrored", options) == "one" else none
+
+
+def at_odds(layout: Layout, top: list[list[str]], rows: Iterable[Row], lines: Ints) -> Bools:
+    """Which of these lines, left after `second_views`, still share their players and match id."""
+    if not (len(lines) and _own_view(layout) and (ids := _shared(_id_columns(layout), top))):
+        return np.zeros(len(lines), bool)
+    seats = [column for side in layout.sides for column in side]
+    keyed = (
+        (line, hash((cells[ids[0]], *sorted(name_key(cells[seat]) for seat in seats))))
+        for line, cells in rows
+    )
+    every_line, keys = np.fromiter(keyed, (np.int64, 2)).T
+    ours = keys[every_line.searchsorted(lines)]
+    _keys, position, counts = np.unique(ours, return_inverse=True, return_counts=True)
+    twice: Bools = counts[position] == 2
+    return twice
+
+
+def _own_view(layout: Layout) -> bool:
+    if layout.first_won or layout.match:
+        return False
+    return hints(layout.heading(layout.sides[1][0]), "opponent")
 
 
 def _look_mirrored(matches: Matches, scores: list[str | None]) -> bool:
@@ -53,14 +79,14 @@ def _look_mirrored(matches: Matches, scores: list[str | None]) -> bool:
     return 2 * len(_mirrors(matches, scores)) >= 0.9 * len(scores)
 
 
-def _share_ids(layout: Layout, rows: list[list[str]]) -> bool | None:
-    """Whether a column numbers the matches, with two rows to most. None if there's no column."""
-    columns = [column for column, text in enumerate(layout.header) if hints(text, "match")]
-    for column in columns:
-        sizes = [*Counter(row[column] for row in rows).values()]
-        if max(sizes) == 2 and 2 * sizes.count(2) >= len(sizes):
-            return True
-    return False if columns else None
+def _id_columns(layout: Layout) -> list[int]:
+    return [column for column, text in enumerate(layout.header) if hints(text, "match")]
+
+
+def _shared(columns: list[int], rows: list[list[str]]) -> list[int]:
+    """Those that number the matches, with two rows to most."""
+    sizes = {column: [*Counter(row[column] for row in rows).values()] for column in columns}
+    return [c for c, its in sizes.items() if max(its) == 2 and 2 * its.count(2) >= len(its)]
 
 
 def _mirrors(matches: Matches, scores: list[str | None]) -> Ints:
