@@ -27,7 +27,7 @@ class Standing(NamedTuple):
     score_limit: float = inf
     team_size: int = 1
     last_rank: int = 0
-    """At the close before, or 0. Only `boards.with_last_rank` fills it in."""
+    """At the close before, or 0. Only `boards.with_last_ranks` fills it in."""
 
     @property
     def score(self) -> float:

@@ -49,16 +49,16 @@ def leaderboard(ctx: Context, which: str | int | None, board: int, page: int | N
     page = min(max(page, 1), pages)
     rows = store.ratings.page(ctx.db, ladder.id, board, (page - 1) * PAGE_SIZE, PAGE_SIZE)
     if board == LIVE:
-        rows = [with_last_rank(ctx, ladder, row) for row in rows]
+        rows = with_last_ranks(ctx, ladder, rows)
     return BoardPage(ladder, board, page, pages, size, rows)
 
 
-def with_last_rank(ctx: Context, ladder: Ladder, live: Standing) -> Standing:
+def with_last_ranks(ctx: Context, ladder: Ladder, live: list[Standing]) -> list[Standing]:
     """Both ranks are among those listed now, so nobody climbs because someone else has gone."""
     if ladder.timeline.era_start(ladder.period) == ladder.period:
         return live
-    last = store.ratings.standing(ctx.db, ladder.id, LAST_CLOSE, live.player.id)
-    return live._replace(last_rank=last.rank) if last and last.rank else live
+    last = store.ratings.ranks(ctx.db, ladder.id, LAST_CLOSE, (row.player.id for row in live))
+    return [row._replace(last_rank=last.get(row.player.id, 0)) for row in live]
 
 
 def standings(ctx: Context, ladder: Ladder, at: int) -> list[Standing]:

@@ -63,7 +63,7 @@ def profile(ctx: Context, which: str | int | None, who: Who) -> Profile:
     last_close = store.ratings.standing(ctx.db, ladder.id, LAST_CLOSE, player.id)
     return Profile(
         ladder,
-        boards.with_last_rank(ctx, ladder, live),
+        boards.with_last_ranks(ctx, ladder, [live])[0],
         last_close if era < ladder.period else None,
         store.ratings.count_ranked(ctx.db, ladder.id, LIVE),
         form,

@@ -162,17 +162,31 @@ def _row(columns: Sequence[Any]) -> _Row:
     return _Row(key, has_rank, Standing(Player(*who), None, *figures))
 
 
-def _ahead(db: Connection, ladder_id: int, board: int, key: int, player_id: int = 0) -> int:
-    """How many rows have a better key, or the same key and a lower player id."""
-    count: int = db.value(
-        "SELECT (SELECT coalesce(sum(players), 0) FROM band"
-        "   WHERE ladder_id = ?1 AND board = ?2 AND band > ?3)"
+def _count_ahead(key: str, player_id: str) -> str:
+    """SQL for how many rows have a better key, or the same key and a lower player id."""
+    band = f"({key} >> {BAND_BITS})"
+    return (
+        "(SELECT coalesce(sum(players), 0) FROM band"
+        f" WHERE ladder_id = ?1 AND board = ?2 AND band > {band})"
         " + (SELECT count(*) FROM standing WHERE ladder_id = ?1 AND board = ?2 AND listed"
-        "   AND sort_key >= ?4 AND sort_key < ?5 AND (sort_key > ?4 OR player_id < ?6))",
-        *(ladder_id, board, key >> BAND_BITS, key),
-        *(((key >> BAND_BITS) + 1) << BAND_BITS, player_id),
+        f" AND sort_key >= {key} AND sort_key < ({band} + 1) << {BAND_BITS}"
+        f" AND (sort_key > {key} OR player_id < {player_id}))"
     )
+
+
+def _ahead(db: Connection, ladder_id: int, board: int, key: int, player_id: int = 0) -> int:
+    count: int = db.value(f"SELECT {_count_ahead('?3', '?4')}", ladder_id, board, key, player_id)
     return count
+
+
+def ranks(db: Connection, ladder_id: int, board: int, ids: Iterable[int]) -> dict[int, int]:
+    """Of those who have one."""
+    sql = (
+        f"SELECT s.player_id, 1 + {_count_ahead('s.sort_key', '0')}"
+        " FROM json_each(?3) CROSS JOIN standing s ON s.player_id = value"
+        " WHERE s.ladder_id = ?1 AND s.board = ?2 AND s.active AND s.listed"
+    )
+    return dict(db.all(sql, ladder_id, board, as_json(ids)))
 
 
 def standing(db: Connection, ladder_id: int, board: int, player_id: int) -> Standing | None:
@@ -230,9 +244,9 @@ def page(db: Connection, ladder_id: int, board: int, offset: int, limit: int) ->
         return []
     # Ties share a rank, and the first row's may have begun on an earlier page.
     top = rows[0].sort_key
-    ranks = {top: 1 + _ahead(db, ladder_id, board, top)}
+    shared = {top: 1 + _ahead(db, ladder_id, board, top)}
     places = enumerate(rows, start=offset + 1)
-    return [row.ranked(ranks.setdefault(row.sort_key, place)) for place, row in places]
+    return [row.ranked(shared.setdefault(row.sort_key, place)) for place, row in places]
 
 
 def members_near(db: Connection, ladder_id: int, rating: float, each_way: int) -> list[Standing]:
