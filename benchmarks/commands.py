@@ -69,9 +69,13 @@ class Visitor:
         card = await self.slash(BOSS, command, note, **options)
         if "Yes, do it" in str(card):
             await self.click(BOSS, card, "Yes, do it", f"/{command}{note}: Yes")
+        await self.settled()
+        return card
+
+    async def settled(self):
+        """A correction refits the odds afterwards, which would slow whatever is timed next."""
         while ladders.pending(self.discord.database, "odds"):
             await asyncio.sleep(0.05)
-        return card
 
 
 async def everyday(v):
@@ -114,7 +118,7 @@ async def everyday(v):
 
 
 async def evening(v):
-    """A pair play on, and put their own record right."""
+    """A pair play on."""
     one, other = v.players(2)
     await v.report(one, other, "win", score="2-0")
     card = await v.report(one, other, "win", score="2-1")
@@ -126,10 +130,17 @@ async def evening(v):
     card = await v.click(other, await v.click(one, card, "Rematch"), "Accept")
     form = await v.click(one, card, "Score")
     card = await v.timed("Score: the form", v.discord.type_in(one, form, card, score="3-1"))
-    card = await v.click(other, card, "Confirm")
+    await v.click(other, card, "Confirm")
+
+
+async def slip(v):
+    """A pair put their own record right."""
+    one, other = v.players(2)
+    card = await v.click(other, await v.report(one, other, "win"), "Confirm")
     await v.click(one, await v.click(one, card, "Fix"), "I lost", "Fix: ask")
     card = await v.click(other, await v.click(other, card, "Fix"), "I won", "Fix: agree")
     await v.click(one, card, "Show its card here")
+    await v.settled()
 
 
 async def occasional(v):
@@ -192,7 +203,7 @@ async def main(folder):
         for size in SIZES:
             bot = ladders.running(ladders.copy_of(folder, size, "commands"))
             visitors.append(Visitor(await stack.enter_async_context(bot), size))
-        for script in *[everyday, evening] * ROUNDS, occasional:
+        for script in *[everyday, evening] * ROUNDS, *[slip] * 3, occasional:
             for visitor in visitors:  # In turns, so that the machine's moods touch all alike.
                 await script(visitor)
 
