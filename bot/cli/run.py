@@ -101,10 +101,16 @@ async def _start(bot: LadderBot, token: str) -> None:
     await bot.connect()
 
 
+def _stop(serving: asyncio.Task[None]) -> None:
+    """Insists, since discord.py swallows a cancellation that arrives while it is reconnecting."""
+    if serving.cancel():
+        serving.get_loop().call_later(1, _stop, serving)
+
+
 async def _serve(bot: LadderBot, token: str) -> None:
     serving = asyncio.create_task(_start(bot, token))
     with suppress(NotImplementedError):  # Windows has no SIGTERM.
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, _stop, serving)
     try:
         async with bot:
             await serving

@@ -92,6 +92,13 @@ async def test_sigterm_does_not_wait_for_a_long_job(
     assert "sound" in ladder("check")
 
 
+async def test_sigterm_is_obeyed_while_reconnecting(discord, database):
+    async with discord.bot(database) as process:
+        await discord.go_silent()
+        process.terminate()
+        assert await asyncio.wait_for(process.wait(), 9) == 0
+
+
 async def test_a_long_rate_limit_is_waited_out_as_a_row(discord, database):
     load(f"date,winner,loser\n{int(time()) - 60},A,B\n", guild=GUILD)
     with closing(Connection(database)) as db:

@@ -66,6 +66,7 @@ class Discord:
         self.guilds, self.posts = guilds, defaultdict(list)
         self._ids, self._answers, self._files = count(10**18), {}, {}
         self._tapped = {}
+        self._ignored = None
         self.weeks_ahead = 0
         self.rate_limits = {}
         """The seconds for which to refuse each HTTP method in channels."""
@@ -203,13 +204,22 @@ class Discord:
         finally:
             del self._answers[token], self._tapped[token]
 
+    async def go_silent(self):
+        """Asks the bot to reconnect, and returns once it is waiting for a greeting."""
+        self._ignored = asyncio.Event()
+        await self._socket.send_json({"op": 7})
+        await asyncio.wait_for(self._ignored.wait(), 60)
+
     async def _dispatch(self, name, data):
         await self._socket.send_json({"op": 0, "s": 1, "t": name, "d": data})
 
     async def _gateway(self, request):
         self._socket = socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
-        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
+        if self._ignored:
+            self._ignored.set()
+        else:
+            await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
         async for frame in socket:
             match frame.json():
                 case {"op": 1}:
