@@ -13,7 +13,7 @@ from benchmarks import ladders
 from benchmarks.ladders import BOSS, GUILD
 from benchmarks.timing import milliseconds, show, verdict
 from bot.ladder.core.context import Context, Person
-from bot.ladder.staff import corrections
+from bot.ladder.staff import rulings
 from bot.store.engine.connection import Connection
 from tests.support.loopback import File, Member
 
@@ -83,7 +83,7 @@ def small_servers(database):
         for guild in range(100, 100 + SERVERS):
             ctx = Context(db, int(time()), guild)
             for pair in (1, 2), (2, 3), (3, 4):
-                corrections.record(ctx, None, *([Person(p, f"p{p}")] for p in pair))
+                rulings.record(ctx, None, *([Person(p, f"p{p}")] for p in pair))
         db.run("UPDATE ladder SET last_channel_id = guild_id")
 
 
