@@ -85,6 +85,7 @@ def small_servers(database):
             for pair in (1, 2), (2, 3), (3, 4):
                 rulings.record(ctx, None, *([Person(p, f"p{p}")] for p in pair))
         db.run("UPDATE ladder SET last_channel_id = guild_id")
+        db.run("DELETE FROM chore WHERE kind IN ('card', 'deadline')")  # Only closes are timed.
 
 
 async def main(folder):
