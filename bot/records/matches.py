@@ -1,6 +1,8 @@
 """A match, as the record has it: any number of sides, each with its players and its place."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
 from bot.scores import same_score, seen_from
@@ -14,14 +16,38 @@ type Sides = Sequence[Sequence[int]]
 type Places = tuple[int, ...]
 """One for each side, from 1. Sides that tied share one."""
 
+type Points = tuple[float | None, ...]
+"""One for each side; None for one that didn't finish."""
+
+MOST_AT_A_TABLE = 24
+MOST_IN_A_MATCH = 64
+"""Players: in a match played in Discord, and in an imported one."""
+
 DUEL_PLACES: dict[float, Places] = {WIN: (1, 2), DRAW: (1, 1), LOSS: (2, 1)}
 _DUEL_RESULTS = {places: result for result, places in DUEL_PLACES.items()}
+_BETWEEN_POINTS = "|"
+
+
+def places_by(order: Sequence[float | None]) -> Places:
+    """The lowest comes first, equals share a place, and all with None share the last."""
+    keys = [inf if key is None else key for key in order]
+    ranked = sorted(keys)
+    return tuple(1 + bisect_left(ranked, key) for key in keys)
+
+
+def _written(points: Points) -> str:
+    return _BETWEEN_POINTS.join("" if own is None else f"{own:.12g}" for own in points)
 
 
 class Outcome(NamedTuple):
     places: Places
     score: str | None = None
-    """The first side's. Only two sides can have one."""
+    """Either the first of two sides' score, as in `3–1`, or every side's points, as in `8|12|5`."""
+
+    @classmethod
+    def by_points(cls, points: Points, *, low_wins: bool = False) -> Outcome:
+        order = [own if own is None or low_wins else -own for own in points]
+        return cls(places_by(order), _written(points))
 
     @classmethod
     def for_side(cls, side: int, result: float, score: str | None = None) -> Outcome:
@@ -33,6 +59,12 @@ class Outcome(NamedTuple):
         """The first side's, where there are two."""
         return _DUEL_RESULTS[self.places]
 
+    @property
+    def points(self) -> Points | None:
+        if not self.score or _BETWEEN_POINTS not in self.score:
+            return None
+        return tuple(float(own) if own else None for own in self.score.split(_BETWEEN_POINTS))
+
     def lost(self, side: int) -> bool:
         return self.places[side] > min(self.places)
 
@@ -41,7 +73,10 @@ class Outcome(NamedTuple):
 
     def in_order(self, order: Sequence[int]) -> Outcome:
         """With the sides at these positions first, second and so on."""
-        return Outcome(tuple(self.places[side] for side in order), seen_from(order[0], self.score))
+        places = tuple(self.places[side] for side in order)
+        if points := self.points:
+            return Outcome(places, _written(tuple(points[side] for side in order)))
+        return Outcome(places, seen_from(order[0], self.score))
 
     def could_be(self, other: Outcome) -> bool:
         """The same places, and no different score."""

@@ -155,12 +155,12 @@ def unrated(ctx: Context, user_id: int | None, name: str) -> LadderError:
 
 
 def line_up(ctx: Context, sides: Sequence[Sequence[Who]], ladder: Ladder) -> list[list[Player]]:
-    """Two full teams of different people, all of whom may play."""
+    """Full teams of different people, all of whom may play."""
     team_size = ladder.settings.team_size
     if any(len(side) != team_size for side in sides):
         raise NeedsTeams(ladder)
     teams = [[enrol(ctx, who) for who in side] for side in sides]
-    everyone = [*teams[0], *teams[1]]
+    everyone = [player for team in teams for player in team]
     if len({player.id for player in everyone}) < len(everyone):
         alone = _("Nobody can play against themselves. Pick another opponent.")
         raise LadderError(alone if team_size == 1 else _("Nobody can be in a match twice."))

@@ -8,9 +8,10 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from bot.errors import LadderError
 from bot.rating.glicko import Parameters
+from bot.records.matches import MOST_AT_A_TABLE
 from bot.words import Words, _, joined
 
-MAX_TEAM = 5
+MAX_TEAM = MOST_AT_A_TABLE // 2
 WEEKDAYS = "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"
 
 AFFECT_RATINGS = frozenset(
@@ -34,6 +35,8 @@ _TITLES = {
     "start_volatility": _("The starting volatility"),
     "tau": _("Tau"),
     "team_size": _("The team size"),
+    "smallest_table": _("The smallest table"),
+    "largest_table": _("The largest table"),
     "challenge_hours": _("The hours to accept a challenge"),
     "confirm_hours": _("The hours to answer a report"),
     "inactive_weeks": _("The weeks until a player is inactive"),
@@ -49,6 +52,9 @@ _LABELS = {
     "tau": _("tau"),
     "allow_draws": _("allow draws"),
     "team_size": _("team size"),
+    "smallest_table": _("smallest table"),
+    "largest_table": _("largest table"),
+    "low_points_win": _("low points win"),
     "best_of": _("best of"),
     "challenge_hours": _("challenge hours"),
     "confirm_hours": _("confirm hours"),
@@ -72,6 +78,10 @@ class LadderSettings(BaseModel):
     tau: float = Field(0.5, ge=0.2, le=1.2)
     allow_draws: bool = True
     team_size: int = Field(1, ge=1, le=MAX_TEAM)
+    smallest_table: int = Field(2, ge=2, le=MOST_AT_A_TABLE)
+    largest_table: int = Field(2, ge=2, le=MOST_AT_A_TABLE)
+    """Both count sides."""
+    low_points_win: bool = False
     best_of: Literal[1, 3, 5, 7, 9] = 1
     challenge_hours: int = Field(24, ge=1, le=720)
     confirm_hours: int = Field(24, ge=1, le=720)
@@ -84,6 +94,10 @@ class LadderSettings(BaseModel):
     @property
     def parameters(self) -> Parameters:
         return Parameters(self.start_rating, self.start_rd, self.start_volatility, self.tau)
+
+    @property
+    def free_for_all(self) -> bool:
+        return self.largest_table > 2
 
     def shown(self, name: str) -> Words | str:
         match getattr(self, name):
