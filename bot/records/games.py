@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Literal, NamedTuple
 
-from bot.records.matches import Outcome
+from bot.records.matches import Chances, Outcome
 from bot.records.players import Player
 
 
@@ -89,8 +89,8 @@ class Game:
     played_at: int | None = None
     counted_at: int | None = None
     number: int | None = None
-    chance: float | None = None
-    """The first side's odds, as its card last gave them before it was played."""
+    chances: Chances | None = None
+    """As its card last gave them before it was played."""
     id: int = 0
 
     @property

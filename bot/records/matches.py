@@ -16,6 +16,9 @@ type Sides = Sequence[Sequence[int]]
 type Places = tuple[int, ...]
 """One for each side, from 1. Sides that tied share one."""
 
+type Chances = tuple[float, ...]
+"""Each side's chance of winning. They add up to one, so a shared win counts in part."""
+
 type Points = tuple[float | None, ...]
 """One for each side; None for one that didn't finish."""
 

@@ -27,11 +27,11 @@ _PLAIN = (
     "played_at",
     "counted_at",
     "number",
-    "chance",
 )
 _OUTCOMES = "outcome", "earlier", "fix"
-_COLUMNS = ", ".join(_PLAIN + _OUTCOMES)
-_MARKS = ", ".join("?" for column in _PLAIN + _OUTCOMES)
+_IN_JSON = *_OUTCOMES, "chances"
+_COLUMNS = ", ".join(_PLAIN + _IN_JSON)
+_MARKS = ", ".join("?" for column in _PLAIN + _IN_JSON)
 _SEAT = "side", "channel_id", "agreed", "stance", "leaving", "rating_before", "rating", "rd", "rank"
 _SEAT_COLUMNS = ", ".join(_SEAT)
 _SEAT_MARKS = ", ".join("?" for column in _SEAT)
@@ -53,8 +53,9 @@ def get(db: Connection, guild_id: int, game_id: int) -> Game | None:
     sql = f"SELECT {_COLUMNS} FROM game WHERE id = ? AND guild_id = ?"
     if not (row := db.one(sql, game_id, guild_id)):
         return None
-    fields = dict(zip(_PLAIN + _OUTCOMES, row, strict=True))
+    fields = dict(zip(_PLAIN + _IN_JSON, row, strict=True))
     fields |= {name: _outcome(fields[name]) for name in _OUTCOMES if fields[name]}
+    fields["chances"] = fields["chances"] and tuple(json.loads(fields["chances"]))
     fields["state"] = State(fields["state"])
     seats = db.all(
         f"SELECT {_SEAT_COLUMNS}, {players.COLUMNS} FROM seat JOIN player p ON p.id = player_id"
@@ -66,7 +67,7 @@ def get(db: Connection, guild_id: int, game_id: int) -> Game | None:
 
 def save(db: Connection, game: Game) -> None:
     values = [getattr(game, name) for name in _PLAIN]
-    values += [getattr(game, name) and as_json(getattr(game, name)) for name in _OUTCOMES]
+    values += [getattr(game, name) and as_json(getattr(game, name)) for name in _IN_JSON]
     if game.id:
         db.run(f"UPDATE game SET ({_COLUMNS}) = ({_MARKS}) WHERE id = ?", *values, game.id)
     else:

@@ -19,7 +19,7 @@ from cogs.common.text import GAP, Markup, Text, clipped, dotted, lines, md, name
 
 
 def versus_card(versus: Versus) -> Card:
-    chances = percentages(versus.odds.chance)
+    chances = percentages(versus.odds.chances[0])
     sides = (
         _side(versus, swatch, row, chance)
         for swatch, row, chance in zip(SWATCHES, versus.pair, chances, strict=False)
@@ -28,7 +28,7 @@ def versus_card(versus: Versus) -> Card:
     footer = joined(
         " · ", versus.ladder.name, _("odds as if one against one") if in_teams else None
     )
-    note = disagreement(versus.ladder, versus.odds.chance, *(row.rating for row in versus.pair))
+    note = disagreement(versus.ladder, versus.odds.chances[0], *(row.rating for row in versus.pair))
     body = text.fitted([lines(*sides, note), GAP, *_history(versus)], 4000)
     return Card(embed(_("Head to head"), body, footer=footer))
 

@@ -36,7 +36,7 @@ def save(ctx: Context, game: Game, move: Move | None = None) -> None:
     if move:
         moves.make(game, move)
     if game.state in UNPLAYED:
-        game.chance = float(odds.chances(ctx, ladders.find(ctx, game.ladder_id), [game.sides])[0])
+        game.chances = odds.of_winning(ctx, ladders.find(ctx, game.ladder_id), game.sides)
     is_new = not game.id
     store.games.save(ctx.db, game)
     if is_new:

@@ -36,7 +36,7 @@ def count(ctx: Context, game: Game, ladder: Ladder, *, ruled: bool = False) -> M
                 now.rd,
                 now.rank,
             )
-    odds.note_result(ctx, ladder, match, game.chance)
+    odds.note_result(ctx, ladder, match, game.chances)
     game.number, game.counted_at, game.deadline = number, ctx.now, ctx.now + TIME_TO_FIX
     games.save(ctx, game, move)
     if game.origin != "moderator":

@@ -147,7 +147,7 @@ def view(ctx: Context, game: Game, ladder: Ladder) -> GameView:
         for seat in shown.game.seats:
             standing = players.live_standing(ctx, ladder, seat.player)
             seat.rating, seat.rd = standing.rating, standing.rd
-        return replace(shown, odds=stakes(ctx, ladder, game.sides, game.chance))
+        return replace(shown, odds=stakes(ctx, ladder, game.sides, game.chances))
     if game.state is State.REPORTED:
         return replace(shown, also_waiting=also_waiting(ctx, game))
     return shown

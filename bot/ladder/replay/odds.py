@@ -15,7 +15,7 @@ from bot.rating.forecast import Forecaster, newcomers
 from bot.rating.glicko import SCALE
 from bot.records.chores import ChoreKind
 from bot.records.games import UNPLAYED
-from bot.records.matches import EVER, Match, Sides
+from bot.records.matches import EVER, Chances, Match, Sides
 
 WINDOW = 100_000
 """How many of the latest matches a rebuild reads."""
@@ -34,15 +34,22 @@ def chances(ctx: Context, ladder: Ladder, line_ups: Sequence[Sides]) -> Floats:
     return store.skills.load(ctx.db, ladder.id, ids).chances(planned)
 
 
+def of_winning(ctx: Context, ladder: Ladder, sides: Sides) -> Chances:
+    if len(sides) > 2:
+        return (1 / len(sides),) * len(sides)
+    first = float(chances(ctx, ladder, [sides])[0])
+    return first, 1 - first
+
+
 def requote(ctx: Context, ladder: Ladder, game_ids: Iterable[int]) -> None:
     """Bring the odds of those unplayed games that are on this ladder up to date."""
     for game_id in game_ids:
         game = store.games.get(ctx.db, ctx.guild_id, game_id)
         if game and game.ladder_id == ladder.id:
-            store.chances.quote(ctx.db, game.id, float(chances(ctx, ladder, [game.sides])[0]))
+            store.chances.quote(ctx.db, game.id, of_winning(ctx, ladder, game.sides))
 
 
-def note_result(ctx: Context, ladder: Ladder, match: Match, quoted: float | None) -> None:
+def note_result(ctx: Context, ladder: Ladder, match: Match, quoted: Chances | None) -> None:
     """A match keeps the odds that its card gave. A late one without any gets them in a rebuild."""
     forecast = learn(ctx, ladder.id, match)
     if quoted is not None or ladder.calendar.period(match.played_at) >= ladder.period:
@@ -51,13 +58,13 @@ def note_result(ctx: Context, ladder: Ladder, match: Match, quoted: float | None
     requote(ctx, ladder, waiting)
 
 
-def learn(ctx: Context, ladder_id: int, match: Match) -> float:
-    """Returns the first side's chance before it."""
+def learn(ctx: Context, ladder_id: int, match: Match) -> Chances:
+    """Returns the odds before it."""
     ids, played = _numbered(Matches.of([(match.played_at, match.sides, match.result)]))
     forecaster = store.skills.load(ctx.db, ladder_id, ids)
     (chance,) = forecaster.learn(played)
     store.skills.save(ctx.db, ladder_id, ids, forecaster)
-    return float(chance)
+    return float(chance), 1 - float(chance)
 
 
 def untrained(ctx: Context, ladder: Ladder, players: Ints) -> tuple[Ints, Forecaster]:
@@ -89,7 +96,7 @@ def rebuild(ctx: Context, ladder_id: int) -> None:
         owed = zip(match_ids[lacking].tolist(), forecasts[lacking].tolist(), strict=True)
         for some in batched(owed, MATCHES_PER_STEP, strict=False):
             with db.writing_a_part():
-                store.chances.give(db, some)
+                store.chances.give(db, [(match, (first, 1 - first)) for match, first in some])
         for first in range(0, len(ids), PLAYERS_PER_STEP):
             part = slice(first, first + PLAYERS_PER_STEP)
             with db.writing_a_part():

@@ -59,7 +59,7 @@ def explain(ctx: Context, number: int) -> Explanation:
         step,
         result,
         match.side_of(player.id),
-        store.chances.of_match(ctx.db, match.id),
+        chances[0] if (chances := store.chances.of_match(ctx.db, match.id)) else None,
         opponents,
         weeks_away=away,
         rd_before_break=rd,

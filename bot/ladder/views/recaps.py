@@ -95,12 +95,12 @@ def _period_ending(ladder: Ladder, ended: int) -> int:
 def _upset(ctx: Context, ladder: Ladder, span: tuple[int, int], ranked: Set[int]) -> Upset | None:
     """The least likely win of anyone who is on the board."""
     found = store.chances.upsets(ctx.db, ladder.id, *span, below=UPSET_CHANCE)
-    played = store.matches.by_ids(ctx.db, [match_id for match_id, chance in found])
-    for match_id, chance in found:
+    played = store.matches.by_ids(ctx.db, [match_id for match_id, chances in found])
+    for match_id, chances in found:
         match = played[match_id]
         side = match.places.index(1)
         if ranked >= set(match.sides[side]):
             known = store.players.by_ids(ctx.db, ctx.guild_id, match.players)
             winners, losers = ([known[p] for p in match.sides[s]] for s in (side, 1 - side))
-            return Upset(winners, losers, side, chance)
+            return Upset(winners, losers, side, chances[0])
     return None

@@ -8,18 +8,17 @@ from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.replay import live, odds
 from bot.rating.arrays import Matches
-from bot.records.matches import DRAW, LOSS, WIN, Sides
+from bot.records.matches import DRAW, LOSS, WIN, Chances, Sides
 
 
 class Odds(NamedTuple):
-    chance: float
-    """The first side's, with a draw as half a win."""
+    chances: Chances
     after: dict[int, list[float]]
     """Each player's live rating after their own win, draw and loss."""
 
 
-def stakes(ctx: Context, ladder: Ladder, sides: Sides, quoted: float | None = None) -> Odds:
-    """`quoted` is the chance that a game has been given already."""
+def stakes(ctx: Context, ladder: Ladder, sides: Sides, quoted: Chances | None = None) -> Odds:
+    """`quoted` is the odds that a game has been given already."""
     players, results = [*sides[0], *sides[1]], (WIN, DRAW, LOSS)
     imagined = Matches.of([(ctx.now, sides, result) for result in results])
     played = Matches.chained([imagined, live.this_week(ctx, ladder, players)])
@@ -31,5 +30,5 @@ def stakes(ctx: Context, ladder: Ladder, sides: Sides, quoted: float | None = No
         best_first = endings if player in sides[0] else endings[::-1]
         weeks += [np.concatenate([[ending], so_far]) for ending in best_first]
     after = seats.close(weeks).rating.reshape(len(players), len(results)).tolist()
-    chance = float(odds.chances(ctx, ladder, [sides])[0]) if quoted is None else quoted
-    return Odds(chance, dict(zip(players, after, strict=True)))
+    chances = quoted or odds.of_winning(ctx, ladder, sides)
+    return Odds(chances, dict(zip(players, after, strict=True)))

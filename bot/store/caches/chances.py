@@ -1,37 +1,47 @@
-"""The one figure for each match's odds: its first side's, as given before it was played."""
+"""Each match's one set of odds: its sides' chances of winning, as given before it was played."""
 
+import json
 from collections.abc import Iterable
 
-from bot.store.engine.connection import Connection
+from bot.records.matches import Chances
+from bot.store.engine.connection import Connection, as_json
 
 
-def of_match(db: Connection, match_id: int) -> float | None:
-    chance: float | None = db.value("SELECT chance FROM match WHERE id = ?", match_id)
-    return chance
+def of_match(db: Connection, match_id: int) -> Chances | None:
+    stored = db.value("SELECT chances FROM match WHERE id = ?", match_id)
+    return tuple(json.loads(stored)) if stored else None
 
 
 def lacking(db: Connection, ladder_id: int, start: int) -> list[int]:
-    sql = "SELECT id FROM counted_match WHERE ladder_id = ? AND played_at >= ? AND chance IS NULL"
+    sql = "SELECT id FROM counted_match WHERE ladder_id = ? AND played_at >= ? AND chances IS NULL"
     return db.column(sql, ladder_id, start)
 
 
-def give(db: Connection, chances: Iterable[tuple[int, float]]) -> None:
+def give(db: Connection, odds: Iterable[tuple[int, Chances]]) -> None:
     """Each is a match's id and its odds. Odds once given never change."""
-    db.executemany("UPDATE match SET chance = ?2 WHERE id = ?1 AND chance IS NULL", chances)
+    db.executemany(
+        "UPDATE match SET chances = ? WHERE id = ? AND chances IS NULL",
+        ((as_json(chances), match_id) for match_id, chances in odds),
+    )
 
 
-def quote(db: Connection, game_id: int, chance: float) -> None:
-    db.run("UPDATE game SET chance = ? WHERE id = ?", chance, game_id)
+def quote(db: Connection, game_id: int, chances: Chances) -> None:
+    db.run("UPDATE game SET chances = ? WHERE id = ?", as_json(chances), game_id)
 
 
 def upsets(
     db: Connection, ladder_id: int, start: int, end: int, below: float
-) -> list[tuple[int, float]]:
-    """The ids and odds of matches whose winner was given less than this, least likely first."""
-    return db.all(
-        "SELECT id, chance FROM (SELECT id, chance,"
-        "   CASE places WHEN '[1,2]' THEN chance WHEN '[2,1]' THEN 1 - chance END AS winners"
+) -> list[tuple[int, Chances]]:
+    """The ids and odds of matches whose one winner was given less than this, least likely first.
+
+    A chance is scaled to what it would be between two sides, so an even share is always a half.
+    """
+    rows = db.all(
+        "SELECT id, chances FROM (SELECT id, chances, json_array_length(places) / 2.0 *"
+        "   (SELECT chances ->> key FROM json_each(places) WHERE value = 1"
+        "       GROUP BY value HAVING count(*) = 1) AS winners"
         "   FROM counted_match WHERE ladder_id = ? AND played_at >= ? AND played_at < ?)"
         " WHERE winners < ? ORDER BY winners, id LIMIT 100",
         *(ladder_id, start, end, below),
     )
+    return [(match_id, tuple(json.loads(chances))) for match_id, chances in rows]

@@ -1,6 +1,6 @@
--- The first side's odds, as they were given before it was played.
-ALTER TABLE game ADD chance REAL;
-ALTER TABLE match ADD chance REAL;
+-- Each side's chance of winning, in JSON, as it was given before the match was played.
+ALTER TABLE game ADD chances TEXT;
+ALTER TABLE match ADD chances TEXT;
 INSERT OR IGNORE INTO chore (kind, subject, guild_id, due_at)
 SELECT 'odds', id, guild_id, 0 FROM ladder WHERE state != 'staged';
 

@@ -73,7 +73,7 @@ def _embed(view: GameView) -> Embed:
 def _line_up(view: GameView) -> Markup:
     assert view.odds
     game = view.game
-    chances, alone = phrases.percentages(view.odds.chance), len(game.seats) == 2
+    chances, alone = phrases.percentages(view.odds.chances[0]), len(game.seats) == 2
     sides: list[list[Text]] = [
         [] if alone else [_("__Team {number} · {chance} to win__", number=number, chance=chance)]
         for number, chance in enumerate(chances, 1)
@@ -87,7 +87,7 @@ def _line_up(view: GameView) -> Markup:
         at_stake = phrases.stakes(view.ladder, seat.rating, after, series=game.best_of > 1)
         sides[seat.side].append(md(t"{dotted(player, chance)}{at_stake}"))
     ratings = (fmean(s.rating or 0 for s in game.seats if s.side == side) for side in (0, 1))
-    note = disagreement(view.ladder, view.odds.chance, *ratings)
+    note = disagreement(view.ladder, view.odds.chances[0], *ratings)
     return lines(*sides[0], None if alone else GAP, *sides[1], note, phrases.namesakes(view))
 
 
