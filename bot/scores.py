@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.words import Message, _
-
 MAX_SCORE = 60
 
 _NUMBER = r"\d{1,9}(?:\.\d{1,3})?|\.5"
@@ -140,17 +138,3 @@ def seen_from(side: int, score: str | None) -> str | None:
     if side == 0 or score is None:
         return score
     return re.sub(r"([\d.]+)–([\d.]+)", r"\2–\1", score)
-
-
-def in_words(sides: Sequence[object], result: float, score: str | None) -> Message:
-    """Who beat whom, with the winner's score first."""
-    if result == 0:
-        return in_words(sides[::-1], 1, seen_from(1, score))
-    one, other = sides
-    if result == 0.5 and score:
-        return _("{one} drew with {other} {score}", one=one, other=other, score=score)
-    if result == 0.5:
-        return _("{one} drew with {other}", one=one, other=other)
-    if score:
-        return _("{winner} beat {loser} {score}", winner=one, loser=other, score=score)
-    return _("{winner} beat {loser}", winner=one, loser=other)

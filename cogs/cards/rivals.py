@@ -111,4 +111,4 @@ def _history(versus: Versus) -> Iterator[Text]:
     yield _record(versus)
     for match in versus.recent:
         sides = [[versus.names[player] for player in side] for side in match.sides]
-        yield md(t"{when(match.played_at, 'd')} {outcome(sides, match.result, match.score)}")
+        yield md(t"{when(match.played_at, 'd')} {outcome(sides, match.outcome)}")

@@ -10,8 +10,8 @@ from bot.ladder.core import events, ladders, log
 from bot.ladder.core.context import Context
 from bot.names import name_key
 from bot.records.matches import EVER, Match
+from bot.records.phrases import in_words
 from bot.records.players import Player
-from bot.scores import in_words
 from bot.store.matches import View
 from bot.words import Words, _, joined
 
@@ -69,4 +69,4 @@ def matches_of(
 def told(ctx: Context, matches: Sequence[Match]) -> list[Words]:
     """Who beat whom in each."""
     name_of = log.names(ctx, {player for match in matches for player in match.players})
-    return [in_words(events.teams(m.sides, name_of), m.result, m.score) for m in matches]
+    return [in_words(events.teams(m.sides, name_of), m.outcome) for m in matches]

@@ -21,9 +21,9 @@ from bot.names import name_key
 from bot.rating.history import DAWN
 from bot.records.games import UNCONFIRMED, UNPLAYED, Game, State
 from bot.records.matches import FOREVER
+from bot.records.phrases import in_words
 from bot.records.standings import LIVE
 from bot.records.tiers import Tier
-from bot.scores import in_words
 from bot.words import Words, _, ngettext
 
 
@@ -199,7 +199,7 @@ def _fates(cut_short: list[Game]) -> Iterator[Words]:
     for game in cut_short:
         sides = [" & ".join(player.name for player in team) for team in game.teams]
         if game.state in UNCONFIRMED and game.outcome:
-            result = in_words(sides, game.outcome.result, game.outcome.score)
+            result = in_words(sides, game.outcome)
             yield _("Result dropped: {result}", result=result)
         else:
             yield _("Cancelled: {one} against {other}", one=sides[0], other=sides[1])

@@ -22,7 +22,8 @@ from bot.ladder.core.settings import LadderSettings
 from bot.ladder.transfer import eligibility, recorded, repeats
 from bot.ladder.transfer.identifying import exact_links, identify, members
 from bot.rating.arrays import Ints, Matches
-from bot.scores import in_words
+from bot.records.matches import Outcome
+from bot.records.phrases import in_words
 from bot.words import Words, _, joined, ngettext
 
 MERGES_LISTED = 10
@@ -209,7 +210,7 @@ class Plan:
     def _row(self, index: int) -> Words:
         match = self.contents.matches.between(index, index + 1)
         sides = [" + ".join(map(self._written, team)) for team in next(match.teams())]
-        result = in_words(sides, match.result[0], self.contents.scores[index])
+        result = in_words(sides, Outcome.for_side(0, match.result[0], self.contents.scores[index]))
         return joined(" ", self._day(match.played_at[0]), result)
 
     def _written(self, entrant: int) -> str:

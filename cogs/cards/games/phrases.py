@@ -6,15 +6,15 @@ from bot.ladder.core.ladders import Ladder
 from bot.ladder.play.showing import GameView
 from bot.records.games import Game, Seat, State
 from bot.records.matches import NOT_PLAYED, Outcome
+from bot.records.phrases import in_words
 from bot.records.players import Player
-from bot.scores import in_words
 from bot.words import Words, _, joined
 from cogs.common import text
 from cogs.common.text import UNDER, Markup, Text, dotted, lines, md, name, names
 
 
-def outcome(sides: Sequence[Sequence[Player]], result: float, score: str | None) -> Markup:
-    return md(in_words([*map(names, sides)], result, score))
+def outcome(sides: Sequence[Sequence[Player]], what: Outcome) -> Markup:
+    return md(in_words([*map(names, sides)], what))
 
 
 def told(game: Game, what: Outcome | None = None) -> Markup:
@@ -23,7 +23,7 @@ def told(game: Game, what: Outcome | None = None) -> Markup:
     assert what
     if what == NOT_PLAYED:
         return md(_("It wasn't played"))
-    return outcome(game.teams, what.result, what.score)
+    return outcome(game.teams, what)
 
 
 def versus(game: Game) -> Words:
@@ -43,7 +43,7 @@ def plain_teams(game: Game) -> list[str]:
 
 def plain_summary(game: Game) -> Words:
     if game.outcome and game.state not in (State.OFFERED, State.ACCEPTED):
-        return in_words(plain_teams(game), game.outcome.result, game.outcome.score)
+        return in_words(plain_teams(game), game.outcome)
     one, other = plain_teams(game)
     return _("{one} vs {other}", one=one, other=other)
 

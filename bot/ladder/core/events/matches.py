@@ -6,7 +6,8 @@ from pydantic import BaseModel
 
 from bot.ladder.core.events.base import Event, NameOf
 from bot.records.matches import DRAW, Match, Outcome, Sides
-from bot.scores import in_words, seen_from
+from bot.records.phrases import in_words
+from bot.scores import seen_from
 from bot.words import Words, _, joined, ngettext
 
 NUMBERS_LISTED = 12
@@ -30,7 +31,7 @@ class MatchThen(BaseModel, frozen=True, defer_build=True):
         return cls(number=match.number, sides=sides, places=match.places, score=match.score)
 
     def told(self, name_of: NameOf) -> Words:
-        return in_words(teams(self.sides, name_of), Outcome(self.places).result, self.score)
+        return in_words(teams(self.sides, name_of), Outcome(self.places, self.score))
 
     def told_beside(self, now: MatchThen, name_of: NameOf) -> Words:
         """Without naming large teams a second time."""
