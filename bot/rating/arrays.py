@@ -2,44 +2,67 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, batched, pairwise
-from typing import Self
+from itertools import accumulate, islice, pairwise
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 type Floats = NDArray[np.float64]
 type Ints = NDArray[np.int64]
+type SmallInts = NDArray[np.int16]
 type Bools = NDArray[np.bool_]
+
+
+class Pairs(NamedTuple):
+    """The sides that are compared with each other, in match order. Every match has a pair."""
+
+    match: Ints
+    one: Ints
+    other: Ints
+    """The later side of the two."""
+    score: Floats
+    """The earlier side's: 1, 0.5 or 0."""
+    weight: Floats
+    """3/(n + 1) in a match of n sides, whose pairs are not independent games."""
 
 
 @dataclass(frozen=True, slots=True)
 class Matches:
     """Matches in order of play. A seat is one player in one match, and seats are in match order.
 
-    Match `m` has the sides `2m` and `2m + 1`, so `side ^ 1` is the side opposite.
+    Sides are numbered through all the matches.
     """
 
     played_at: Ints
-    result: Floats
-    """The first side's score in each match: 1, 0.5 or 0."""
+    first_side: Ints
+    """Each match's first side, and then the number of sides in all."""
+    place: SmallInts
+    """Each side's, from 1."""
     player: Ints
     """Who is in each seat."""
     side: Ints
     """Which side each seat is on."""
 
     @classmethod
-    def singles(cls, played_at: Ints, first: Ints, second: Ints, result: Floats) -> Self:
-        seats = np.column_stack([first, second]).ravel()
-        return cls(played_at, result, seats, np.arange(len(seats)))
+    def two_sided(cls, played_at: Ints, result: Floats, player: Ints, side: Ints) -> Self:
+        """`result` is the first side's score in each match: 1, 0.5 or 0."""
+        beaten = np.column_stack([result < 0.5, result > 0.5]).ravel().astype(np.int16)
+        return cls(played_at, np.arange(0, len(beaten) + 1, 2), 1 + beaten, player, side)
 
     @classmethod
-    def of(cls, rows: Sequence[tuple[int, Sequence[Sequence[int]], float]]) -> Self:
-        """From (time, sides, result)."""
+    def singles(cls, played_at: Ints, first: Ints, second: Ints, result: Floats) -> Self:
+        seats = np.column_stack([first, second]).ravel()
+        return cls.two_sided(played_at, result, seats, np.arange(len(seats)))
+
+    @classmethod
+    def of(cls, rows: Sequence[tuple[int, Sequence[Sequence[int]], Sequence[int]]]) -> Self:
+        """From (time, sides, places)."""
         teams = [team for _, sides, _ in rows for team in sides]
         return cls(
             np.array([time for time, _, _ in rows], np.int64),
-            np.array([result for _, _, result in rows], np.float64),
+            bounds_of([len(sides) for _, sides, _ in rows]),
+            np.array([place for _, _, places in rows for place in places], np.int16),
             np.array([player for team in teams for player in team], np.int64),
             np.array([side for side, team in enumerate(teams) for _ in team], np.int64),
         )
@@ -47,56 +70,138 @@ class Matches:
     @classmethod
     def chained(cls, parts: Sequence[Matches]) -> Self:
         """One part after another."""
-        earlier = accumulate(map(len, parts), initial=0)
+        earlier = accumulate((len(part.place) for part in parts), initial=0)
         return cls(
             np.concatenate([part.played_at for part in parts]),
-            np.concatenate([part.result for part in parts]),
+            bounds_of(np.concatenate([part.sizes() for part in parts])),
+            np.concatenate([part.place for part in parts]),
             np.concatenate([part.player for part in parts]),
-            np.concatenate([part.side + 2 * n for part, n in zip(parts, earlier, strict=False)]),
+            np.concatenate([part.side + n for part, n in zip(parts, earlier, strict=False)]),
         )
 
     def __len__(self) -> int:
-        return len(self.result)
+        return len(self.played_at)
 
-    def scores(self) -> Floats:
-        """Each seat's own score."""
-        return np.column_stack([self.result, 1 - self.result]).ravel()[self.side]
+    def sizes(self) -> Ints:
+        """How many sides each match has."""
+        return self.first_side[1:] - self.first_side[:-1]
+
+    def are_two_sided(self) -> bool:
+        """If so, match `m` has the sides `2m` and `2m + 1`, which allows short cuts."""
+        return len(self.place) == 2 * len(self)
+
+    def match_of_side(self) -> Ints:
+        return np.arange(len(self)).repeat(self.sizes())
+
+    def match_of_seat(self) -> Ints:
+        return self.side >> 1 if self.are_two_sided() else self.match_of_side()[self.side]
 
     def first_seats(self) -> Ints:
-        return self.side.searchsorted(2 * np.arange(len(self)))
+        return self.side.searchsorted(self.first_side[:-1])
+
+    @property
+    def result(self) -> Floats:
+        """The first side's score against the second in each match: 1, 0.5 or 0."""
+        first = self.first_side[:-1]
+        return _score(self.place[first], self.place[first + 1])
+
+    def scores(self) -> Floats:
+        """Each seat's result: 1 with nobody ahead and someone behind, 0.5 if all tie, else 0."""
+        if self.are_two_sided():
+            return _score(self.place, self.place.reshape(-1, 2)[:, ::-1].ravel())[self.side]
+        best, last = self._each_sides(np.minimum), self._each_sides(np.maximum)
+        return np.where(self.place == best, _score(best, last), 0)[self.side]
+
+    def _each_sides(self, extreme: np.ufunc) -> SmallInts:
+        """For each side, the best or the last place in its match."""
+        places: SmallInts = extreme.reduceat(self.place, self.first_side[:-1])
+        return places.repeat(self.sizes())
+
+    def pairs(self) -> Pairs:
+        """Every two sides of a match, but not two that share last place behind others.
+
+        64 sides make 2,016 pairs, so ask a long history for them by `parts_by_pairs`.
+        """
+        if self.are_two_sided():
+            first = self.first_side[:-1]
+            return Pairs(np.arange(len(self)), first, first + 1, self.result, np.ones(len(self)))
+        sides, match = np.arange(len(self.place)), self.match_of_side()
+        later_sides = self.first_side[1:][match] - sides - 1
+        one, other = sides.repeat(later_sides), spans(sides + 1, later_sides)
+        last = self.place == self._each_sides(np.maximum)
+        last &= self.place > self._each_sides(np.minimum)
+        compared = ~(last[one] & last[other])
+        one, other = one[compared], other[compared]
+        match, score = match[one], _score(self.place[one], self.place[other])
+        return Pairs(match, one, other, score, (3 / (self.sizes() + 1))[match])
 
     def teams(self) -> Iterator[tuple[list[int], ...]]:
-        """Each match's two sides."""
+        """Each match's sides."""
         for part in self.parts(10_000):  # Or a million would be lists at once.
             seats = part.player.tolist()
             sides = (seats[low:high] for low, high in pairwise(runs(part.side)))
-            yield from batched(sides, 2, strict=True)
+            yield from (tuple(islice(sides, size)) for size in part.sizes().tolist())
+
+    def places(self) -> Iterator[tuple[int, ...]]:
+        """Each match's places."""
+        for part in self.parts(10_000):
+            places = part.place.tolist()
+            yield from (tuple(places[low:high]) for low, high in pairwise(part.first_side.tolist()))
 
     def parts(self, size: int) -> Iterator[Matches]:
         return (self.between(first, first + size) for first in range(0, len(self), size))
 
+    def parts_by_pairs(self, most: int) -> Iterator[Matches]:
+        """Parts with about so many pairs."""
+        sizes = self.sizes()
+        part = bounds_of(sizes * (sizes - 1) // 2)[:-1] // most
+        return (self.between(start, stop) for start, stop in pairwise(runs(part)))
+
     def between(self, start: int, stop: int) -> Matches:
-        low, high = self.side.searchsorted([2 * start, 2 * stop])
+        first_side = self.first_side[min(start, len(self)) : stop + 1]
+        first, last = first_side[0], first_side[-1]
+        low, high = self.side.searchsorted((first, last))
         return Matches(
             self.played_at[start:stop],
-            self.result[start:stop],
+            first_side - first,
+            self.place[first:last],
             self.player[low:high],
-            self.side[low:high] - 2 * start,
+            self.side[low:high] - first,
         )
 
     def take(self, chosen: Ints) -> Matches:
         """The matches at these positions, in the order given."""
-        first_seat = self.side.searchsorted(2 * chosen)
-        sizes = self.side.searchsorted(2 * chosen + 2) - first_seat
-        seats = np.repeat(first_seat - (sizes.cumsum() - sizes), sizes)
+        was_first, sizes = self.first_side[chosen], self.sizes()[chosen]
+        first_side, place = bounds_of(sizes), self.place[spans(was_first, sizes)]
+        first_seat = self.side.searchsorted(was_first)
+        sizes = self.side.searchsorted(was_first + sizes) - first_seat
+        seats = spans(first_seat, sizes)
         del first_seat  # With a million matches, every array held at once counts.
-        seats += np.arange(len(seats))
-        side = np.repeat(2 * (np.arange(len(chosen)) - chosen), sizes)
-        del sizes
+        side = np.repeat(first_side[:-1] - was_first, sizes)
+        del sizes, was_first
         side += self.side[seats]
         player = self.player[seats]
         del seats
-        return Matches(self.played_at[chosen], self.result[chosen], player, side)
+        return Matches(self.played_at[chosen], first_side, place, player, side)
+
+
+def _score(own_place: SmallInts, other_place: SmallInts) -> Floats:
+    score: Floats = 0.5 + 0.5 * np.sign(other_place - own_place)
+    return score
+
+
+def bounds_of(sizes: Ints | Sequence[int]) -> Ints:
+    """Where runs of these sizes start, and then the length of the whole."""
+    bounds = np.zeros(len(sizes) + 1, np.int64)
+    np.cumsum(sizes, out=bounds[1:])
+    return bounds
+
+
+def spans(starts: Ints, sizes: Ints) -> Ints:
+    """Ranges of positions, end to end."""
+    positions = np.repeat(starts - (sizes.cumsum() - sizes), sizes)
+    positions += np.arange(len(positions))
+    return positions
 
 
 def compact(ids: Ints) -> tuple[Ints, Ints]:

@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from bot.rating.arrays import Ints, Matches
-from bot.records.matches import DUEL_PLACES, EVER, FOREVER, Match, Outcome, Sides
+from bot.rating.arrays import Bools, Ints, Matches
+from bot.records.matches import EVER, FOREVER, Match, Outcome, Sides
 from bot.store.engine.connection import Connection, as_json
 
 type View = Literal["counted_match", "visible_match", "match"]
@@ -175,8 +175,8 @@ def after(db: Connection, ladder_id: int, match_id: int) -> list[Match]:
 
 
 def largest_side(db: Connection, ladder_id: int) -> int:
-    sizes = "json_array_length(sides, '$[0]'), json_array_length(sides, '$[1]')"
-    size: int | None = db.value(f"SELECT max(max({sizes})) {_IN_SPAN}", ladder_id, EVER, FOREVER)
+    largest = "SELECT max(json_array_length(value)) FROM json_each(sides)"
+    size: int | None = db.value(f"SELECT max(({largest})) {_IN_SPAN}", ladder_id, EVER, FOREVER)
     return size or 1
 
 
@@ -251,38 +251,40 @@ def load_as_first_recorded(db: Connection, ladder_id: int) -> tuple[Ints, Matche
     return _as_arrays(db, sql, ladder_id)
 
 
-_HALF_POINTS = " ".join(f"WHEN '{as_json(p)}' THEN {2 * r:.0f}" for r, p in DUEL_PLACES.items())
 _NO_BRACKETS = str.maketrans("", "", "[]")
 
 
 def _as_arrays(db: Connection, matches: str, *values: object) -> tuple[Ints, Matches]:
     """SQLite joins each column into one string for NumPy: no Python object for each match."""
-    ids, times, half_points, sides = db.one(
+    ids, times, places, sides = db.one(
         "SELECT group_concat(id), group_concat(played_at),"
-        f" group_concat(CASE places {_HALF_POINTS} END), group_concat(sides) FROM ({matches})",
+        f" group_concat(places), group_concat(sides) FROM ({matches})",
         *values,
     )
     if ids is None:
         return np.empty(0, np.int64), Matches.of([])
-    played_at, results = _integers(times), _integers(half_points or "") / 2
-    if len(results) != len(played_at):
-        raise ValueError("Only matches of two sides can be rated")
-    return _integers(ids), Matches(played_at, results, *_seats(sides))
+    place, ends_a_match = _lists(places)
+    player, ends_a_side = _lists(sides)
+    first_side = np.concatenate([[0], ends_a_match.nonzero()[0] + 1, [len(place)]])
+    side = np.append(0, ends_a_side.cumsum())
+    if side[-1] + 1 != len(place):
+        raise ValueError("Every side of a match needs one place")
+    played = Matches(_integers(times), first_side, place.astype(np.int16), player, side)
+    return _integers(ids), played
 
 
 def _integers(text: str) -> Ints:
     return np.fromstring(text, np.int64, sep=",")
 
 
-def _seats(sides: str) -> tuple[Ints, Ints]:
-    """Each seat's player and side: `[[7,8],[9]],[[7],[9]]` has 7 8 9 7 9, on sides 0 0 1 2 3.
+def _lists(text: str) -> tuple[Ints, Bools]:
+    """The numbers in text like `[[7,8],[9]],[[7],[9]]`, and whether a list ends at each comma.
 
     `json.loads` would make three lists for each match, and is far slower.
     """
-    characters = np.frombuffer(sides.encode(), np.uint8)
+    characters = np.frombuffer(text.encode(), np.uint8)
     (commas,) = (characters == ord(",")).nonzero()
-    ends_a_side = characters[commas - 1] == ord("]")
-    return _integers(sides.translate(_NO_BRACKETS)), np.append(0, ends_a_side.cumsum())
+    return _integers(text.translate(_NO_BRACKETS)), characters[commas - 1] == ord("]")
 
 
 def by_ids(db: Connection, ids: Iterable[int]) -> dict[int, Match]:

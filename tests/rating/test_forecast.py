@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from bot.rating.arrays import Matches
 from bot.rating.forecast import Forecaster, newcomers
 from tests.support.odds import WEEK, Oracle
+from tests.support.record import two_sided
 
 PLAYERS = 14
 
@@ -37,12 +37,12 @@ def test_the_odds_are_those_of_the_description(team_sizes, length):
     assert min(expected) < 0.4 and max(expected) > 0.6
 
     forecaster = Forecaster(newcomers(PLAYERS + 1))
-    given = [forecaster.learn(Matches.of([match]))[0] for match in played[:20]]
-    given += forecaster.learn(Matches.of(played[20:])).tolist()
+    given = [forecaster.learn(two_sided([match]))[0] for match in played[:20]]
+    given += forecaster.learn(two_sided(played[20:])).tolist()
     assert given == pytest.approx(expected, abs=1e-9)
 
     later = played[-1][0] + 3 * WEEK
     coming = [([0], [1]), ([2], [PLAYERS]), ([3, 4], [5, 6])]
-    assert forecaster.chances(Matches.of([(later, sides, 0) for sides in coming])) == pytest.approx(
+    assert forecaster.chances(two_sided([(later, sides, 0) for sides in coming])) == pytest.approx(
         [oracle.chance(later, *sides) for sides in coming], abs=1e-9
     )

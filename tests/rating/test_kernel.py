@@ -10,6 +10,7 @@ from bot.rating.glicko import Parameters, Ratings, games_of, idle, rate
 from bot.rating.history import ENTRY, Season, Timeline, merged
 from bot.rating.table import table_at
 from tests.support import paper
+from tests.support.record import two_sided
 
 NOBODY = np.empty(0, ENTRY)
 
@@ -33,7 +34,7 @@ def against(*games):
 
 
 def as_arrays(matches):
-    return Matches.of([(week, sides, result) for week, *sides, result in matches])
+    return two_sided([(week, sides, result) for week, *sides, result in matches])
 
 
 GLICKMANS_GAMES = [(1400, 30, 1), (1550, 100, 0), (1700, 300, 0)]

@@ -6,12 +6,12 @@ from collections import defaultdict
 import numpy as np
 import pytest
 
-from bot.rating.arrays import Matches
 from bot.rating.glicko import Parameters
 from bot.rating.history import ENTRY, Season, Timeline, merged
 from bot.rating.opponents import MANY, note_opponents
 from bot.records.standings import LAST_CLOSE
 from tests.support.cli import ladder, load, standings
+from tests.support.record import two_sided
 from tests.support.world import WEEK, text
 
 
@@ -28,7 +28,7 @@ def test_entries_know_whom_their_player_has_met_wherever_a_replay_begins(seed):
     )
     split = chance.randrange(12)
     for part in [row for row in rows if row[0] < split], [row for row in rows if row[0] >= split]:
-        matches = Matches.of(part)
+        matches = two_sided(part)
         added = timeline.replay(entries, matches, matches.played_at)
         note_opponents(timeline, entries, added, matches, matches.played_at)
         entries = merged(entries, added)

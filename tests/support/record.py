@@ -2,6 +2,8 @@
 
 from bot import store
 from bot.ladder.core import matches
+from bot.rating.arrays import Matches
+from bot.records.matches import DUEL_PLACES
 from bot.words import render
 
 
@@ -24,3 +26,8 @@ async def team_game(world, size, prefix=""):
     for member in ours[1:] + theirs:
         await world.click(member, card, "Accept")
     return card, ours, theirs
+
+
+def two_sided(rows):
+    """Matches from (time, sides, the first side's score)."""
+    return Matches.of([(time, sides, DUEL_PLACES[result]) for time, sides, result in rows])

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.ladder.transfer.repeats import partners
-from bot.rating.arrays import Matches
+from tests.support.record import two_sided
 
 TEAM = st.lists(st.sampled_from([-1, 1, 2**40]), min_size=1, max_size=3)
 MATCH = st.tuples(st.integers(0, 1), st.tuples(TEAM, TEAM), st.sampled_from([0, 0.5, 1]))
@@ -30,7 +30,7 @@ def test_each_held_match_cancels_one_equal_to_it(wanted, held):
     for match in wanted:
         expected.append(unused[essence(match)] <= 0)
         unused[essence(match)] -= 1
-    found = partners(Matches.of(wanted), Matches.of(held)).tolist()
+    found = partners(two_sided(wanted), two_sided(held)).tolist()
     assert [position < 0 for position in found] == expected
     pairs = {at: match for at, match in zip(found, wanted, strict=True) if at >= 0}
     assert len(pairs) == expected.count(False)

@@ -55,7 +55,7 @@ def test_swapping_the_sides_mirrors_the_odds():
     forecaster = Forecaster(newcomers(30))
     forecaster.learn(generate(30, 300, 0, WEEK, seed=4)[0])
     chances = forecaster.chances(
-        Matches.of([(WEEK, [[1, 2], [3, 4]], 0), (WEEK, [[3, 4], [1, 2]], 0)])
+        Matches.of([(WEEK, [[1, 2], [3, 4]], (2, 1)), (WEEK, [[3, 4], [1, 2]], (2, 1))])
     )
     assert chances.sum() == pytest.approx(1)
     assert abs(chances[0] - 0.5) > 0.01

@@ -118,7 +118,7 @@ class Gathering:
     def contents(self) -> Contents:
         times, seats = np.asarray(self._times), np.asarray(self._seats)
         sides = np.repeat(np.arange(len(self._sizes)), self._sizes)
-        matches = Matches(times, np.asarray(self._results), seats, sides)
+        matches = Matches.two_sided(times, np.asarray(self._results), seats, sides)
         clocks, lines, scores = np.asarray(self._clocks), np.asarray(self._lines), self._scores
         top = [cells for _line, cells in islice(self.quiet_rows(), 200)]
         mirrors = second_views(self.layout, top, matches, scores, self.choices.answers)

@@ -30,7 +30,7 @@ def _numbered(played: Matches) -> tuple[list[int], Matches]:
 
 def chances(ctx: Context, ladder: Ladder, line_ups: Sequence[Sides]) -> Floats:
     """The first side's expected score in each."""
-    ids, planned = _numbered(Matches.of([(ctx.now, sides, 0.5) for sides in line_ups]))
+    ids, planned = _numbered(Matches.of([(ctx.now, sides, [1] * len(sides)) for sides in line_ups]))
     return store.skills.load(ctx.db, ladder.id, ids).chances(planned)
 
 
@@ -60,7 +60,7 @@ def note_result(ctx: Context, ladder: Ladder, match: Match, quoted: Chances | No
 
 def learn(ctx: Context, ladder_id: int, match: Match) -> Chances:
     """Returns the odds before it."""
-    ids, played = _numbered(Matches.of([(match.played_at, match.sides, match.result)]))
+    ids, played = _numbered(Matches.of([(match.played_at, match.sides, match.places)]))
     forecaster = store.skills.load(ctx.db, ladder_id, ids)
     (chance,) = forecaster.learn(played)
     store.skills.save(ctx.db, ladder_id, ids, forecaster)

@@ -161,7 +161,7 @@ class _Search:
         (held,) = free.nonzero()
         if not (len(held) or reports):
             return []
-        reported = Matches.of([(match.played_at, match.sides, match.result) for match in reports])
+        reported = Matches.of([(match.played_at, match.sides, match.places) for match in reports])
         ours, theirs = meetings_in_common(played, Matches.chained([record.take(held), reported]))
         zone, (positions,) = ZoneInfo(self._zone), ours.nonzero()
         alike, seen = played.take(positions), []

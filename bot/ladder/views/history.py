@@ -96,7 +96,7 @@ class Weeks:
         if start >= stop:  # The cache and the record can disagree while a replay is under way.
             return []
         played = self._played.between(0, stop)
-        seats = live.Seats(self._ctx, ladder, played, periods[played.side >> 1])
+        seats = live.Seats(self._ctx, ladder, played, periods[played.match_of_seat()])
         own, values = seats.of(self._player_id), seats.start
         side_rd = np.bincount(played.side, values.rd) / np.bincount(played.side)
 

@@ -8,7 +8,7 @@ from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.replay import live, odds
 from bot.rating.arrays import Matches
-from bot.records.matches import DRAW, LOSS, WIN, Chances, Sides
+from bot.records.matches import DRAW, DUEL_PLACES, LOSS, WIN, Chances, Sides
 
 
 class Odds(NamedTuple):
@@ -20,7 +20,7 @@ class Odds(NamedTuple):
 def stakes(ctx: Context, ladder: Ladder, sides: Sides, quoted: Chances | None = None) -> Odds:
     """`quoted` is the odds that a game has been given already."""
     players, results = [*sides[0], *sides[1]], (WIN, DRAW, LOSS)
-    imagined = Matches.of([(ctx.now, sides, result) for result in results])
+    imagined = Matches.of([(ctx.now, sides, DUEL_PLACES[result]) for result in results])
     played = Matches.chained([imagined, live.this_week(ctx, ladder, players)])
     seats = live.Seats(ctx, ladder, played, ladder.period)
     weeks = []
