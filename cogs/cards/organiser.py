@@ -1,11 +1,12 @@
 """A ladder's settings, the list of ladders, and warnings to organisers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from discord import ButtonStyle
 
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.notices import Troubled
+from bot.ladder.core.settings import LadderSettings
 from bot.ladder.staff.set_up import Overview
 from bot.words import Words, _, joined, ngettext
 from cogs.common import text
@@ -94,6 +95,17 @@ def _channel(channel_id: int | None, otherwise: Words) -> Text:
     return text.channel(channel_id) if channel_id else otherwise
 
 
+def _rules_of_play(settings: LadderSettings) -> Iterator[Words]:
+    draws = settings.shown("allow_draws")
+    if settings.free_for_all:
+        yield _("Free-for-all: {sizes}, draws {allowed}", sizes=settings.sizes, allowed=draws)
+        yield _("Low points win") if settings.low_points_win else _("High points win")
+    else:
+        yield _("{sizes}, draws {allowed}", sizes=settings.sizes, allowed=draws)
+    if settings.best_of > 1 and settings.smallest_table == 2:
+        yield _("Best of {games}", games=settings.best_of)
+
+
 def settings_card(overview: Overview) -> Card:
     ladder, settings = overview.ladder, overview.ladder.settings
     week = lines(
@@ -119,12 +131,7 @@ def settings_card(overview: Overview) -> Card:
         ),
     )
     matches = lines(
-        _(
-            "{size} against {size}, draws {allowed}",
-            size=settings.team_size,
-            allowed=settings.shown("allow_draws"),
-        ),
-        _("Best of {games}", games=settings.best_of) if settings.best_of > 1 else None,
+        *_rules_of_play(settings),
         _("Challenges expire after {hours} h", hours=settings.challenge_hours),
         _("Reports wait {hours} h for an answer", hours=settings.confirm_hours),
     )
@@ -165,14 +172,14 @@ def settings_card(overview: Overview) -> Card:
 
 
 def _ladder_entry(overview: Overview) -> Markup:
-    ladder = overview.ladder
+    ladder, settings = overview.ladder, overview.ladder.settings
     headline = dotted(
         md(t"**{ladder.name}**"),
         _("default") if ladder.row.is_default else None,
         _("archived") if ladder.row.state == "archived" else None,
     )
     facts = dotted(
-        _("{size}v{size}", size=ladder.settings.team_size),
+        settings.sizes if settings.free_for_all else _("{size}v{size}", size=settings.team_size),
         ngettext("{count:,} player", "{count:,} players", overview.players),
         _("season {season}", season=ladder.season),
         text.channel(ladder.row.channel_id) if ladder.row.channel_id else None,

@@ -18,15 +18,32 @@ from cogs.replies.changes import show_change, show_preview
 
 class Ladders(LadderCog):
     @app_commands.command()
-    async def create(self, interaction: Interaction, name: str, team_size: int = 1) -> None:
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str,
+        kind: Literal["duels", "teams", "free-for-all"] | None = None,
+        team_size: int | None = None,
+        smallest_table: int | None = None,
+        largest_table: int | None = None,
+    ) -> None:
         """Start another ladder, with ratings of its own.
 
         Args:
             name: What to call it.
-            team_size: Players on each side, from 1 to 5.
+            kind: Duels are 1v1. Teams start as 2v2, and a free-for-all as tables of 3 to 8.
+            team_size: Players on each side, from 1 to 12.
+            smallest_table: The fewest players, or teams, in a free-for-all, from 2 to 24.
+            largest_table: The most players, or teams, in a free-for-all, from 3 to 24.
         """
         call = Call(interaction, private=True)
-        await show_change(call, await call.write(set_up.create, name, team_size))
+        options = {
+            "team_size": team_size,
+            "smallest_table": smallest_table,
+            "largest_table": largest_table,
+        }
+        sizes = {option: size for option, size in options.items() if size is not None}
+        await show_change(call, await call.write(set_up.create, name, kind, sizes))
 
     @app_commands.command(name="list")
     async def list_ladders(self, interaction: Interaction) -> None:

@@ -57,6 +57,9 @@ class Settings(LadderCog):
         ladder: LadderName | None = None,
         best_of: BestOf | None = None,
         placement_matches: int | None = None,
+        smallest_table: int | None = None,
+        largest_table: int | None = None,
+        low_points_win: bool | None = None,
     ) -> None:
         """Show a ladder's settings, or change them.
 
@@ -69,7 +72,10 @@ class Settings(LadderCog):
             start_volatility: How quickly skill is expected to drift, from 0.01 to 0.3.
             tau: How quickly volatility may change, from 0.2 to 1.2.
             allow_draws: Whether a match may be a draw.
-            team_size: Players on each side, from 1 to 5.
+            team_size: Players on each side, from 1 to 12.
+            smallest_table: The fewest players, or teams, in a free-for-all, from 2 to 24.
+            largest_table: The most players, or teams, up to 24. Over 2 makes a free-for-all.
+            low_points_win: Whether the lowest points win a free-for-all, as in golf.
             best_of: The games in a series, unless a challenge says otherwise.
             challenge_hours: Until a challenge expires, from 1 to 720.
             confirm_hours: Until an unanswered report counts or lapses, from 1 to 720.

@@ -47,7 +47,7 @@ async def test_a_value_out_of_range_is_refused_with_the_range(world):
     for options, why in [
         ({"tau": 5.0}, "Tau must be from 0.2 to 1.2"),
         ({"turn_hour": 24}, "from 0 to 23"),
-        ({"team_size": 6}, "from 1 to 5"),
+        ({"team_size": 13}, "from 1 to 12"),
         ({"time_zone": "../etc"}, "not a time zone"),
     ]:
         assert why in refusal(await world.run(world.boss, "ladder settings", **options))

@@ -1,5 +1,6 @@
 """A ladder's settings."""
 
+from collections.abc import Collection
 from functools import cache
 from typing import Any, Literal
 from zoneinfo import available_timezones
@@ -99,6 +100,17 @@ class LadderSettings(BaseModel):
     def free_for_all(self) -> bool:
         return self.largest_table > 2
 
+    @property
+    def sizes(self) -> Words:
+        """Who plays one match."""
+        size, smallest, largest = self.team_size, self.smallest_table, self.largest_table
+        if not self.free_for_all:
+            return _("{size} against {size}", size=size)
+        seats = largest if smallest == largest else _("{low} to {high}", low=smallest, high=largest)
+        if size == 1:
+            return _("tables of {seats} players", seats=seats)
+        return _("tables of {seats} teams of {size}", seats=seats, size=size)
+
     def shown(self, name: str) -> Words | str:
         match getattr(self, name):
             case bool() as on:
@@ -118,7 +130,7 @@ class LadderSettings(BaseModel):
                 )
             changes = changes | {"time_zone": zone}
         try:
-            return LadderSettings.model_validate(self.model_dump() | changes)
+            settings = LadderSettings.model_validate(self.model_dump() | changes)
         except ValidationError as error:
             name = str(error.errors()[0]["loc"][0])
             low, high = LadderSettings.model_fields[name].metadata
@@ -129,6 +141,35 @@ class LadderSettings(BaseModel):
                 high=high.le,
             )
             raise LadderError(why) from None
+        return _with_possible_tables(settings, changes.keys())
+
+
+def _with_possible_tables(settings: LadderSettings, given: Collection[str]) -> LadderSettings:
+    """An end of the range that wasn't given makes way for the one that was."""
+    smallest, largest = settings.smallest_table, settings.largest_table
+    if smallest > largest:
+        if "smallest_table" in given and "largest_table" in given:
+            raise LadderError(
+                _(
+                    "The smallest table ({smallest}) can't be larger than the largest ({largest}).",
+                    smallest=smallest,
+                    largest=largest,
+                )
+            )
+        smallest = largest = smallest if "smallest_table" in given else largest
+    if largest * settings.team_size > MOST_AT_A_TABLE:
+        raise LadderError(
+            _(
+                "{teams} teams of {size} are {players} players, and a table seats {most}."
+                " With teams of {size}, largest_table can be up to {room}.",
+                teams=largest,
+                size=settings.team_size,
+                players=largest * settings.team_size,
+                most=MOST_AT_A_TABLE,
+                room=MOST_AT_A_TABLE // settings.team_size,
+            )
+        )
+    return settings.model_copy(update={"smallest_table": smallest, "largest_table": largest})
 
 
 @cache

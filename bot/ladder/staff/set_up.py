@@ -1,7 +1,7 @@
 """Setting ladders up: names, channels and settings."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot import store
@@ -17,6 +17,7 @@ from bot.ladder.core.previews import ForOrganisers, Preview
 from bot.ladder.core.settings import AFFECT_RATINGS, LadderSettings, described, differences
 from bot.ladder.play import games
 from bot.ladder.replay import ratings
+from bot.ladder.staff import kinds
 from bot.names import name_key
 from bot.rating.history import DAWN
 from bot.records.games import UNCONFIRMED, UNPLAYED, Game, State
@@ -24,7 +25,7 @@ from bot.records.matches import FOREVER
 from bot.records.phrases import in_words
 from bot.records.standings import LIVE
 from bot.records.tiers import Tier
-from bot.words import Words, _, ngettext
+from bot.words import Words, _, joined, ngettext
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,9 +55,16 @@ def overviews(ctx: Context) -> list[Overview]:
     return [overview(ctx, ladder.id) for ladder in ladders.every(ctx)]
 
 
-def create(ctx: Context, name: str, team_size: int) -> Change:
-    ladder = ladders.create(ctx, name, LadderSettings().changed({"team_size": team_size}))
-    return log.note(ctx, events.LadderCreated(ladder=ladder.name))
+def create(ctx: Context, name: str, kind: kinds.Kind | None, sizes: dict[str, int]) -> Change:
+    ladder = ladders.create(ctx, name, kinds.first_settings(kind, sizes))
+    change = log.note(ctx, events.LadderCreated(ladder=ladder.name))
+    return replace(change, what=joined(". ", change.what, _how_it_is_played(ladder.settings)))
+
+
+def _how_it_is_played(settings: LadderSettings) -> Words:
+    if settings.free_for_all:
+        return _("It is for {sizes}, which start with /table or /queue", sizes=settings.sizes)
+    return _("Its matches are {sizes}, and start with /challenge or /queue", sizes=settings.sizes)
 
 
 def rename(ctx: Context, which: str | None, name: str) -> Change:
