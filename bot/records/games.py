@@ -64,7 +64,7 @@ class Seat:
 class Game:
     guild_id: int
     ladder_id: int
-    origin: Literal["challenge", "rematch", "report", "queue", "moderator"]
+    origin: Literal["challenge", "rematch", "report", "queue", "moderator", "table"]
     seats: list[Seat] = field(default_factory=list)
     state: State = State.OFFERED
     deadline: int = 0
@@ -86,6 +86,9 @@ class Game:
     """Its players have disagreed, so silence no longer decides it."""
     fix: Outcome | None = None
     amended_by: Amender | None = None
+    witness_id: int | None = None
+    referee_id: int | None = None
+    """These two aren't in the game. It counted, or was last fixed, on the word of one of them."""
     played_at: int | None = None
     counted_at: int | None = None
     number: int | None = None
@@ -104,8 +107,17 @@ class Game:
 
     @property
     def arranged(self) -> bool:
-        """Whether everyone agreed to play it beforehand."""
-        return all(seat.agreed for seat in self.seats)
+        """Whether all of its members agreed to play it beforehand."""
+        return all(seat.agreed for seat in self.members)
+
+    @property
+    def members(self) -> list[Seat]:
+        """Guests have no say in anything."""
+        return [seat for seat in self.seats if not seat.player.is_guest]
+
+    @property
+    def has_guests(self) -> bool:
+        return any(seat.player.is_guest for seat in self.seats)
 
     @property
     def with_staff(self) -> bool:
@@ -114,7 +126,7 @@ class Game:
         return self.state in (State.DISPUTED, State.CONTESTED)
 
     def seats_that_are(self, stance: Stance | None) -> list[Seat]:
-        return [seat for seat in self.seats if seat.stance is stance]
+        return [seat for seat in self.members if seat.stance is stance]
 
     def seat_of(self, player_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.player.id == player_id), None)

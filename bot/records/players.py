@@ -10,3 +10,8 @@ class Player(NamedTuple):
     absent: bool
     banned: bool
     erased: bool
+
+    @property
+    def is_guest(self) -> bool:
+        """Known only by a name, which a member typed or a file gave."""
+        return self.user_id is None and not self.erased

@@ -24,6 +24,8 @@ _PLAIN = (
     "corrections",
     "quarrelled",
     "amended_by",
+    "witness_id",
+    "referee_id",
     "played_at",
     "counted_at",
     "number",

@@ -9,13 +9,13 @@ from bot.store.engine.connection import Connection, as_json
 
 COLUMNS = ", ".join(f"p.{field}" for field in Player._fields)
 
-_NOT_A_SPENT_GUEST = (
-    "(user_id IS NOT NULL OR erased OR NOT imported"
+NOT_A_SPENT_GUEST = (
+    "(user_id IS NOT NULL OR erased OR (banned AND NOT imported)"
     " OR EXISTS (SELECT 1 FROM appearance WHERE player_id = p.id)"
     " OR EXISTS (SELECT 1 FROM seed WHERE player_id = p.id)"
-    " OR EXISTS (SELECT 1 FROM seat WHERE player_id = p.id))"
+    " OR EXISTS (SELECT 1 FROM seat WHERE player_id = p.id AND open = 1))"
 )
-"""A guest with nothing left is kept only so that the log or a merge can name them."""
+"""A guest with nothing left is kept only so that the log, a merge or a card can name them."""
 
 
 def _where(db: Connection, condition: str, *values: object) -> list[Player]:
@@ -33,18 +33,37 @@ def by_ids(db: Connection, guild_id: int, ids: Iterable[int]) -> dict[int, Playe
 
 
 def of_guild(db: Connection, guild_id: int) -> list[Player]:
-    return _where(db, f"guild_id = ? AND NOT staged AND {_NOT_A_SPENT_GUEST}", guild_id)
+    return _where(db, f"guild_id = ? AND NOT staged AND {NOT_A_SPENT_GUEST}", guild_id)
 
 
 def starting_with(db: Connection, guild_id: int, key: str) -> list[Player]:
     """Someone who was merged into another is left out until they play again."""
     return _where(
         db,
-        f"guild_id = ? AND name_key BETWEEN ? AND ? AND NOT staged AND {_NOT_A_SPENT_GUEST}"
+        f"guild_id = ? AND name_key BETWEEN ? AND ? AND NOT staged AND {NOT_A_SPENT_GUEST}"
         " AND (NOT EXISTS (SELECT 1 FROM merge WHERE source_id = p.id)"
         " OR EXISTS (SELECT 1 FROM appearance WHERE player_id = p.id)) ORDER BY name_key LIMIT 25",
         *(guild_id, key, key + "\U0010ffff"),
     )
+
+
+def called(db: Connection, guild_id: int, key: str, *, spent: bool = False) -> list[Player]:
+    """Oldest first. `spent` asks for the guests who have nothing left, in place of the others."""
+    condition = f"guild_id = ? AND name_key = ? AND NOT staged AND {NOT_A_SPENT_GUEST} != ?"
+    return _where(db, f"{condition} ORDER BY id", guild_id, key, spent)
+
+
+def heir_to(db: Connection, guild_id: int, key: str) -> int | None:
+    """Whom a name has come to mean through a link or merges, as `other_names` has it."""
+    player_id: int | None = with_alias(db, guild_id, key)
+    after = 0
+    if not player_id:
+        sql = "SELECT id, target_id FROM merge WHERE guild_id = ? AND name_key = ? ORDER BY id DESC"
+        after, player_id = db.one(sql, guild_id, key) or (0, None)
+    sql = "SELECT id, target_id FROM merge WHERE source_id = ? AND id > ? ORDER BY id"
+    while later := db.one(sql, player_id, after):
+        after, player_id = later
+    return player_id
 
 
 def members_after(db: Connection, guild_id: int, user_id: int, limit: int) -> list[Player]:

@@ -94,6 +94,7 @@ class Call:
         self.service = replace(
             self.bot.service(self.guild_id, home, self.user, {self.user, *named}),
             thread_id=interaction.channel_id,
+            roles=frozenset(role.id for role in self.member.roles if not role.is_default()),
         )
         self._defer_at = time.perf_counter() + PATIENCE
         self._placeholder = False

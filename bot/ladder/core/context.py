@@ -36,6 +36,8 @@ class Context:
     user: Person | None = None
     thread_id: int | None = None
     """In a thread, `channel_id` is its parent's."""
+    roles: frozenset[int] = frozenset()
+    """The caller's, without @everyone."""
     moves: list[Move] = field(default_factory=list)
     """Whom this action's replays moved most; complete once `unrepaired` has been dealt with."""
     unrepaired: set[int] = field(default_factory=set)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from math import ceil
+from typing import NamedTuple
 
 from bot import store
 from bot.errors import LadderError
@@ -17,6 +18,25 @@ from bot.words import _, ngettext
 
 type Who = Person | int | str
 """A member; or, as a player may have no account, their id or what someone typed for them."""
+
+MAX_GUEST_NAME = 32
+"""As for a member's."""
+_MENTION = re.compile(r"<[@#]|^@|^\d{15,}$")
+
+
+class Guest(NamedTuple):
+    """A name that is to be found among the guests, or to become one."""
+
+    typed: str
+
+
+class Guests(NamedTuple):
+    """Any number of such names, parted by commas or on lines of their own."""
+
+    typed: str
+
+
+type Picked = Who | Guest | Guests
 
 
 class NeedsTeams(LadderError):
@@ -73,7 +93,9 @@ def me(ctx: Context) -> Player | None:
     return known(ctx, ctx.user) if ctx.user else None
 
 
-def enrol(ctx: Context, who: Who) -> Player:
+def enrol(ctx: Context, who: Who | Guest) -> Player:
+    if isinstance(who, Guest):
+        return guest_named(ctx, who.typed)
     if not isinstance(who, Person):
         return _recorded(ctx, who)
     if who.bot:
@@ -83,6 +105,70 @@ def enrol(ctx: Context, who: Who) -> Player:
         return player
     store.guilds.ensure(ctx.db, ctx.guild_id)
     return store.players.add(ctx.db, ctx.guild_id, who.user_id, _name(who), name_key(_name(who)))
+
+
+def guest_named(ctx: Context, typed: str) -> Player:
+    """However it is cased or spaced. A name that nobody has becomes a new guest."""
+    if guest := known_guest(ctx, typed):
+        return guest
+    name, key = new_guest_name(ctx, typed), name_key(typed)
+    for spent in store.players.called(ctx.db, ctx.guild_id, key, spent=True):
+        store.players.update(ctx.db, spent.id, name=name)
+        return spent._replace(name=name)
+    store.guilds.ensure(ctx.db, ctx.guild_id)
+    return store.players.add(ctx.db, ctx.guild_id, None, name, key)
+
+
+def guests_named(ctx: Context, typed: str) -> list[Player]:
+    """Commas or lines part the names, though an imported name may have a comma of its own."""
+    names = []
+    for line in typed.splitlines():
+        names += [line] if known_guest(ctx, line) else line.split(",")
+    return [guest_named(ctx, name) for name in names if tidy(name)]
+
+
+def _bearers(ctx: Context, typed: str) -> list[Player]:
+    """Those who have a name, and whoever has it through a link or a merge."""
+    key = name_key(typed)
+    heir = store.players.heir_to(ctx.db, ctx.guild_id, key)
+    heirs = [by_id(ctx, heir)] if heir else []
+    return [*heirs, *store.players.called(ctx.db, ctx.guild_id, key)]
+
+
+def known_guest(ctx: Context, typed: str) -> Player | None:
+    return next((player for player in _bearers(ctx, typed) if player.is_guest), None)
+
+
+def new_guest_name(ctx: Context, typed: str) -> str:
+    """As it would be kept, if a new guest may have it."""
+    name = tidy(typed)
+    if _MENTION.search(name):
+        raise LadderError(
+            _("That is a mention. Pick a member as a member, or type a guest's plain name.")
+        )
+    if not any(character.isalnum() for character in name):
+        raise LadderError(_("Type the guest's name, with at least one letter or digit."))
+    if len(name) > MAX_GUEST_NAME:
+        raise LadderError(
+            _("A guest's name can have up to {most} characters. Shorten it.", most=MAX_GUEST_NAME)
+        )
+    if "," in name or ":" in name:  # A list, or the label of a suggestion.
+        raise LadderError(_("A guest's name can't have a comma or a colon. Type one plain name."))
+    members = [
+        player.name for player in _bearers(ctx, name) if player.user_id and not player.absent
+    ]
+    if ctx.user and name_key(ctx.user.name) == name_key(name):
+        members.append(ctx.user.name)
+    if members:
+        raise LadderError(
+            _(
+                "“{typed}” is {member}, a member of this server. Pick them as a member. For a guest"
+                " of the same name, add an initial.",
+                typed=name,
+                member=members[0],
+            )
+        )
+    return name
 
 
 def by_id(ctx: Context, player_id: int) -> Player:
@@ -154,12 +240,21 @@ def unrated(ctx: Context, user_id: int | None, name: str) -> LadderError:
     return LadderError(_("{name} has no matches on this ladder yet.", name=name))
 
 
-def line_up(ctx: Context, sides: Sequence[Sequence[Who]], ladder: Ladder) -> list[list[Player]]:
+def _team(ctx: Context, side: Sequence[Picked]) -> list[Player]:
+    team = []
+    for who in side:
+        team += guests_named(ctx, who.typed) if isinstance(who, Guests) else [enrol(ctx, who)]
+    return team
+
+
+def line_up(ctx: Context, sides: Sequence[Sequence[Picked]], ladder: Ladder) -> list[list[Player]]:
     """Full teams of different people, all of whom may play."""
     team_size = ladder.settings.team_size
-    if any(len(side) != team_size for side in sides):
+    for member in (who for side in sides for who in side if isinstance(who, Person)):
+        enrol(ctx, member)  # First, so that no new guest takes their name.
+    teams = [_team(ctx, side) for side in sides]
+    if any(len(team) != team_size for team in teams):
         raise NeedsTeams(ladder)
-    teams = [[enrol(ctx, who) for who in side] for side in sides]
     everyone = [player for team in teams for player in team]
     if len({player.id for player in everyone}) < len(everyone):
         alone = _("Nobody can play against themselves. Pick another opponent.")

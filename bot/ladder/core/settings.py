@@ -64,6 +64,7 @@ _LABELS = {
     "weekly_recap": _("weekly recap"),
     "announcements_channel": _("the announcements channel"),
     "moderators_channel": _("the moderators channel"),
+    "referee_role": _("the referee role"),
 }
 
 
@@ -91,6 +92,7 @@ class LadderSettings(BaseModel):
     weekly_recap: bool = True
     announcements_channel: int | None = None
     moderators_channel: int | None = None
+    referee_role: int | None = None
 
     @property
     def parameters(self) -> Parameters:
@@ -184,7 +186,7 @@ def differences(old: LadderSettings, new: LadderSettings) -> dict[str, Any]:
 
 def described(old: LadderSettings, new: LadderSettings) -> Words:
     def change(name: str) -> Words:
-        if name.endswith("_channel"):
+        if name.endswith(("_channel", "_role")):
             return _LABELS[name]
         return _(
             "{setting} from {old} to {new}",

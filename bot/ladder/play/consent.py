@@ -1,4 +1,10 @@
-"""Whose word it takes to count a result, to fix one, or to cancel a game."""
+"""Whose word it takes to count a result, to fix one, or to cancel a game.
+
+Guests have no vote, and no result with one counts on a single member's word. Where a game has no
+second member, a witness gives that word: see vouching.py.
+"""
+
+from collections.abc import Iterable
 
 from bot.errors import LadderError
 from bot.records.games import UNCONFIRMED, Game, Seat, Stance
@@ -12,16 +18,37 @@ def is_small(game: Game) -> bool:
 
 
 def _needs_everyone(game: Game) -> bool:
-    return game.state in UNCONFIRMED and not game.arranged
+    return game.state in UNCONFIRMED and not game.arranged and game.origin != "table"
+
+
+def _is_seconded(game: Game) -> bool:
+    return len(game.seats_that_are(Stance.FOR)) > 1
+
+
+def needs_witness(game: Game) -> bool:
+    """Its only member has given a result or a fix, which nobody else in it can confirm."""
+    waiting = game.state in UNCONFIRMED or game.fix is not None
+    return waiting and game.has_guests and [seat.stance for seat in game.members] == [Stance.FOR]
+
+
+def _sides(seats: Iterable[Seat]) -> set[int]:
+    return {seat.side for seat in seats}
+
+
+def majority(game: Game) -> int:
+    return len(game.members) // 2 + 1
 
 
 def is_carried(game: Game) -> bool:
-    """Whether enough of its players are for what is on the ballot."""
+    """Whether enough of its members are for what is on the ballot."""
     backers = game.seats_that_are(Stance.FOR)
-    if _needs_everyone(game):
-        return len(backers) == len(game.seats)
-    both_sides = len({seat.side for seat in backers}) > 1
     reported = game.outcome if game.state in UNCONFIRMED else None
+    result = reported or game.fix
+    if result and game.has_guests and not _is_seconded(game):
+        return False
+    if _needs_everyone(game):
+        return len(backers) == len(game.members)
+    both_sides = len(_sides(backers)) >= min(2, len(_sides(game.members)))
     if is_small(game):
         # A correction waits for the other side, whose own word it changes.
         conceded = (
@@ -30,9 +57,15 @@ def is_carried(game: Game) -> bool:
             and any(reported.lost(seat.side) for seat in backers)
         )
         return both_sides or bool(conceded)
-    result = reported or game.fix
-    only_winners = result and result.places and all(result.won(seat.side) for seat in backers)
-    return 2 * len(backers) > len(game.seats) and both_sides and not only_winners
+    return len(backers) >= majority(game) and both_sides and not _only_winners_back(game, result)
+
+
+def _only_winners_back(game: Game, result: Outcome | None) -> bool:
+    """Though a member who didn't win could."""
+    if not (result and result.places):
+        return False
+    others = [seat for seat in game.members if not result.won(seat.side)]
+    return bool(others) and not any(seat.stance is Stance.FOR for seat in others)
 
 
 def is_blocked(game: Game) -> bool:
@@ -40,21 +73,21 @@ def is_blocked(game: Game) -> bool:
     objectors = len(game.seats_that_are(Stance.AGAINST))
     if _needs_everyone(game) or is_small(game):
         return objectors > 0
-    return 2 * objectors >= len(game.seats)
+    return 2 * objectors >= len(game.members)
 
 
 def may_replace(game: Game, seat: Seat) -> bool:
     """Whether a player's own version goes on the ballot, rather than just being an objection."""
     if seat.player.id == game.proposer_id or _needs_everyone(game) or is_small(game):
         return True
-    return is_blocked(game) or len(game.seats_that_are(Stance.FOR)) < 2
+    return is_blocked(game) or not _is_seconded(game)
 
 
 def awaited(game: Game) -> list[Seat]:
     """Those whose word could help to carry it."""
     silent = game.seats_that_are(None)
-    if is_small(game) and not _needs_everyone(game):
-        spoken = {seat.side for seat in game.seats_that_are(Stance.FOR)}
+    if is_small(game) and not _needs_everyone(game) and len(_sides(game.members)) > 1:
+        spoken = _sides(game.seats_that_are(Stance.FOR))
         return [seat for seat in silent if seat.side not in spoken]
     return silent
 
@@ -64,10 +97,24 @@ def counts_unanswered(game: Game) -> bool:
     banned_gains = any(
         s.player.banned and game.outcome and not game.outcome.lost(s.side) for s in game.seats
     )
-    return game.arranged and not (game.quarrelled or banned_gains) and objectors < 2
+    if game.quarrelled or banned_gains or objectors > 1 or _needs_everyone(game):
+        return False
+    return _is_seconded(game) or (game.arranged and not game.has_guests)
 
 
-def give_word(seat: Seat) -> None:
+def lapses_unanswered(game: Game) -> bool:
+    """If it doesn't count. Otherwise someone owed an answer, so it goes to the moderators."""
+    if len(game.members) < 2:
+        return True
+    seconded_table = game.origin == "table" and _is_seconded(game)
+    return not (game.arranged or game.quarrelled or seconded_table)
+
+
+def give_word(game: Game, seat: Seat) -> None:
+    if needs_witness(game):
+        raise LadderError(
+            _("You have given your word already. Ask a member who saw the game to tap Confirm.")
+        )
     if seat.stance is Stance.FOR:
         raise LadderError(
             _(

@@ -20,7 +20,7 @@ def settle(ctx: Context, game: Game) -> bool:
     game.acted_by = None
     if game.state is State.REPORTED and consent.counts_unanswered(game):
         recording.count(ctx, game, ladders.find(ctx, game.ladder_id))
-    elif game.state is State.REPORTED and (game.arranged or game.quarrelled):
+    elif game.state is State.REPORTED and not consent.lapses_unanswered(game):
         games.save(ctx, game, Move.DISPUTE)
     elif game.origin == "queue" and game.state is State.OFFERED and _unseen(ctx, game):
         games.call_off(ctx, [game])
@@ -49,11 +49,15 @@ def pressed(ctx: Context, game_id: int) -> tuple[Game, Ladder, Seat]:
     """The game whose button the caller pressed, if they are in it and it is in time."""
     game, ladder = games.load(ctx, game_id)
     seat = games.own_seat(ctx, game)
+    check_in_time(ctx, game)
+    game.acted_by = seat.player.id
+    return game, ladder, seat
+
+
+def check_in_time(ctx: Context, game: Game) -> None:
     if settle(ctx, game) and game.state not in (State.DISPUTED, State.CONTESTED):
         if game.state is State.COUNTED:
             raise TooLate(_("The time to answer ran out, so this result counted as reported."))
         if game.state is State.FINAL:
             raise TooLate(_("The time to fix this ran out. A moderator can still correct it."))
         raise TooLate(_("The time for this ran out. Start afresh with /challenge or /report."))
-    game.acted_by = seat.player.id
-    return game, ladder, seat

@@ -68,9 +68,10 @@ def _put_to_players(ctx: Context, game: Game, ladder: Ladder, proposer: Seat, fi
 
 def back(ctx: Context, game: Game, seat: Seat) -> None:
     """Agree to the fix; or, where there is none, give up an objection to the result."""
-    consent.give_word(seat)
+    consent.give_word(game, seat)
     if game.fix and consent.is_carried(game):
-        _apply(ctx, game, game.fix)
+        game.witness_id = game.referee_id = None
+        apply(ctx, game, game.fix)
     elif game.fix or game.seats_that_are(Stance.AGAINST):
         games.save(ctx, game)
     else:
@@ -96,7 +97,7 @@ def withdraw(ctx: Context, game: Game, ladder: Ladder) -> None:
         _put_to_players(ctx, game, ladder, author, replaced)
 
 
-def _apply(ctx: Context, game: Game, fix: Outcome) -> None:
+def apply(ctx: Context, game: Game, fix: Outcome) -> None:
     old = recording.match_of(ctx, game)
     if fix == NOT_PLAYED:
         new = old._replace(void=store.matches.next_void(ctx.db, ctx.guild_id))

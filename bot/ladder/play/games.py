@@ -127,11 +127,18 @@ def check_room(ctx: Context, player: Player) -> None:
         )
 
 
+def callers_seat(ctx: Context, game: Game) -> Seat | None:
+    return next((seat for seat in game.seats if seat.player.user_id == ctx.caller.user_id), None)
+
+
 def own_seat(ctx: Context, game: Game) -> Seat:
-    for seat in game.seats:
-        if seat.player.user_id == ctx.caller.user_id:
-            return seat
-    raise LadderError(_("Only the players in this match can use these buttons."))
+    if not (seat := callers_seat(ctx, game)):
+        raise not_a_player()
+    return seat
+
+
+def not_a_player() -> LadderError:
+    return LadderError(_("Only the players in this match can use these buttons."))
 
 
 def call_off_unplayed(ctx: Context, player_id: int) -> None:

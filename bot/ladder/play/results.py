@@ -6,7 +6,17 @@ from zlib import crc32
 from bot.errors import LadderError
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
-from bot.ladder.play import consent, deadlines, fixes, games, moves, outcomes, recording, showing
+from bot.ladder.play import (
+    consent,
+    deadlines,
+    fixes,
+    games,
+    moves,
+    outcomes,
+    recording,
+    showing,
+    vouching,
+)
 from bot.ladder.play.games import TIME_TO_PLAY
 from bot.ladder.play.moves import Move
 from bot.ladder.play.showing import GameView
@@ -57,7 +67,7 @@ def _put_to_players(
 
 
 def _back(ctx: Context, game: Game, ladder: Ladder, seat: Seat) -> None:
-    consent.give_word(seat)
+    consent.give_word(game, seat)
     objectors = game.seats_that_are(Stance.AGAINST)
     if consent.is_carried(game):
         if consent.is_small(game):  # A side speaks as one.
@@ -82,17 +92,34 @@ def _object(ctx: Context, game: Game, seat: Seat) -> None:
 
 def _answering(ctx: Context, game_id: int, ballot: int) -> tuple[Game, Ladder, Seat]:
     game, ladder, seat = deadlines.pressed(ctx, game_id)
+    _check_ballot(ctx, game, ladder, ballot)
+    return game, ladder, seat
+
+
+def _check_ballot(ctx: Context, game: Game, ladder: Ladder, ballot: int) -> None:
     if game.state not in UNCONFIRMED | QUESTIONED:
         raise moves.refusal(game)
     if game.ballot != ballot:
         link = showing.brief(ctx, game, ladder).link
         raise LadderError(_("That report was withdrawn or corrected. Look at it again."), link=link)
-    return game, ladder, seat
+
+
+def _confirming(ctx: Context, game_id: int) -> tuple[Game, Ladder, Seat | None]:
+    """With no seat for a witness or a referee."""
+    game, ladder = games.load(ctx, game_id)
+    if games.callers_seat(ctx, game):
+        return deadlines.pressed(ctx, game_id)
+    vouching.check(ctx, game, ladder)
+    deadlines.check_in_time(ctx, game)
+    return game, ladder, None
 
 
 def confirm(ctx: Context, game_id: int, ballot: int) -> GameView:
-    game, ladder, seat = _answering(ctx, game_id, ballot)
-    if game.number:
+    game, ladder, seat = _confirming(ctx, game_id)
+    _check_ballot(ctx, game, ladder, ballot)
+    if not seat:
+        vouching.vouch(ctx, game, ladder)
+    elif game.number:
         fixes.back(ctx, game, seat)
     else:
         _back(ctx, game, ladder, seat)
@@ -106,16 +133,20 @@ def stamp(shown: Sequence[Game]) -> int:
 
 def confirm_all(ctx: Context, game_id: int, seen: int) -> GameView:
     """This report, and the earlier ones that its card listed."""
-    game, _ladder, _seat = deadlines.pressed(ctx, game_id)
+    game, _ladder, _seat = _confirming(ctx, game_id)
     if game.state is not State.REPORTED:
         raise moves.refusal(game)
     listed = [*showing.also_waiting(ctx, game), game]
     if stamp(listed) != seen:
         raise LadderError(_("Those results have changed. Look at them again."))
-    unanswered = [one for one in listed if games.own_seat(ctx, one).stance is not Stance.FOR]
+    unanswered = [one for one in listed if not _has_backed(ctx, one)]
     for one in unanswered or [game]:
         confirm(ctx, one.id, one.ballot)
     return showing.show(ctx, game.id)
+
+
+def _has_backed(ctx: Context, game: Game) -> bool:
+    return games.callers_seat(ctx, game) in game.seats_that_are(Stance.FOR)
 
 
 def dispute(ctx: Context, game_id: int, ballot: int) -> GameView:

@@ -50,6 +50,8 @@ class GameView:
     """Earlier reports by the same player, which can be confirmed along with this one."""
     before_replay: bool = False
     """Its ratings await a long replay, after which it should be read again."""
+    voucher: Player | None = None
+    """Its witness or its referee."""
 
     @property
     def ask(self) -> Ask | None:
@@ -142,7 +144,9 @@ def brief(ctx: Context, game: Game, ladder: Ladder) -> GameView:
 def view(ctx: Context, game: Game, ladder: Ladder) -> GameView:
     shown = brief(ctx, game, ladder)
     if game.number:
-        return _counted(ctx, replace(shown, match=recording.match_of(ctx, game)))
+        voucher_id = game.witness_id or game.referee_id
+        voucher = players.by_id(ctx, voucher_id) if voucher_id else None
+        return _counted(ctx, replace(shown, match=recording.match_of(ctx, game), voucher=voucher))
     if game.state in UNPLAYED:
         for seat in shown.game.seats:
             standing = players.live_standing(ctx, ladder, seat.player)

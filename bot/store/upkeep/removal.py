@@ -165,7 +165,7 @@ def drop_ratings(db: Connection, ladder_id: int, players: Iterable[int]) -> None
 
 
 def drop_idle_players(db: Connection, guild_id: int, ids: Iterable[int]) -> None:
-    """Those who are here only because an import brought them, and are now in nothing.
+    """Guests, and those whom an import brought, who are now in nothing.
 
     Merges and erasures are other people's doing, and outlast it.
     """
@@ -174,7 +174,7 @@ def drop_idle_players(db: Connection, guild_id: int, ids: Iterable[int]) -> None
         for table in ("appearance", "seed", "seat", "queue_entry")
     )
     db.run(
-        f"DELETE FROM player WHERE id {_AMONG} AND (imported OR staged) AND {unused}"
+        f"DELETE FROM player WHERE id {_AMONG} AND (imported OR staged OR user_id IS NULL) AND {unused}"
         " AND NOT erased"
         " AND NOT EXISTS (SELECT 1 FROM merge WHERE source_id = player.id OR target_id = player.id)"
         " AND id NOT IN (SELECT actor_id FROM log WHERE guild_id = ? AND actor_id IS NOT NULL)",

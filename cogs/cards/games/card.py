@@ -161,7 +161,7 @@ def _reported(view: GameView) -> Embed:
     game, deadline = view.game, when(view.game.deadline)
     if consent.counts_unanswered(game):
         fate = _("Unanswered, it counts {when}.", when=deadline)
-    elif game.arranged or game.quarrelled:
+    elif not consent.lapses_unanswered(game):
         fate = _("Unanswered, it goes to the moderators {when}.", when=deadline)
     else:
         fate = _("Unanswered, it lapses {when}.", when=deadline)

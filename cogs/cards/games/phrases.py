@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from bot.ladder.core.ladders import Ladder
+from bot.ladder.play import consent
 from bot.ladder.play.showing import GameView
-from bot.records.games import Game, Seat, State
+from bot.records.games import Game, Seat, Stance, State
 from bot.records.matches import NOT_PLAYED, Outcome
 from bot.records.phrases import in_words
 from bot.records.players import Player
-from bot.words import Words, _, joined
+from bot.words import Words, _, joined, ngettext
 from cogs.common import text
 from cogs.common.text import UNDER, Markup, Text, dotted, lines, md, name, names
 
@@ -82,6 +83,34 @@ def namesakes(view: GameView) -> Markup | None:
     members = [player for player in view.namesakes if player.user_id]
     key = (_("{name} is {member}", name=name(p), member=mentions([p])) for p in members)
     return lines(*key) if members else None
+
+
+def guests(game: Game) -> Words | None:
+    """So that nobody takes a guest for a member of a like name."""
+    found = [seat.player for seat in game.seats if seat.player.is_guest]
+    if not found:
+        return None
+    return ngettext("{names} is a guest.", "{names} are guests.", len(found), names=names(found))
+
+
+def second_word(view: GameView) -> Words | None:
+    """Whose word a result or a fix with a guest still needs."""
+    game = view.game
+    if consent.needs_witness(game):
+        return _("It needs a witness: any other member who saw the game can tap Confirm.")
+    if not game.has_guests or len(game.seats_that_are(Stance.FOR)) > 1:
+        return None
+    if view.ladder.settings.referee_role:
+        return _("With a guest, it needs the word of a second member or a referee.")
+    return _("With a guest, it needs the word of a second member.")
+
+
+def vouched(view: GameView) -> Words | None:
+    if not view.voucher:
+        return None
+    if view.game.referee_id:
+        return _("Refereed by {name}.", name=name(view.voucher))
+    return _("Witnessed by {name}.", name=name(view.voucher))
 
 
 def link(label: Words, address: str | None) -> Markup | None:

@@ -27,11 +27,13 @@ from bot.ladder.core.events.matches import (
     ManySetVoid,
     MatchThen,
     Recorded,
+    Refereed,
     Restored,
     Settled,
     Struck,
     Substituted,
     Voided,
+    Witnessed,
     teams,
 )
 from bot.ladder.core.events.players import (
@@ -71,6 +73,7 @@ __all__ = [
     "Merged",
     "NameOf",
     "Recorded",
+    "Refereed",
     "Restored",
     "SeasonEnded",
     "SeasonResumed",
@@ -84,6 +87,7 @@ __all__ = [
     "Unbanned",
     "Unmerged",
     "Voided",
+    "Witnessed",
     "imported_rows",
     "teams",
 ]

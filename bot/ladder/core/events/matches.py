@@ -63,6 +63,16 @@ class Recorded(_AboutMatch, kind="recorded"):
         return _("Recorded #{number}: {result}", **self.facts(name_of))
 
 
+class Refereed(_AboutMatch, kind="refereed"):
+    def told(self, name_of: NameOf) -> Words:
+        return _("Refereed #{number}: {result}", **self.facts(name_of))
+
+
+class Witnessed(_AboutMatch, kind="witnessed"):
+    def told(self, name_of: NameOf) -> Words:
+        return _("Witnessed #{number}: {result}", **self.facts(name_of))
+
+
 class Settled(_AboutMatch, kind="settled"):
     def told(self, name_of: NameOf) -> Words:
         return _("Settled a dispute as #{number}: {result}", **self.facts(name_of))
