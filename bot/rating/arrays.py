@@ -24,7 +24,11 @@ class Pairs(NamedTuple):
     score: Floats
     """The earlier side's: 1, 0.5 or 0."""
     weight: Floats
-    """3/(n + 1) in a match of n sides, whose pairs are not independent games."""
+
+    def match_means(self, values: Floats | Bools) -> Floats:
+        """For each match, the mean of its pairs' values."""
+        means: Floats = np.bincount(self.match, values) / np.bincount(self.match)
+        return means
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,19 +107,26 @@ class Matches:
     def result(self) -> Floats:
         """The first side's score against the second in each match: 1, 0.5 or 0."""
         first = self.first_side[:-1]
-        return _score(self.place[first], self.place[first + 1])
+        return score_of(self.place[first], self.place[first + 1])
 
     def scores(self) -> Floats:
         """Each seat's result: 1 with nobody ahead and someone behind, 0.5 if all tie, else 0."""
         if self.are_two_sided():
-            return _score(self.place, self.place.reshape(-1, 2)[:, ::-1].ravel())[self.side]
+            return score_of(self.place, self.place.reshape(-1, 2)[:, ::-1].ravel())[self.side]
         best, last = self._each_sides(np.minimum), self._each_sides(np.maximum)
-        return np.where(self.place == best, _score(best, last), 0)[self.side]
+        return np.where(self.place == best, score_of(best, last), 0)[self.side]
 
     def _each_sides(self, extreme: np.ufunc) -> SmallInts:
         """For each side, the best or the last place in its match."""
         places: SmallInts = extreme.reduceat(self.place, self.first_side[:-1])
         return places.repeat(self.sizes())
+
+    def share_last_place(self) -> Bools:
+        """Which sides are last together, behind others. They are not compared with each other."""
+        last = self.place == self._each_sides(np.maximum)
+        count = np.add.reduceat(last, self.first_side[:-1], dtype=np.int64)
+        shared: Bools = last & ((count > 1) & (count < self.sizes())).repeat(self.sizes())
+        return shared
 
     def pairs(self) -> Pairs:
         """Every two sides of a match, but not two that share last place behind others.
@@ -128,12 +139,11 @@ class Matches:
         sides, match = np.arange(len(self.place)), self.match_of_side()
         later_sides = self.first_side[1:][match] - sides - 1
         one, other = sides.repeat(later_sides), spans(sides + 1, later_sides)
-        last = self.place == self._each_sides(np.maximum)
-        last &= self.place > self._each_sides(np.minimum)
+        last = self.share_last_place()
         compared = ~(last[one] & last[other])
         one, other = one[compared], other[compared]
-        match, score = match[one], _score(self.place[one], self.place[other])
-        return Pairs(match, one, other, score, (3 / (self.sizes() + 1))[match])
+        match, score = match[one], score_of(self.place[one], self.place[other])
+        return Pairs(match, one, other, score, pair_weight(self.sizes())[match])
 
     def teams(self) -> Iterator[tuple[list[int], ...]]:
         """Each match's sides."""
@@ -155,19 +165,23 @@ class Matches:
         """Parts with about so many pairs."""
         sizes = self.sizes()
         part = bounds_of(sizes * (sizes - 1) // 2)[:-1] // most
-        return (self.between(start, stop) for start, stop in pairwise(runs(part)))
+        return self.split(runs(part))
 
     def between(self, start: int, stop: int) -> Matches:
-        first_side = self.first_side[min(start, len(self)) : stop + 1]
-        first, last = first_side[0], first_side[-1]
-        low, high = self.side.searchsorted((first, last))
-        return Matches(
-            self.played_at[start:stop],
-            first_side - first,
-            self.place[first:last],
-            self.player[low:high],
-            self.side[low:high] - first,
-        )
+        return next(self.split([min(start, len(self)), min(stop, len(self))]))
+
+    def split(self, bounds: list[int]) -> Iterator[Matches]:
+        """The part from each bound to the next."""
+        sides = self.first_side[bounds]
+        edges = zip(bounds, sides.tolist(), self.side.searchsorted(sides).tolist(), strict=True)
+        for (start, first, low), (stop, last, high) in pairwise(edges):
+            yield Matches(
+                self.played_at[start:stop],
+                self.first_side[start : stop + 1] - first,
+                self.place[first:last],
+                self.player[low:high],
+                self.side[low:high] - first,
+            )
 
     def take(self, chosen: Ints) -> Matches:
         """The matches at these positions, in the order given."""
@@ -185,7 +199,12 @@ class Matches:
         return Matches(self.played_at[chosen], first_side, place, player, side)
 
 
-def _score(own_place: SmallInts, other_place: SmallInts) -> Floats:
+def pair_weight(sides: Ints) -> Floats:
+    """A match's pairs are not independent. This makes their sum's variance equal its slope."""
+    return 3 / (sides + 1)
+
+
+def score_of(own_place: SmallInts, other_place: SmallInts) -> Floats:
     score: Floats = 0.5 + 0.5 * np.sign(other_place - own_place)
     return score
 

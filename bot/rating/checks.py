@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.rating.arrays import Floats, Ints, Matches, compact, runs, seen_before
-from bot.rating.glicko import Parameters, games_of, idle, logistic, provisional_rd
+from bot.rating.field import Field
+from bot.rating.glicko import Parameters, idle, logistic, provisional_rd
 from bot.rating.history import Entries, Timeline, games_in, merged
 
 COIN = log(2)
@@ -125,7 +126,7 @@ def experience(matches: Matches) -> Ints:
 def islands(matches: Matches) -> Ints:
     """For each player, numbered from 0, the lowest player to whom a chain of games links them."""
     label = np.arange(matches.player.max(initial=-1) + 1)
-    anchor = matches.player[matches.first_seats()][matches.side >> 1]
+    anchor = matches.player[matches.first_seats()][matches.match_of_seat()]
     while ((one := label[matches.player]) != (other := label[anchor])).any():
         np.minimum.at(label, np.maximum(one, other), np.minimum(one, other))
         while (label != label[label]).any():
@@ -137,7 +138,11 @@ def best_parameters(
     timeline: Timeline, seeds: Entries, matches: Matches, periods: Ints
 ) -> tuple[Parameters, Mean]:
     """Chosen on the first 70% of the matches; and the log loss that they save on the rest."""
-    split, firsts = int(0.7 * len(matches)), matches.first_seats()
+    split, pairs = int(0.7 * len(matches)), matches.pairs()
+    seat_periods, first_seats = (
+        periods[matches.match_of_seat()],
+        matches.side.searchsorted(pairs.one),
+    )
     tried: dict[Parameters, Floats] = {}
 
     def earlier_loss(parameters: Parameters) -> float:
@@ -145,9 +150,9 @@ def best_parameters(
             trial, start = replace(timeline, parameters=parameters), seeds.copy()
             start["rd"], start["volatility"] = parameters.rd, parameters.volatility
             entries = merged(start, trial.replay(start, matches, periods))
-            values = trial.at_start(entries, matches.player, periods[matches.side >> 1])
-            logit = games_of(values.rating, values.rd, matches.side, matches.scores()).logit
-            tried[parameters] = log_losses(logistic(logit[firsts]), matches.result)
+            values = trial.at_start(entries, matches.player, seat_periods)
+            _slope, logit = Field(matches, values.rating, values.rd).lead(first_seats, pairs.other)
+            tried[parameters] = pairs.match_means(log_losses(logistic(logit), pairs.score))
         return float(tried[parameters][:split].sum())
 
     best = current = timeline.parameters

@@ -3,13 +3,14 @@
 Ratings and deviations are in rating points; phi and the volatility are on Glickman's own scale.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from math import ceil, log, pi, sqrt
+from math import ceil, log, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
-from bot.rating.arrays import Floats, Ints
+from bot.rating.arrays import Floats, Ints, pair_weight
 
 SCALE = 173.7178
 MIN_RD = 30.0
@@ -40,33 +41,28 @@ class Ratings(NamedTuple):
     def take(self, chosen: Ints) -> Ratings:
         return Ratings(self.rating[chosen], self.rd[chosen], self.volatility[chosen])
 
+    @classmethod
+    def chained(cls, parts: Sequence[Ratings]) -> Ratings:
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
 
 class Games(NamedTuple):
-    """Matches as each player in them sees them, at the values with which the period began."""
+    """Each is one player's view of one other side, at the values with which the period began."""
 
     slope: Floats
     """How far the logit moves with the player's own mu: g, over the size of their team."""
     logit: Floats
     score: Floats
+    weighted_slope: Floats
+    """The slope times the game's weight, which is 1 in a match of two sides."""
 
     def take(self, chosen: Ints) -> Games:
-        return Games(self.slope[chosen], self.logit[chosen], self.score[chosen])
+        return Games(*(values[chosen] for values in self))
 
 
 def logistic(logit: Floats) -> Floats:
     odds: Floats = np.exp(np.minimum(logit, 40))
     return odds / (1 + odds)
-
-
-def games_of(rating: Floats, rd: Floats, side: Ints, score: Floats) -> Games:
-    """Each seat's game. A team is as strong as its mean; everyone else's variance sets g."""
-    share = 1 / np.bincount(side)[side]
-    variance = (rd * share) ** 2
-    strength = np.bincount(side, rating * share)
-    match = side >> 1
-    others = np.bincount(match, variance)[match] - variance
-    g = 1 / np.sqrt(1 + others * (3 / (pi * SCALE) ** 2))
-    return Games(g * share, g * (strength[side] - strength[side ^ 1]) * (1 / SCALE), score)
 
 
 def idle(rd: Floats, volatility: Floats, periods: Ints | int, parameters: Parameters) -> Floats:
@@ -80,23 +76,27 @@ def provisional_rd(team_size: int) -> float:
     return PROVISIONAL_RD * sqrt(team_size)
 
 
-def games_to_settle(rd: float, team_size: int) -> int:
-    """About how many fairly close games would end a provisional rating."""
+def games_to_settle(rd: float, team_size: int, sides: int = 2) -> int:
+    """About how many fairly close matches would end a provisional rating."""
     information = 0.2 / team_size**2  # g² · E · (1 − E), over the team's size squared.
+    information *= (sides - 1) * float(pair_weight(np.array(sides)))
     return max(0, ceil(SCALE**2 * (provisional_rd(team_size) ** -2 - rd**-2) / information))
 
 
 def rate(before: Ratings, owner: Ints, games: Games, parameters: Parameters) -> Ratings:
     """Close a period. `owner` gives each game's position in `before`; everyone there has played."""
     expected = logistic(games.logit)
-    information = np.bincount(owner, games.slope * games.slope * expected * (1 - expected))
-    surprise = np.bincount(owner, games.slope * (games.score - expected))
+    squared = games.weighted_slope * games.slope
+    information = np.bincount(owner, squared * expected * (1 - expected))
+    surprise = np.bincount(owner, games.weighted_slope * (games.score - expected))
     phi2 = (before.rd * (1 / SCALE)) ** 2
 
     sigma2 = _new_variance(before.volatility, phi2, information, surprise, parameters)
     prior = phi2 + sigma2
     posterior = prior / (1 + prior * information)
-    step = _guarded(posterior * surprise, prior, owner, games)
+    step = _guarded(
+        posterior * surprise, prior, np.bincount(owner, squared * games.slope), owner, games
+    )
     rd = np.minimum(np.maximum(SCALE * np.sqrt(posterior), MIN_RD), parameters.rd)
     return Ratings(before.rating + SCALE * step, rd, np.sqrt(sigma2))
 
@@ -127,11 +127,14 @@ def _new_variance(
     return sigma2
 
 
-def _guarded(step: Floats, prior: Floats, owner: Ints, games: Games) -> Floats:
-    """Hold the paper's single Newton step to within the guard of the exact solution."""
+def _guarded(step: Floats, prior: Floats, cubed: Floats, owner: Ints, games: Games) -> Floats:
+    """Hold the paper's single Newton step to within the guard of the exact solution.
+
+    `cubed` is each player's weighted sum of cubed slopes.
+    """
     guard = GUARD_POINTS / SCALE
     # Taylor's theorem bounds that step's error, which spares most players the search.
-    doubtful = np.bincount(owner) * step * step * prior > 2 * guard / _MAX_BEND
+    doubtful = cubed * step * step * prior > 2 * guard / _MAX_BEND
     (players,) = doubtful.nonzero()
     if len(players):
         (theirs,) = doubtful[owner].nonzero()
@@ -143,16 +146,16 @@ def _guarded(step: Floats, prior: Floats, owner: Ints, games: Games) -> Floats:
 
 
 def _exact_step(guess: Floats, prior: Floats, owner: Ints, games: Games) -> Floats:
-    """Solve Σ g·(s − E(step)) = step / φ*² by Newton's method, bisecting when that goes astray."""
-    slope, logit, score = games
-    precision = 1 / prior
-    high = prior * np.bincount(owner, slope)
+    """Solve Σ w·g·(s − E(step)) = step / φ*² by Newton's method, bisecting if it strays."""
+    slope, logit, score, weighted_slope = games
+    precision, squared = 1 / prior, weighted_slope * slope
+    high = prior * np.bincount(owner, weighted_slope)
     low = -high
     step = guess
     for _ in range(SOLVER_STEPS):
         expected = logistic(logit + slope * step[owner])
-        residual = np.bincount(owner, slope * (score - expected)) - step * precision
-        steepness = np.bincount(owner, slope * slope * expected * (1 - expected)) + precision
+        residual = np.bincount(owner, weighted_slope * (score - expected)) - step * precision
+        steepness = np.bincount(owner, squared * expected * (1 - expected)) + precision
         move = residual / steepness
         if np.abs(move).max() < 1e-5:
             return step + move

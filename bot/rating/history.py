@@ -4,15 +4,15 @@ A history has one entry for each period in which a player played: their values i
 closed now. Idle periods are not stored, since `Timeline.carry` works them out.
 """
 
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bot.rating.arrays import Bools, Floats, Ints, Matches, compact, runs
-from bot.rating.glicko import Parameters, Ratings, games_of, idle, rate
+from bot.rating.field import Field
+from bot.rating.glicko import Parameters, Ratings, idle
 
 ENTRY = np.dtype(
     [
@@ -127,29 +127,27 @@ class Timeline:
         seeds = seeds[np.isin(seeds["player"], ids)]
 
         starts = runs(periods)
-        seat_starts = matches.side.searchsorted(2 * np.array(starts)).tolist()
+        weeks = replace(matches, player=seat_player).split(starts)
         position = np.empty(len(ids), np.int64)
         entry_of_seat = np.empty(len(scores), np.int64)
         rated: list[tuple[Ints, Ratings]] = []
-        made = 0
-        for start, (low, high) in zip(starts, pairwise(seat_starts), strict=False):
-            period = int(periods[start])
+        made = seated = 0
+        for period, week in zip(periods[starts[:-1]].tolist(), weeks, strict=True):
             if len(seeds) and (due := seeds["period"] <= period).any():
                 seeded = ids.searchsorted(seeds["player"][due])
                 _put(state, seeded, values_of(seeds[due]))
                 closed[seeded] = seeds["period"][due]
                 seeds = seeds[~due]
-            seats = seat_player[low:high]
-            (playing,) = (np.bincount(seats) > 0).nonzero()
+            (playing,) = (np.bincount(week.player) > 0).nonzero()
             position[playing] = np.arange(len(playing))
-            owner = position[seats]
+            owner = position[week.player]
             before = self.carry(state.take(playing), closed[playing], period)
-            side = matches.side[low:high] - 2 * start
-            games = games_of(before.rating[owner], before.rd[owner], side, scores[low:high])
-            after = rate(before, owner, games, self.parameters)
+            field = Field(week, before.rating[owner], before.rd[owner])
+            after = field.close(before, owner, self.parameters)
             _put(state, playing, after)
             closed[playing] = period
-            entry_of_seat[low:high] = owner + made
+            entry_of_seat[seated : seated + len(owner)] = owner + made
+            seated += len(owner)
             made += len(playing)
             rated.append((playing, after))
 
@@ -157,7 +155,7 @@ class Timeline:
         return new_entries(
             ids[np.concatenate(players)],
             np.repeat(periods[starts[:-1]], [*map(len, players)]),
-            Ratings(*map(np.concatenate, zip(*values, strict=True))),
+            Ratings.chained(values),
             entry_of_seat,
             scores,
         )

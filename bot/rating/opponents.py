@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.rating.arrays import Bools, Ints, Matches, compact
+from bot.rating.arrays import Bools, Ints, Matches, bounds_of, compact
 from bot.rating.history import Entries, Timeline, last_played
 
 ENOUGH_OPPONENTS = 3
@@ -59,17 +59,20 @@ def _carried(earlier: Entries) -> _Meetings:
 
 
 def _meetings(matches: Matches, periods: Ints) -> tuple[_Meetings, _Meetings]:
-    """With the last player opposite, and with the first of a pair. A larger team is `MANY`."""
-    player, opposite, period = matches.player, matches.side ^ 1, periods[matches.side >> 1]
-    sizes = np.bincount(matches.side)
-    last_seat = sizes.cumsum() - 1
-    last = player[last_seat]
-    last[sizes >= ENOUGH_OPPONENTS] = MANY
-    (facing_pair,) = (sizes == 2)[opposite].nonzero()
-    first = player[last_seat[opposite[facing_pair]] - 1]
+    """With the last opponent in a match, and with the first of two. More than two are `MANY`."""
+    player, side, period = matches.player, matches.side, periods[matches.match_of_seat()]
+    seats, sizes = bounds_of(np.bincount(side)), matches.sizes()
+    own_start, own_stop, match_seats = seats[:-1], seats[1:], seats[matches.first_side]
+    start, stop = match_seats[:-1].repeat(sizes), match_seats[1:].repeat(sizes)
+    opponents = (stop - start) - (own_stop - own_start)
+    last = player[np.where(own_stop == stop, own_start, stop) - 1]
+    last[opponents >= ENOUGH_OPPONENTS] = MANY
+    (facing_two,) = (opponents == 2)[side].nonzero()
+    theirs = side[facing_two]
+    first = player[np.where(own_start[theirs] == start[theirs], own_stop[theirs], start[theirs])]
     return (
-        _Meetings(player, last[opposite], period),
-        _Meetings(player[facing_pair], first, period[facing_pair]),
+        _Meetings(player, last[side], period),
+        _Meetings(player[facing_two], first, period[facing_two]),
     )
 
 

@@ -205,6 +205,14 @@ def count_since(db: Connection, ladder_id: int, start: int, most: int) -> int:
     return count
 
 
+def pairs_since(db: Connection, ladder_id: int, start: int) -> int:
+    sides = f"SELECT json_array_length(places) AS n {_IN_SPAN}"
+    pairs: int | None = db.value(
+        f"SELECT sum(n * (n - 1) / 2) FROM ({sides})", ladder_id, start, FOREVER
+    )
+    return pairs or 0
+
+
 _PAGE = 20_000
 
 

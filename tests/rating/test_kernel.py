@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.rating.arrays import Matches
-from bot.rating.glicko import Parameters, Ratings, games_of, idle, rate
+from bot.rating.field import Field
+from bot.rating.glicko import Parameters, Ratings, idle
 from bot.rating.history import ENTRY, Season, Timeline, merged
 from bot.rating.table import table_at
 from tests.support import paper
@@ -17,16 +18,17 @@ NOBODY = np.empty(0, ENTRY)
 
 def close(player, games, parameters=Parameters()):  # noqa: B008
     """One player's week through the kernel; `games` is as for `paper.update`."""
-    seats, sides, scores, own = [], [], [], []
-    for index, (mates, opponents, score) in enumerate(games):
+    seats, sides, own = [], [], []
+    for index, (mates, opponents, _score) in enumerate(games):
         own.append(len(seats))
         seats += [player, *mates, *opponents]
         sides += [2 * index] * (len(mates) + 1) + [2 * index + 1] * len(opponents)
-        scores += [score] * (len(mates) + 1) + [1 - score] * len(opponents)
     rating, rd, _ = np.array(seats, float).T
-    theirs = games_of(rating, rd, np.array(sides), np.array(scores, float)).take(np.array(own))
+    results, zeros = np.array([score for *_, score in games]), np.zeros(len(games), int)
+    matches = Matches.two_sided(zeros, results, np.arange(len(seats)), np.array(sides))
     before = Ratings(*np.array([player], float).T)
-    return [float(x[0]) for x in rate(before, np.zeros(len(games), int), theirs, parameters)]
+    after = Field(matches, rating, rd).close(before, zeros, parameters, np.array(own))
+    return [float(x[0]) for x in after]
 
 
 def against(*games):

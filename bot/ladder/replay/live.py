@@ -8,7 +8,8 @@ from bot import store
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
 from bot.rating.arrays import Ints, Matches
-from bot.rating.glicko import Ratings, games_of, rate
+from bot.rating.field import Field
+from bot.rating.glicko import Ratings
 
 
 def this_week(ctx: Context, ladder: Ladder, players: Collection[int]) -> Matches:
@@ -26,7 +27,7 @@ class Seats:
         self._players, self._parameters = played.player, ladder.settings.parameters
         entries = store.ratings.histories(ctx.db, ladder.id, set(played.player.tolist()))
         self.start = ladder.timeline.at_start(entries, played.player, periods)
-        self.games = games_of(self.start.rating, self.start.rd, played.side, played.scores())
+        self.field = Field(played, self.start.rating, self.start.rd)
 
     def of(self, player_id: int) -> Ints:
         return (self._players == player_id).nonzero()[0]
@@ -34,8 +35,7 @@ class Seats:
     def close(self, weeks: Sequence[Ints]) -> Ratings:
         """The values after each week, which is some of one player's seats in one period."""
         before = self.start.take(np.array([week[0] for week in weeks]))
-        games = self.games.take(np.concatenate(weeks))
-        return rate(before, owners(weeks), games, self._parameters)
+        return self.field.close(before, owners(weeks), self._parameters, np.concatenate(weeks))
 
 
 def owners(weeks: Sequence[Ints]) -> Ints:

@@ -6,6 +6,7 @@ server's writes, so that transaction only marks the ladder stale, and `repair` f
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from math import ceil
 
 import numpy as np
 
@@ -35,10 +36,12 @@ from bot.records.standings import LAST_CLOSE, LIVE
 from bot.store.caches.ratings import BoardRows
 
 SMALL_MATCHES = 2000
+SMALL_PAIRS = 30_000
 SMALL_PLAYERS = 300
 SMALL_PERIODS = 110
 PLAYERS_PER_STEP = 250
 MATCHES_AT_ONCE = 30_000
+"""Of two sides; fewer of more."""
 MOVES_SHOWN = 5
 
 
@@ -86,8 +89,9 @@ def _whole_periods(
     ctx: Context, ladder: Ladder, start: int, until: int
 ) -> Iterator[tuple[Ints, Matches]]:
     """The record and its ids, a few periods at a time."""
+    at_once = ceil(2 * MATCHES_AT_ONCE / ladder.settings.largest_table)
     while start < until:
-        ahead = store.matches.time_ahead(ctx.db, ladder.id, start, MATCHES_AT_ONCE)
+        ahead = store.matches.time_ahead(ctx.db, ladder.id, start, at_once)
         end = until if ahead is None else ladder.calendar.end(ladder.calendar.period(ahead))
         yield store.matches.load(ctx.db, ladder.id, start, min(end, until))
         start = end
@@ -203,6 +207,7 @@ def _is_small(ctx: Context, ladder: Ladder, since: int) -> bool:
         not store.ratings.stale_marks(ctx.db, ladder.id)
         and (first is None or ladder.period - ladder.calendar.period(first) < SMALL_PERIODS)
         and store.matches.count_since(ctx.db, ladder.id, start, SMALL_MATCHES) < SMALL_MATCHES
+        and store.matches.pairs_since(ctx.db, ladder.id, start) < SMALL_PAIRS
         and store.ratings.count_players(ctx.db, ladder.id, SMALL_PLAYERS) < SMALL_PLAYERS
         and len(store.ratings.seeds(ctx.db, ladder.id)) < SMALL_PLAYERS
     )
@@ -290,7 +295,7 @@ def _live_entries(ctx: Context, ladder: Ladder, who: Collection[int], earlier: E
     seats = live.Seats(ctx, ladder, played, ladder.period)
     players = sorted(set(who) & set(played.player.tolist()))
     weeks = [seats.of(player) for player in players]
-    scores = seats.games.score[np.concatenate(weeks)]
+    scores = played.scores()[np.concatenate(weeks)]
     added = new_entries(
         np.array(players), ladder.period, seats.close(weeks), live.owners(weeks), scores
     )

@@ -107,7 +107,7 @@ class Weeks:
         after = dict(zip(ends.tolist(), rated.rating.tolist(), strict=True))
 
         found = store.matches.by_ids(db, self.ids[start:stop].tolist())
-        expected = logistic(seats.games.logit[own])
+        expected = logistic(seats.field.duels(own).games.logit)
         return [
             Step(
                 found[self.ids[i]],
