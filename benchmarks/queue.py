@@ -12,7 +12,7 @@ SPREAD, RATING_ERROR, ARRIVALS = 200, 70, 6000
 
 def ours(queue, size, rating):
     if picked := pick(queue, size):
-        return min(splits(picked), key=lambda s: abs(rating[s[0]].sum() - rating[s[1]].sum()))
+        return splits({player: rating[player] for player in picked}, size)[0]
     return None
 
 

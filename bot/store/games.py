@@ -72,6 +72,7 @@ def save(db: Connection, game: Game) -> None:
     values += [getattr(game, name) and as_json(getattr(game, name)) for name in _IN_JSON]
     if game.id:
         db.run(f"UPDATE game SET ({_COLUMNS}) = ({_MARKS}) WHERE id = ?", *values, game.id)
+        db.run("DELETE FROM seat WHERE game_id = ? AND position >= ?", game.id, len(game.seats))
     else:
         game.id = db.value(f"INSERT INTO game ({_COLUMNS}) VALUES ({_MARKS}) RETURNING id", *values)
     db.executemany(

@@ -104,6 +104,10 @@ def _rules_of_play(settings: LadderSettings) -> Iterator[Words]:
         yield _("{sizes}, draws {allowed}", sizes=settings.sizes, allowed=draws)
     if settings.best_of > 1 and settings.smallest_table == 2:
         yield _("Best of {games}", games=settings.best_of)
+    if settings.free_for_all:
+        yield _("Lobbies expire after {hours} h", hours=settings.challenge_hours)
+    else:
+        yield _("Challenges expire after {hours} h", hours=settings.challenge_hours)
 
 
 def settings_card(overview: Overview) -> Card:
@@ -132,7 +136,6 @@ def settings_card(overview: Overview) -> Card:
     )
     matches = lines(
         *_rules_of_play(settings),
-        _("Challenges expire after {hours} h", hours=settings.challenge_hours),
         _("Reports wait {hours} h for an answer", hours=settings.confirm_hours),
     )
     channels = lines(

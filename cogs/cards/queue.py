@@ -6,6 +6,7 @@ from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.notices import WhyOut
 from bot.ladder.play.queue import Paused, QueueView
 from bot.ladder.upkeep.announcements import LostPlaces
+from bot.rating.pairing import SMALLER_TABLE_WAIT
 from bot.records.games import Game, State
 from bot.words import Words, _, joined, ngettext
 from cogs.cards.games.phrases import who
@@ -23,24 +24,53 @@ _WHY_OUT: dict[WhyOut, Words] = {
     "unreached": _("I found you a match twice, and couldn't post its ready check."),
     "archived": _("The ladder was archived."),
     "barred": _("Your place was withdrawn. /queue tells you why, in private."),
+    "spare": _("Your table lost a player, and the rest didn't make up whole teams."),
 }
 
 
 def _status(view: QueueView) -> Words:
     size = view.ladder.settings.team_size
-    missing = 2 * size - len(view.waiting)
     if view.ladder.row.state == "archived":
         return _("This ladder is archived.")
+    if view.ladder.settings.free_for_all:
+        return _table_status(view)
     if not view.waiting:
         return _("Nobody is waiting for a {size}v{size}.", size=size)
-    if missing > 0:
+    if view.missing:
         return ngettext(
             "{count:,} more player needed for a {size}v{size}.",
             "{count:,} more players needed for a {size}v{size}.",
-            missing,
+            view.missing,
             size=size,
         )
     return _("Looking for an even game. The search widens as you wait.")
+
+
+def _table_status(view: QueueView) -> Words:
+    if not view.missing:
+        if (empty := view.most - len(view.waiting)) <= 0:
+            return _("Seating a table.")
+        return ngettext(
+            "A table starts {when}, or as soon as {count:,} more player joins.",
+            "A table starts {when}, or as soon as {count:,} more players join.",
+            empty,
+            when=when(view.smaller_table_at),
+        )
+    needed = ngettext(
+        "{count:,} more player needed for a table.",
+        "{count:,} more players needed for a table.",
+        view.missing,
+    )
+    rule = _("A table starts as soon as {most} are here.", most=view.most)
+    if view.fewest < view.most:
+        rule = _(
+            "A table starts at once with {most} players, or {minutes} minutes after there are"
+            " {fewest}.",
+            most=view.most,
+            minutes=SMALLER_TABLE_WAIT // 60,
+            fewest=view.fewest,
+        )
+    return joined("\n", needed if view.waiting else _("Nobody is waiting for a table."), rule)
 
 
 def queue_card(view: QueueView, viewer: int | None = None) -> Card:
@@ -75,9 +105,13 @@ def paused_card(pause: Paused) -> Card:
 
 def lost_places_card(ladder: Ladder, lost: LostPlaces) -> Card:
     whom = Markup(" ".join(f"<@{user_id}>" for user_id in lost.user_ids))
+    why = embed(_("{ladder}: queue", ladder=ladder.name), _WHY_OUT[lost.why], GREY)
+    if lost.why == "spare":
+        back = _("{players} you went back to your place in the queue.", players=whom)
+        return Card(why, content=back, pings=lost.user_ids)
     join = button(_("Join again"), route("join-queue", ladder.id), ButtonStyle.success)
     return Card(
-        embed(_("{ladder}: queue", ladder=ladder.name), _WHY_OUT[lost.why], GREY),
+        why,
         [] if lost.why in ("archived", "barred") else [[join]],
         content=_("{players} you were taken out of the queue.", players=whom),
         pings=lost.user_ids,

@@ -6,7 +6,6 @@ from bot import store
 from bot.ladder.core import players
 from bot.ladder.core.context import Person
 from bot.ladder.staff import erasure
-from bot.rating.pairing import splits
 from tests.support.cli import load
 from tests.support.world import DAY, HOUR, labels, refusal, text
 
@@ -129,11 +128,6 @@ async def test_leaving_expiry_and_bans_show_on_the_panel(world):
     assert "banned" in refusal(await world.run(world.cat, "queue"))
     assert await waiting(world) == []
     assert told(world, "place was withdrawn") == [{"Cat"}] and not world.posts("banned from")
-
-
-def test_every_split_is_tried_once():
-    line_ups = splits(range(10))
-    assert len({frozenset(map(frozenset, sides)) for sides in line_ups}) == len(line_ups) == 126
 
 
 async def test_a_report_or_an_accepted_challenge_ends_the_wait(world):

@@ -58,3 +58,17 @@ async def test_one_end_of_the_range_makes_way_for_the_other(world):
     assert "largest_table can be up to 6" in await change(team_size=4)
     assert "smallest table from 8 to 2" in await change(largest_table=2)
     assert await sizes_of(world) == (1, 2, 2)
+
+
+async def test_becoming_a_free_for_all_keeps_matches_and_open_results(world):
+    await world.play(world.ann, world.ben)
+    before = await world.values()
+    reported = await world.report(world.cat, world.dan)
+    said = text(await world.run(world.boss, "ladder settings", smallest_table=3, largest_table=6))
+    for part in "tables of 3 to 6", "past matches and ratings stay", "1 open match keeps":
+        assert part in said
+    assert await world.values() == before
+    await world.click(world.dan, reported, "Confirm")
+    assert set(await world.board()) == {"Ann", "Ben", "Cat", "Dan"}
+    said = text(await world.run(world.boss, "ladder settings", low_points_win=True))
+    assert "keep their places" in said

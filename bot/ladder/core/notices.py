@@ -14,7 +14,7 @@ type Trouble = Literal[
     "board", "queue", "channel", "nowhere", "role", "unsafe", "unconfirmed", "two-factor", "deleted"
 ]
 type WhyOut = Literal[
-    "lapsed", "playing", "result", "silent", "paused", "unreached", "archived", "barred"
+    "lapsed", "playing", "result", "silent", "paused", "unreached", "archived", "barred", "spare"
 ]
 
 

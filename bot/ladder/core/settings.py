@@ -18,6 +18,7 @@ WEEKDAYS = "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "
 AFFECT_RATINGS = frozenset(
     {"turn_day", "turn_hour", "time_zone", "start_rating", "start_rd", "start_volatility", "tau"}
 )
+SIZES = frozenset({"team_size", "smallest_table", "largest_table"})
 
 _DAY_NAMES = (
     _("Monday"),

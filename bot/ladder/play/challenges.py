@@ -9,7 +9,7 @@ from bot.ladder.core.calendar import HOUR
 from bot.ladder.core.context import Context, Person
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.log import Change
-from bot.ladder.play import consent, deadlines, games, moves, queue_places, showing
+from bot.ladder.play import consent, deadlines, games, moves, queue_places, ready_checks, showing
 from bot.ladder.play.games import TIME_TO_PLAY
 from bot.ladder.play.moves import Move
 from bot.ladder.play.showing import GameView
@@ -76,7 +76,8 @@ def decline(ctx: Context, game_id: int) -> GameView:
     moves.check(game, Move.DECLINE)
     if game.origin != "queue" and seat is game.seats[0]:
         raise LadderError(_("This is your own challenge. Use Cancel to take it back."))
-    games.save(ctx, game, Move.DECLINE)
+    if not ready_checks.go_on_without(ctx, game, [seat], Move.DECLINE):
+        games.save(ctx, game, Move.DECLINE)
     return showing.view(ctx, game, ladder)
 
 

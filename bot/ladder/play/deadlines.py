@@ -3,10 +3,9 @@
 from bot import store
 from bot.errors import TooLate
 from bot.ladder.core import ladders
-from bot.ladder.core.calendar import MINUTE
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
-from bot.ladder.play import consent, games, queue_places, recording
+from bot.ladder.play import consent, games, ready_checks, recording
 from bot.ladder.play.moves import Move
 from bot.records.chores import ChoreKind
 from bot.records.games import TIMED, Game, Seat, State
@@ -22,16 +21,11 @@ def settle(ctx: Context, game: Game) -> bool:
         recording.count(ctx, game, ladders.find(ctx, game.ladder_id))
     elif game.state is State.REPORTED and not consent.lapses_unanswered(game):
         games.save(ctx, game, Move.DISPUTE)
-    elif game.origin == "queue" and game.state is State.OFFERED and _unseen(ctx, game):
-        games.call_off(ctx, [game])
+    elif game.origin == "queue" and game.state is State.OFFERED:
+        ready_checks.time_out(ctx, game)
     else:
         games.save(ctx, game, Move.TIME_OUT)
     return True
-
-
-def _unseen(ctx: Context, game: Game) -> bool:
-    """Nobody is blamed for a ready check that didn't reach someone, or that fell in an outage."""
-    return bool(queue_places.unreached(ctx, game)) or ctx.now > game.deadline + 2 * MINUTE
 
 
 def settle_by_id(ctx: Context, game_id: int) -> None:
@@ -56,6 +50,8 @@ def pressed(ctx: Context, game_id: int) -> tuple[Game, Ladder, Seat]:
 
 def check_in_time(ctx: Context, game: Game) -> None:
     if settle(ctx, game) and game.state not in (State.DISPUTED, State.CONTESTED):
+        if game.state is State.ACCEPTED:
+            raise TooLate(_("The ready check is over, and those who were ready have started."))
         if game.state is State.COUNTED:
             raise TooLate(_("The time to answer ran out, so this result counted as reported."))
         if game.state is State.FINAL:

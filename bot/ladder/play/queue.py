@@ -6,21 +6,20 @@ from itertools import islice
 from bot import store
 from bot.errors import LadderError
 from bot.ladder.core import ladders, players
-from bot.ladder.core.calendar import HOUR, MINUTE
+from bot.ladder.core.calendar import HOUR
 from bot.ladder.core.context import Context
 from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.ladders import Ladder
-from bot.ladder.play import challenges, deadlines, games, queue_places, showing
+from bot.ladder.core.settings import LadderSettings
+from bot.ladder.play import challenges, deadlines, games, queue_places, ready_checks, showing
 from bot.ladder.play.showing import GameView
-from bot.ladder.replay import odds
-from bot.rating.pairing import Waiting, pick, splits
+from bot.rating.pairing import SMALLER_TABLE_WAIT, Waiting, pick, pick_table
 from bot.records.chores import ChoreKind
-from bot.records.games import Game, Seat, State
+from bot.records.games import Game, State
 from bot.store.queue import Entry
 from bot.words import _
 
 ENTRY_LIFETIME = HOUR
-READY_CHECK = 2 * MINUTE
 REMATCH_WINDOW = HOUR
 
 
@@ -28,6 +27,23 @@ REMATCH_WINDOW = HOUR
 class QueueView:
     ladder: Ladder
     waiting: list[Entry]
+
+    @property
+    def fewest(self) -> int:
+        return self.ladder.settings.smallest_table * self.ladder.settings.team_size
+
+    @property
+    def most(self) -> int:
+        return self.ladder.settings.largest_table * self.ladder.settings.team_size
+
+    @property
+    def missing(self) -> int:
+        return max(0, self.fewest - len(self.waiting))
+
+    @property
+    def smaller_table_at(self) -> int:
+        """Once nobody is missing."""
+        return self.waiting[self.fewest - 1].joined_at + SMALLER_TABLE_WAIT
 
 
 class Paused(LadderError):
@@ -99,7 +115,7 @@ def _offer_again(ctx: Context, game: Game) -> GameView:
                 link=view.link_to(card),
             )
     if game.state is State.OFFERED:
-        game.deadline = ctx.now + READY_CHECK
+        game.deadline = ctx.now + ready_checks.TIME_TO_ANSWER
         games.save(ctx, game)
     return showing.show(ctx, game.id)
 
@@ -109,18 +125,23 @@ def pair_up(ctx: Context, ladder_id: int) -> QueueView:
     ladder = ladders.find(ctx, ladder_id)
     queue_places.end_lapsed(ctx, ladder)
     entries = {entry.player.id: entry for entry in _view(ctx, ladder).waiting}
-    size, candidates = (
-        ladder.settings.team_size,
-        [_waiting(ctx, ladder, e) for e in entries.values()],
-    )
-    while picked := pick([one for one in candidates if one.player in entries], size):
-        _start_ready_check(ctx, ladder, {player: entries.pop(player) for player in picked})
-    left = [*entries.values()]
-    due_at = ctx.now + 1 if len(left) >= 2 * size else store.queue.next_lapse(ctx.db, ladder.id)
+    candidates = [_waiting(ctx, ladder, entry) for entry in entries.values()]
+    while picked := _pick([one for one in candidates if one.player in entries], ladder.settings):
+        ready_checks.start(ctx, ladder, [entries.pop(player) for player in picked])
+    view = QueueView(ladder, [*entries.values()])
+    due_at = ctx.now + 1 if not view.missing else store.queue.next_lapse(ctx.db, ladder.id)
     if due_at:
         store.chores.schedule(ctx.db, ChoreKind.QUEUE, ladder.id, ctx.guild_id, due_at)
     changed(ctx, Changed.WAITING, ladder.id)
-    return QueueView(ladder, left)
+    return view
+
+
+def _pick(queue: list[Waiting], settings: LadderSettings) -> list[int] | None:
+    if settings.free_for_all:
+        return pick_table(
+            queue, settings.team_size, settings.smallest_table, settings.largest_table
+        )
+    return pick(queue, settings.team_size)
 
 
 def _waiting(ctx: Context, ladder: Ladder, entry: Entry) -> Waiting:
@@ -132,18 +153,3 @@ def _waiting(ctx: Context, ladder: Ladder, entry: Entry) -> Waiting:
         max(0, ctx.now - entry.joined_at),
         [opponent for match in last for opponent in match.opponents_of(player)],
     )
-
-
-def _start_ready_check(ctx: Context, ladder: Ladder, picked: dict[int, Entry]) -> None:
-    line_ups = splits([*picked])
-    evenest = line_ups[abs(odds.chances(ctx, ladder, line_ups) - 0.5).argmin()]
-    seats = [
-        Seat(picked[player].player, side, picked[player].channel_id)
-        for side, team in enumerate(evenest)
-        for player in team
-    ]
-    game = Game(ctx.guild_id, ladder.id, "queue", seats, best_of=ladder.settings.best_of)
-    game.deadline = ctx.now + READY_CHECK
-    games.save(ctx, game)
-    store.queue.hold(ctx.db, ladder.id, [*picked], game.id)
-    changed(ctx, Changed.GAME, game.id)  # Nobody's reply carries its card.

@@ -49,19 +49,36 @@ def _follow_ready_check(ctx: Context, game: Game, move: Move | None) -> None:
         case Move.REPORT | Move.RULE:
             _take_out(ctx, held, "result")
         case Move.DECLINE:
-            assert game.acted_by
             _go_back(ctx, held)
-            store.queue.leave(ctx.db, game.ladder_id, game.acted_by)
-            if game.acted_by not in unreached(ctx, game):
-                _note_miss(ctx, game.acted_by)
+            declined(ctx, game)
         case Move.TIME_OUT:
-            silent = [seat.player.id for seat in game.seats if not seat.agreed]
             _go_back(ctx, held)
-            _take_out(ctx, store.queue.of_players(ctx.db, silent), "silent")
-            for player_id in silent:
-                _note_miss(ctx, player_id)
+            timed_out(ctx, game, [])
         case _:
             _call_back(ctx, game, held)
+
+
+def declined(ctx: Context, game: Game) -> None:
+    assert game.acted_by
+    store.queue.leave(ctx.db, game.ladder_id, game.acted_by)
+    if game.acted_by not in unreached(ctx, game):
+        _note_miss(ctx, game.acted_by)
+
+
+def timed_out(ctx: Context, game: Game, left_behind: list[Entry]) -> None:
+    """Of those whom a table has left behind, any whom its card never reached keep their place."""
+    _call_back(ctx, game, left_behind)
+    blameless = unreached(ctx, game)
+    silent = [s.player.id for s in game.seats if not s.agreed and s.player.id not in blameless]
+    _take_out(ctx, store.queue.of_players(ctx.db, silent), "silent")
+    for player_id in silent:
+        _note_miss(ctx, player_id)
+
+
+def spare(ctx: Context, held: list[Entry]) -> None:
+    """Too few to make up a team, they wait for the next table."""
+    _go_back(ctx, held)
+    _tell(ctx, held, "spare")
 
 
 def _go_back(ctx: Context, held: Iterable[Entry]) -> None:
@@ -106,10 +123,15 @@ def end_lapsed(ctx: Context, ladder: Ladder) -> None:
         _take_out(ctx, [entry for entry in lapsed if not entry.player.banned], "lapsed")
 
 
-def _take_out(ctx: Context, entries: Iterable[Entry], why: WhyOut) -> None:
-    together = defaultdict[tuple[int, int], list[int]](list)
+def _take_out(ctx: Context, entries: list[Entry], why: WhyOut) -> None:
     for entry in entries:
         store.queue.leave(ctx.db, entry.ladder_id, entry.player.id)
+    _tell(ctx, entries, why)
+
+
+def _tell(ctx: Context, entries: list[Entry], why: WhyOut) -> None:
+    together = defaultdict[tuple[int, int], list[int]](list)
+    for entry in entries:
         together[entry.ladder_id, entry.channel_id].append(entry.player.id)
     for (ladder_id, channel_id), ids in together.items():
         notices.announce(ctx, ladder_id, LeftQueue(players=ids, channel=channel_id, why=why))

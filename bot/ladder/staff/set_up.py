@@ -14,7 +14,7 @@ from bot.ladder.core.ladders import Ladder, stored
 from bot.ladder.core.log import Change
 from bot.ladder.core.notices import Troubled
 from bot.ladder.core.previews import ForOrganisers, Preview
-from bot.ladder.core.settings import AFFECT_RATINGS, LadderSettings, described, differences
+from bot.ladder.core.settings import AFFECT_RATINGS, SIZES, LadderSettings, described, differences
 from bot.ladder.play import games
 from bot.ladder.replay import ratings
 from bot.ladder.staff import kinds
@@ -159,15 +159,37 @@ def configure(
         ratings.rerate(ctx, ladders.set_period(ctx, ladder.id))
     if "placement_matches" in new:
         changed(ctx, Changed.TIERS, ladder.id)
-    if "team_size" in new:
+    if new.keys() & SIZES:
         games.call_off(ctx, cut_short)
         changed(ctx, Changed.PAIRINGS)
     if new.keys() & {"announcements_channel", "moderators_channel"}:
         notices.forget_warnings(ctx, ladder.id, "channel")
     old = differences(settings, ladder.settings)
-    return log.note(
+    change = log.note(
         ctx, events.Configured(ladder=ladder.name, old=old, new=new, cancelled=len(cut_short))
     )
+    return replace(change, what=joined(". ", change.what, *_what_follows(ctx, ladder, settings)))
+
+
+def _what_follows(ctx: Context, ladder: Ladder, settings: LadderSettings) -> Iterator[Words]:
+    new = differences(ladder.settings, settings).keys()
+    played = store.matches.last_time(ctx.db, ladder.id) is not None
+    if new & SIZES:
+        yield _how_it_is_played(settings)
+        if played:
+            yield _("Its past matches and ratings stay")
+        if still_open := store.games.ids_on(ctx.db, ladder.id, UNPLAYED | UNCONFIRMED):
+            yield ngettext(
+                "{count:,} open match keeps its players, and can still count",
+                "{count:,} open matches keep their players, and can still count",
+                len(still_open),
+            )
+        if store.queue.waiting(ctx.db, ladder.id, ctx.now):
+            yield _("Everyone in the queue keeps their place")
+    if "low_points_win" in new and not settings.free_for_all:
+        yield _("Points decide only free-for-alls, so this has no effect on two-sided scores")
+    elif "low_points_win" in new and played:
+        yield _("Results already given keep their places")
 
 
 class Reconfigure(ForOrganisers, kind="reconfigure"):
@@ -209,5 +231,7 @@ def _fates(cut_short: list[Game]) -> Iterator[Words]:
         if game.state in UNCONFIRMED and game.outcome:
             result = in_words(sides, game.outcome)
             yield _("Result dropped: {result}", result=result)
-        else:
+        elif len(sides) == 2:
             yield _("Cancelled: {one} against {other}", one=sides[0], other=sides[1])
+        else:
+            yield _("Cancelled: the table of {names}", names=joined(", ", *sides))

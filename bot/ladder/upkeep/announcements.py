@@ -167,7 +167,7 @@ def _content(ctx: Context, ladder: Ladder, notice: Notice) -> Content | None:
                 for player in store.players.by_ids(ctx.db, ctx.guild_id, ids).values()
                 if player.user_id
                 and not player.absent
-                and ladder.id not in store.queue.ladders_of(ctx.db, player.id)
+                and (why == "spare" or ladder.id not in store.queue.ladders_of(ctx.db, player.id))
             ]
             return LostPlaces(user_ids, why) if user_ids else None
         case Troubled() as warning:
