@@ -1,17 +1,19 @@
-"""The in-memory replay, beside the Glicko-2 of riix and of glicko2."""
+"""The in-memory replay, beside the Glicko-2 of riix and of glicko2, and beside openskill."""
 
 from collections import defaultdict
 from functools import partial
+from time import process_time
 
 import glicko2
 import numpy as np
+from openskill.models import PlackettLuce
 from riix.models.glicko2 import Glicko2
 from riix.utils.data_utils import MatchupDataset
 
 from benchmarks.timing import WEEK, best_of, show, verdict
 from bot.rating.glicko import Parameters
 from bot.rating.history import ENTRY, Timeline
-from bot.rating.simulation import generate
+from bot.rating.simulation import generate, generate_tables
 
 
 def with_riix(matches, weeks, players, method):
@@ -51,12 +53,41 @@ def peer_times(matches, players):
     return min(best_of(1, work) for work in methods), best_of(3, with_glicko2(matches, weeks))
 
 
-def main():
+def with_openskill(matches):
+    rows = [*zip(matches.teams(), map(list, matches.places()), strict=True)]
+
+    def replay():
+        model = PlackettLuce()
+        players = defaultdict(model.rating)
+        for sides, places in rows:
+            rated = model.rate([[players[name]] for (name,) in sides], ranks=places)
+            for (name,), (rating,) in zip(sides, rated, strict=True):
+                players[name] = rating
+
+    return replay
+
+
+def our_replay(matches):
+    return partial(
+        Timeline(Parameters()).replay, np.empty(0, ENTRY), matches, matches.played_at // WEEK
+    )
+
+
+def free_for_alls(target=20):
+    matches, _ = generate_tables(2_000, 20_000, 8, 0, 104 * WEEK, seed=8)
+    ours = best_of(9, our_replay(matches), process_time)
+    theirs = best_of(2, with_openskill(matches), process_time)
+    times, ratio = [f"{seconds * 1000:,.0f} ms" for seconds in (ours, theirs)], theirs / ours
+    row = [f"{len(matches):,}", *times, f"{ratio:.1f}×", f"{target}×: {verdict(ratio >= target)}"]
+    header = ["Matches", "Ours", "openskill", "Faster by", "Target"]
+    show("Replay of eight-player matches, in CPU time", header, [row])
+
+
+def duels():
     rows = []
     for players, count, weeks, target in (100, 5_000, 104, 2), (2_000, 100_000, 104, 20):
         matches, _ = generate(players, count, 0, weeks * WEEK, seed=count)
-        replay = Timeline(Parameters()).replay
-        ours = best_of(9, partial(replay, np.empty(0, ENTRY), matches, matches.played_at // WEEK))
+        ours = best_of(9, our_replay(matches))
         peers = peer_times(matches, players)
         ratio = min(peers) / ours
         times = [f"{seconds * 1000:,.0f} ms" for seconds in (ours, *peers)]
@@ -64,3 +95,8 @@ def main():
             [f"{count:,}", *times, f"{ratio:.1f}×", f"{target}×: {verdict(ratio >= target)}"]
         )
     show("Replay in memory", ["Matches", "Ours", "riix", "glicko2", "Faster by", "Target"], rows)
+
+
+def main():
+    duels()
+    free_for_alls()

@@ -9,11 +9,11 @@ from rich.table import Table
 WEEK = 7 * 86400
 
 
-def best_of(repeats, work):
+def best_of(repeats, work, clock=perf_counter):
     def once():
-        start = perf_counter()
+        start = clock()
         work()
-        return perf_counter() - start
+        return clock() - start
 
     return min(once() for _ in range(repeats))
 

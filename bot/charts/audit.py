@@ -37,7 +37,10 @@ def _calibration(canvas: Canvas, card: Scorecard, bottom: int, top: int) -> None
     def y(share: float) -> float:
         return float(np.interp(share, [0.4, 1], [bottom, top]))
 
-    canvas.text(28, top + 36, _("How often favourites won"), 28, INK)
+    title = _("How often favourites won")
+    if card.at_tables:
+        title = _("How often the favourite of two placed higher")
+    canvas.text(28, top + 36, title, 28, INK)
     for share in 0.4, 0.6, 0.8, 1:
         canvas.line([LEFT, RIGHT], [round(y(share))] * 2, GRID, 1)
         canvas.text(LEFT - 12, y(share) - 8, f"{share:.0%}", TEXT, align="right")

@@ -46,3 +46,5 @@ class Scorecard:
     calibration: list[tuple[float, Mean]]
     """The odds that favourites were given, in bands, and how often they won."""
     by_experience: dict[str, Mean]
+    at_tables: bool = False
+    """Whether any match had more than two sides, and so was judged pair by pair."""

@@ -25,7 +25,7 @@ class Pairs(NamedTuple):
     """The earlier side's: 1, 0.5 or 0."""
     weight: Floats
 
-    def match_means(self, values: Floats | Bools) -> Floats:
+    def match_means(self, values: Floats) -> Floats:
         """For each match, the mean of its pairs' values."""
         means: Floats = np.bincount(self.match, values) / np.bincount(self.match)
         return means
@@ -163,9 +163,12 @@ class Matches:
 
     def parts_by_pairs(self, most: int) -> Iterator[Matches]:
         """Parts with about so many pairs."""
+        return self.split(runs(self.pair_bounds()[:-1] // most))
+
+    def pair_bounds(self) -> Ints:
+        """At most how many pairs come before each match, and then in all."""
         sizes = self.sizes()
-        part = bounds_of(sizes * (sizes - 1) // 2)[:-1] // most
-        return self.split(runs(part))
+        return bounds_of(sizes * (sizes - 1) // 2)
 
     def between(self, start: int, stop: int) -> Matches:
         return next(self.split([min(start, len(self)), min(stop, len(self))]))

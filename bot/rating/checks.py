@@ -1,6 +1,5 @@
 """Measuring a ladder's ratings and odds against what then happened."""
 
-from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise
 from math import inf, log, sqrt
@@ -32,6 +31,14 @@ class Mean(NamedTuple):
             return cls(float(sample.sum()), inf, len(sample))
         return cls(float(sample.mean()), float(sample.std(ddof=1)) / sqrt(len(sample)), len(sample))
 
+    @classmethod
+    def weighted(cls, sample: Floats, weights: Floats) -> Mean:
+        if len(sample) < 2:
+            return cls.of(sample)
+        value, size = float(np.average(sample, weights=weights)), len(sample)
+        spread = float(np.linalg.norm(weights * (sample - value)) / weights.sum())
+        return cls(value, spread * sqrt(size / (size - 1)), size)
+
     def above(self, bar: float) -> bool:
         """By more than luck would explain."""
         return self.value - 2 * self.error > bar
@@ -44,23 +51,6 @@ def log_losses(chance: Floats, result: Floats) -> Floats:
     chance = chance.clip(1e-12, 1 - 1e-12)
     losses: Floats = -result * np.log(chance) - (1 - result) * np.log1p(-chance)
     return losses
-
-
-def elo_chances(matches: Matches) -> Floats:
-    """Plain Elo with K = 32, as the yardstick. A team is as strong as its mean."""
-    rating, chances = defaultdict[int, float](float), np.empty(len(matches))
-    for index, ((first, second), result) in enumerate(
-        zip(matches.teams(), matches.result, strict=True)
-    ):
-        lead = sum([rating[p] for p in first]) / len(first)
-        lead -= sum([rating[p] for p in second]) / len(second)
-        chances[index] = chance = 1 / (1 + 10 ** (-lead / 400))
-        change = 32 * (float(result) - chance)
-        for player in first:
-            rating[player] += change
-        for player in second:
-            rating[player] -= change
-    return chances
 
 
 def later_ratings_inside(entries: Entries, parameters: Parameters) -> Floats:

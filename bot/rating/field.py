@@ -62,9 +62,12 @@ class Field:
     @cached_property
     def _tables(self) -> _Tables:
         matches, sizes = self._matches, self._matches.sizes()
-        by_match = matches.first_side[:-1], sizes - 1, pair_weight(sizes)
-        first_side, others, weight = (values.repeat(sizes) for values in by_match)
-        return _Tables(first_side, others, weight, matches.share_last_place())
+        return _Tables(
+            matches.first_side[:-1].repeat(sizes),
+            (sizes - 1).repeat(sizes),
+            pair_weight(sizes).repeat(sizes),
+            matches.share_last_place(),
+        )
 
     def lead(self, seat: Positions, rival: Ints) -> tuple[Floats, Floats]:
         """The slope and logit of seats against other sides. Everyone else's variance sets g."""

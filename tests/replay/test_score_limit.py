@@ -2,16 +2,17 @@
 
 import random
 from collections import defaultdict
+from itertools import permutations
 
 import numpy as np
 import pytest
 
+from bot.rating.arrays import Matches
 from bot.rating.glicko import Parameters
 from bot.rating.history import ENTRY, Season, Timeline, merged
 from bot.rating.opponents import MANY, note_opponents
 from bot.records.standings import LAST_CLOSE
 from tests.support.cli import ladder, load, standings
-from tests.support.record import two_sided
 from tests.support.world import WEEK, text
 
 
@@ -20,22 +21,24 @@ def test_entries_know_whom_their_player_has_met_wherever_a_replay_begins(seed):
     chance, rows = random.Random(seed), []
     for week in sorted(chance.choices(range(12), k=25)):
         size = chance.choice([1, 1, 1, 1, 1, 1, 2, 3])
-        seated = chance.sample(range(1, 9), 2 * size)
-        rows.append((week, [seated[:size], seated[size:]], 1))
+        sizes = chance.choice([[size, size]] * 6 + [[1, 1, 1], [1, 2, 1], [1, 2], [1] * 4])
+        seated = iter(chance.sample(range(1, 9), sum(sizes)))
+        sides = [[next(seated) for _ in range(size)] for size in sizes]
+        rows.append((week, sides, [1] + [2] * (len(sides) - 1)))
     timeline, entries = (
         Timeline(Parameters(), (Season(4, False), Season(7, True))),
         np.empty(0, ENTRY),
     )
     split = chance.randrange(12)
     for part in [row for row in rows if row[0] < split], [row for row in rows if row[0] >= split]:
-        matches = two_sided(part)
+        matches = Matches.of(part)
         added = timeline.replay(entries, matches, matches.played_at)
         note_opponents(timeline, entries, added, matches, matches.played_at)
         entries = merged(entries, added)
 
     met, expected = defaultdict(set), {}
-    for week, sides, _result in rows:
-        for own, other in sides, sides[::-1]:
+    for week, sides, _places in rows:
+        for own, other in permutations(sides, 2):
             for player in own:
                 known = met[player, week >= 7]
                 known.update(other)

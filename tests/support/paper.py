@@ -4,6 +4,7 @@ This is the tests' oracle, so it shares no code with the bot.
 """
 
 from collections import defaultdict
+from itertools import permutations
 from math import exp, log, pi, sqrt
 
 SCALE = 173.7178
@@ -42,24 +43,28 @@ def new_volatility(sigma, phi, v, delta, tau):
 
 
 def update(player, games, *, start=NEWCOMER, tau=0.5, guard=True):
-    """`games` holds (team-mates, opponents, score); a player is (rating, RD, volatility)."""
+    """`games` holds (team-mates, opponents, score), and then a weight unless it is 1.
+
+    A player is (rating, RD, volatility).
+    """
     rating, rd, sigma = player
     mu, phi = (rating - 1500) / SCALE, rd / SCALE
     if not games:
         return rating, min(SCALE * sqrt(phi**2 + sigma**2), start[1]), sigma
 
     def terms(m):
-        for mates, opponents, score in games:
+        for mates, opponents, score, *weight in games:
             k, n = len(mates) + 1, len(opponents)
             ours = (m + sum((p[0] - 1500) / SCALE for p in mates)) / k
             theirs = sum((p[0] - 1500) / SCALE for p in opponents) / n
             variance = sum((p[1] / SCALE / k) ** 2 for p in mates)
             variance += sum((p[1] / SCALE / n) ** 2 for p in opponents)
-            weight = g(sqrt(variance))
-            yield weight / k, 1 / (1 + exp(min(-weight * (ours - theirs), 700))), score
+            trust = g(sqrt(variance))
+            expected = 1 / (1 + exp(min(-trust * (ours - theirs), 700)))
+            yield weight[0] if weight else 1, trust / k, expected, score
 
-    v = 1 / sum(slope**2 * e * (1 - e) for slope, e, _ in terms(mu))
-    total = sum(slope * (s - e) for slope, e, s in terms(mu))
+    v = 1 / sum(w * slope**2 * e * (1 - e) for w, slope, e, _ in terms(mu))
+    total = sum(w * slope * (s - e) for w, slope, e, s in terms(mu))
     sigma = min(new_volatility(sigma, phi, v, v * total, tau), max(0.1, start[2]))
     phi_star = sqrt(phi**2 + sigma**2)
     new_phi = 1 / sqrt(1 / phi_star**2 + 1 / v)
@@ -68,7 +73,7 @@ def update(player, games, *, start=NEWCOMER, tau=0.5, guard=True):
         low, high = mu - 50, mu + 50
         for _ in range(45):
             m = (low + high) / 2
-            if sum(slope * (s - e) for slope, e, s in terms(m)) > (m - mu) / phi_star**2:
+            if sum(w * slope * (s - e) for w, slope, e, s in terms(m)) > (m - mu) / phi_star**2:
                 low = m
             else:
                 high = m
@@ -76,8 +81,23 @@ def update(player, games, *, start=NEWCOMER, tau=0.5, guard=True):
     return 1500 + SCALE * new_mu, min(max(SCALE * new_phi, 30), start[1]), sigma
 
 
-def replay(matches, open_week, *, start=NEWCOMER, tau=0.5, seasons=None):
-    """Live values in `open_week`, from matches given as (week, first side, second side, result).
+def comparisons(sides, places):
+    """(one side, another, the first one's score), both ways round."""
+    for (ours, own), (theirs, other) in permutations(zip(sides, places, strict=True), 2):
+        if own != other:
+            yield ours, theirs, int(own < other)
+        elif own != max(places) or len(set(places)) == 1:
+            yield ours, theirs, 0.5
+
+
+def replay(matches, open_week, **options):
+    """As `replay_placings`, from matches given as (week, first side, second side, result)."""
+    placings = [(week, sides, [1 - result, result]) for week, *sides, result in matches]
+    return replay_placings(placings, open_week, **options)
+
+
+def replay_placings(matches, open_week, *, start=NEWCOMER, tau=0.5, seasons=None):
+    """Live values in `open_week`, from matches given as (week, sides, places).
 
     `seasons` maps the week with which a season begins to whether it starts from scratch.
     """
@@ -93,11 +113,12 @@ def replay(matches, open_week, *, start=NEWCOMER, tau=0.5, seasons=None):
                 for name, (r, rd, sigma) in kept.items()
             }
         games = defaultdict(list)
-        for first, second, result in weeks[week]:
-            for ours, theirs, score in (first, second, result), (second, first, 1 - result):
+        for sides, places in weeks[week]:
+            for ours, theirs, score in comparisons(sides, places):
                 for name in ours:
                     mates = [players.get(mate, start) for mate in ours if mate != name]
-                    games[name].append((mates, [players.get(p, start) for p in theirs], score))
+                    opponents = [players.get(p, start) for p in theirs]
+                    games[name].append((mates, opponents, score, 3 / (len(sides) + 1)))
         changing = set(games) if week == open_week else {*games, *players}
         players = players | {
             name: update(players.get(name, start), games[name], start=start, tau=tau)

@@ -25,6 +25,8 @@ RUN_LISTED = 2 * WEEK
 MATCHES_READ = 200
 FEEDER_SHARE = 0.8
 """A feeder has played at least this share of their matches against the one player."""
+TABLES_WON = 0.75
+"""And that player has won this share of their free-for-alls, or any regular would have feeders."""
 FEWEST_WINS = 8
 LEAST_GAIN = 100
 TRUSTED_FOR = 13 * WEEK
@@ -65,7 +67,8 @@ def _trusted_pairs(ctx: Context, ladder_id: int) -> set[tuple[int, int]]:
 
 def watch(ctx: Context, ladder: Ladder, match: Match) -> None:
     """For a run, which is quick to look for."""
-    pairs = [*product(*(match.sides[::-1] if match.result == 0 else match.sides))]
+    first = match.sides[match.places.index(min(match.places))]
+    pairs = [*product(first, match.opponents_of(first[0]))]
     for winner, loser in pairs:
         run = _one_sided_run(ctx, ladder, match.played_at, winner, loser)
         if run and (winner, loser) not in _trusted_pairs(ctx, ladder.id):
@@ -111,7 +114,9 @@ def _boost(ctx: Context, ladder: Ladder, winner: int) -> Boosted | None:
         p for match in recent if match.result_for(winner) == WIN for p in match.opponents_of(winner)
     }
     feeders = {
-        p for p in beaten if (winner, p) not in trusted and _feeds(ctx, ladder, p, met[p], era)
+        p
+        for p in beaten - _contenders(winner, recent)
+        if (winner, p) not in trusted and _feeds(ctx, ladder, p, met[p], era)
     }
     fed = [match for match in recent if feeders.intersection(match.opponents_of(winner))]
     if sum(match.result_for(winner) == WIN for match in fed) < FEWEST_WINS:
@@ -126,6 +131,17 @@ def _boost(ctx: Context, ladder: Ladder, winner: int) -> Boosted | None:
         return None
     first, *others = sorted(feeders, key=lambda feeder: -gains[feeder])
     return Boosted(winner=winner, loser=first, other_losers=others, since=fed[-1].played_at)
+
+
+def _contenders(winner: int, recent: list[Match]) -> set[int]:
+    """Opponents at whose tables others win too."""
+    shared, won = Counter[int](), Counter[int]()
+    for match in recent:
+        if len(match.sides) > 2:
+            shared.update(match.opponents_of(winner))
+            if match.result_for(winner) == WIN:
+                won.update(match.opponents_of(winner))
+    return {opponent for opponent, count in shared.items() if won[opponent] < TABLES_WON * count}
 
 
 def _latest(

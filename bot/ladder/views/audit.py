@@ -1,7 +1,6 @@
 """A ladder's own history, asked whether its numbers can be trusted."""
 
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 import numpy as np
 
@@ -13,16 +12,16 @@ from bot.ladder.core.ladders import Ladder
 from bot.ladder.replay import odds, ratings
 from bot.ladder.views import verdicts
 from bot.ladder.views.verdicts import Verdict
-from bot.rating import checks
+from bot.rating import checks, marking
 from bot.rating.arrays import Floats, Ints, Matches
 from bot.rating.checks import Mean
 from bot.rating.glicko import Parameters
 from bot.rating.history import DAWN, Entries, games_in, merged
 
-CHANCE_BANDS = 0.5, 0.55, 0.65, 0.75, 0.85, 1.01
 EXPERIENCE_BANDS = {"0–4": (0, 5), "5–14": (5, 15), "15–39": (15, 40), "40+": (40, 2**40)}
 WEEKS_OF_LEADERS = 26
 TUNING_MATCHES = 100_000
+TUNING_PAIRS = 500_000
 TUNING_WEEKS = 520
 
 
@@ -43,11 +42,15 @@ def audit(ctx: Context, ladder: Ladder) -> Audit:
     played = store.matches.load(ctx.db, ladder.id)[1]
     ids, forecaster = odds.untrained(ctx, ladder, played.player)
     numbered = replace(played, player=ids.searchsorted(played.player))
-    chance = forecaster.learn(numbered)
-    losses = checks.log_losses(chance, played.result)
-    favourite = np.maximum(chance, 1 - chance)
-    won = np.where(chance >= 0.5, played.result, 1 - played.result)
-    scorecard = _scorecard(played, losses, favourite, won)
+    marks, calibration = marking.mark(numbered, forecaster.learn)
+    at_tables = not played.are_two_sided()
+    scorecard = Scorecard(
+        Mean.of(marks.loss).value,
+        Mean.of(marks.elo_loss).value,
+        calibration,
+        _by_experience(played, marks.loss),
+        at_tables,
+    )
 
     def name_of(player_id: int) -> str:
         return players.by_id(ctx, player_id).name
@@ -58,7 +61,7 @@ def audit(ctx: Context, ladder: Ladder) -> Audit:
     on_board = era[np.isin(era["player"], unlisted, invert=True)]
     best, saving = _tuning(ladder, seeds, played)
     found = {
-        "calibration": verdicts.calibration(losses, favourite, won, scorecard),
+        "calibration": verdicts.calibration(marks, scorecard),
         "intervals": verdicts.intervals(Mean.of(checks.later_ratings_inside(era, start))),
         "settling": verdicts.settling(
             *checks.games_to_settle(era, start.rd, ladder.settings.team_size),
@@ -67,10 +70,12 @@ def audit(ctx: Context, ladder: Ladder) -> Audit:
         ),
         "leaders": verdicts.leaders(_leaders(ctx, ladder, seeds, entries)),
         "experience": verdicts.experience(scorecard.by_experience),
-        "connection": verdicts.connection(_islands(ids, numbered, unlisted), favourite, name_of),
+        "connection": verdicts.connection(
+            _islands(ids, numbered, unlisted), marks.lopsided, name_of, at_tables=at_tables
+        ),
         "settings": verdicts.settings(start, best, saving),
     }
-    found = {topic: verdict.with_next_step() for topic, verdict in found.items()}
+    found = {topic: verdict.with_next_step(at_tables=at_tables) for topic, verdict in found.items()}
     better = best if found["settings"].finding == "improvable" else None
     return Audit(ladder, len(played), scorecard, found, better)
 
@@ -84,18 +89,12 @@ def _islands(ids: Ints, numbered: Matches, unlisted: list[int]) -> Ints:
     return ids[listed[first][island]]
 
 
-def _scorecard(played: Matches, losses: Floats, favourite: Floats, won: Floats) -> Scorecard:
-    bands = [(low <= favourite) & (favourite < high) for low, high in pairwise(CHANCE_BANDS)]
+def _by_experience(played: Matches, losses: Floats) -> dict[str, Mean]:
     behind = checks.experience(played)
-    return Scorecard(
-        Mean.of(losses).value,
-        Mean.of(checks.log_losses(checks.elo_chances(played), played.result)).value,
-        [(Mean.of(favourite[band]).value, Mean.of(won[band])) for band in bands],
-        {
-            label: Mean.of(losses[(low <= behind) & (behind < high)])
-            for label, (low, high) in EXPERIENCE_BANDS.items()
-        },
-    )
+    return {
+        label: Mean.of(losses[(low <= behind) & (behind < high)])
+        for label, (low, high) in EXPERIENCE_BANDS.items()
+    }
 
 
 def _leaders(ctx: Context, ladder: Ladder, seeds: Entries, entries: Entries) -> list[int]:
@@ -112,6 +111,8 @@ def _leaders(ctx: Context, ladder: Ladder, seeds: Entries, entries: Entries) -> 
 def _tuning(ladder: Ladder, seeds: Entries, played: Matches) -> tuple[Parameters, Mean]:
     periods: Ints = ladder.calendar.periods(played.played_at)
     recent = int(periods.searchsorted(periods.max(initial=DAWN) - TUNING_WEEKS))
-    first = max(recent, len(played) - TUNING_MATCHES)
+    pairs = played.pair_bounds()
+    affordable = int(pairs.searchsorted(pairs[-1] - TUNING_PAIRS))
+    first = max(recent, affordable, len(played) - TUNING_MATCHES)
     latest = played.between(first, len(played))
     return checks.best_parameters(ladder.timeline, seeds, latest, periods[first:])

@@ -12,10 +12,10 @@ from bot.charts.curve import Scorecard
 from bot.rating.arrays import Floats, Ints
 from bot.rating.checks import COIN, LATER_GAMES, Mean
 from bot.rating.glicko import Parameters
+from bot.rating.marking import LOPSIDED, Marks
 from bot.words import Words, _, joined, ngettext
 
 TOO_FEW = "too few"
-LOPSIDED = 0.8
 
 type Unit = Literal["match", "later match", "interval", "settled player", "week"]
 
@@ -48,6 +48,11 @@ NEXT_STEPS = {
     "improvable": _("Set them in /ladder settings, which first shows who would move."),
 }
 """What an organiser can do about each finding that is a warning."""
+_NEXT_STEPS_AT_TABLES = NEXT_STEPS | {
+    "coin": _("Luck evens out over several games: try recording their total points as one match."),
+    "runaway": _("Seat them with the top of the board."),
+    "islands": _("Arrange a few tables that mix the groups."),
+}
 
 
 class Verdict(NamedTuple):
@@ -57,8 +62,9 @@ class Verdict(NamedTuple):
     sample: int
     unit: Unit
 
-    def with_next_step(self) -> Verdict:
-        return self._replace(text=joined(" ", self.text, NEXT_STEPS.get(self.finding)))
+    def with_next_step(self, *, at_tables: bool) -> Verdict:
+        steps = _NEXT_STEPS_AT_TABLES if at_tables else NEXT_STEPS
+        return self._replace(text=joined(" ", self.text, steps.get(self.finding)))
 
     @property
     def sample_size(self) -> Words:
@@ -81,7 +87,8 @@ def _too_few(sample: int, unit: Unit) -> Verdict:
     return Verdict(TOO_FEW, _("Too few matches to tell."), sample, unit)
 
 
-def calibration(losses: Floats, favourite: Floats, won: Floats, card: Scorecard) -> Verdict:
+def calibration(marks: Marks, card: Scorecard) -> Verdict:
+    losses, favourite, won = marks.loss, marks.favourite, marks.won
     if len(losses) < 100:
         return _too_few(len(losses), "match")
     figures = _(
@@ -104,6 +111,12 @@ def calibration(losses: Floats, favourite: Floats, won: Floats, card: Scorecard)
     if seen.size < 30:
         given, seen = float(favourite.mean()), Mean.of(won)
     example = _("Those given about {given:.0%} won {won:.0%}.", given=given, won=seen.value)
+    if card.at_tables:
+        example = _(
+            "Those given about {given:.0%} to place above another did so {won:.0%} of the time.",
+            given=given,
+            won=seen.value,
+        )
     return Verdict(finding, joined(" ", answer, example, figures), len(losses), "match")
 
 
@@ -198,23 +211,31 @@ def experience(bands: dict[str, Mean]) -> Verdict:
     return Verdict(finding, joined(" ", answer, figures), size, "match")
 
 
-def connection(island_of: Ints, favourite: Floats, name_of: Callable[[int], str]) -> Verdict:
+def connection(
+    island_of: Ints, lopsided: Floats, name_of: Callable[[int], str], *, at_tables: bool
+) -> Verdict:
     """`island_of` gives, for each player, one player who stands for their whole island."""
-    if len(favourite) < 20 or not len(island_of):
-        return _too_few(len(favourite), "match")
+    if len(lopsided) < 20 or not len(island_of):
+        return _too_few(len(lopsided), "match")
     (_player, mainland), *others = Counter(island_of.tolist()).most_common()
-    lopsided = _(
+    uneven = _(
         "In {share:.0%} of games, one side had {odds:.0%} odds or more.",
-        share=(favourite >= LOPSIDED).mean(),
+        share=lopsided.mean(),
         odds=LOPSIDED,
     )
+    if at_tables:
+        uneven = _(
+            "In {share:.0%} of pairs of opponents, one was at least {odds:.0%} to place higher.",
+            share=lopsided.mean(),
+            odds=LOPSIDED,
+        )
     if not others:
         answer = ngettext(
             "Yes, games link all {count:,} player.",
             "Yes, games link all {count:,} players.",
             mainland,
         )
-        return Verdict("sound", joined(" ", answer, lopsided), len(favourite), "match")
+        return Verdict("sound", joined(" ", answer, uneven), len(lopsided), "match")
     examples = [
         _("{name}'s group of {size:,}", name=name_of(player), size=size)
         for player, size in others[:3]
@@ -228,7 +249,7 @@ def connection(island_of: Ints, favourite: Floats, name_of: Callable[[int], str]
         main=mainland,
         examples=joined(", ", *examples, "…" if len(others) > len(examples) else None),
     )
-    return Verdict("islands", joined(" ", answer, lopsided), len(favourite), "match")
+    return Verdict("islands", joined(" ", answer, uneven), len(lopsided), "match")
 
 
 def settings(current: Parameters, best: Parameters, saving: Mean) -> Verdict:

@@ -1,0 +1,106 @@
+"""Marking the odds that were given before each match, pair by pair.
+
+A match's pairs share their players, so every figure is first averaged within the match. A race of
+24 then counts as one piece of evidence, and not as 276.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from bot.rating.arrays import Floats, Matches, Pairs, runs
+from bot.rating.checks import Mean, log_losses
+
+CHANCE_BANDS = 0.5, 0.55, 0.65, 0.75, 0.85
+"""Where each starts."""
+LOPSIDED = 0.8
+PAIRS_AT_ONCE = 10_000
+
+type Learner = Callable[[Matches], Floats]
+"""Takes in the next matches, and returns the chance that it gave each pair's earlier side."""
+
+
+class Elo:
+    """The yardstick: K is 32/(n − 1) for each pair, and a team is as strong as its mean."""
+
+    def __init__(self) -> None:
+        self._rating = defaultdict[int, float](float)
+
+    def learn(self, matches: Matches) -> Floats:
+        rating, pairs, chances = self._rating, matches.pairs(), []
+        first = matches.first_side[pairs.match]
+        ones, others = (pairs.one - first).tolist(), (pairs.other - first).tolist()
+        scores, bounds = pairs.score.tolist(), runs(pairs.match)
+        for teams, start, stop in zip(matches.teams(), bounds, bounds[1:], strict=False):
+            strength = [sum([rating[player] for player in team]) / len(team) for team in teams]
+            k = 32 / (len(teams) - 1)
+            for pair in range(start, stop):
+                one, other = ones[pair], others[pair]
+                chances.append(chance := 1 / (1 + 10 ** ((strength[other] - strength[one]) / 400)))
+                change = k * (scores[pair] - chance)
+                for player in teams[one]:
+                    rating[player] += change
+                for player in teams[other]:
+                    rating[player] -= change
+        return np.array(chances)
+
+
+class Marks(NamedTuple):
+    """One of each for every match: the mean over its pairs."""
+
+    loss: Floats
+    elo_loss: Floats
+    favourite: Floats
+    """The chance that the favourite of the two was given."""
+    won: Floats
+    """How the favourite did."""
+    lopsided: Floats
+
+
+class Banded(NamedTuple):
+    """One of each for every band of odds in which a match has pairs."""
+
+    band: Floats
+    share: Floats
+    """Of the match's pairs."""
+    favourite: Floats
+    won: Floats
+
+    @classmethod
+    def of(cls, pairs: Pairs, favourite: Floats, won: Floats) -> Self:
+        bands = np.searchsorted(CHANCE_BANDS, favourite, side="right") - 1
+        cells, cell = np.unique(pairs.match * len(CHANCE_BANDS) + bands, return_inverse=True)
+        (match, band), count = np.divmod(cells, len(CHANCE_BANDS)), np.bincount(cell)
+        share = count / np.bincount(pairs.match)[match]
+        means = np.bincount(cell, favourite) / count, np.bincount(cell, won) / count
+        return cls(band.astype(float), share, *means)
+
+    def calibration(self) -> list[tuple[float, Mean]]:
+        """For each band, the odds that its favourites were given, and how they did."""
+        return [
+            (
+                Mean.weighted(self.favourite[inside], self.share[inside]).value,
+                Mean.weighted(self.won[inside], self.share[inside]),
+            )
+            for inside in (self.band == band for band in range(len(CHANCE_BANDS)))
+        ]
+
+
+def mark(matches: Matches, learn: Learner) -> tuple[Marks, list[tuple[float, Mean]]]:
+    """Also returns the calibration."""
+    elo = Elo()
+    marks, banded = [np.empty((len(Marks._fields), 0))], [np.empty((len(Banded._fields), 0))]
+    for part in matches.parts_by_pairs(PAIRS_AT_ONCE):
+        pairs, chance = part.pairs(), learn(part)
+        favourite = np.maximum(chance, 1 - chance)
+        won = np.where(chance > 0.5, pairs.score, 1 - pairs.score)
+        won[np.isclose(chance, 0.5, rtol=0)] = 0.5  # Or the order of entry would pick a favourite.
+        losses = (log_losses(given, pairs.score) for given in (chance, elo.learn(part)))
+        figures = *losses, favourite, won, (favourite >= LOPSIDED).astype(float)
+        marks.append(np.array([pairs.match_means(figure) for figure in figures]))
+        banded.append(np.array(Banded.of(pairs, favourite, won)))
+    calibration = Banded(*np.hstack(banded)).calibration()
+    del banded
+    return Marks(*np.hstack(marks)), calibration
