@@ -1,9 +1,12 @@
 """/help: the commands, and why ratings move as they do."""
 
+from collections.abc import Iterator
+
 from discord import app_commands
 
 from bot.app import LadderBot
-from bot.words import _
+from bot.ladder.views.features import Features, in_use
+from bot.words import Words, _
 from cogs.common.call import Call, Interaction
 from cogs.common.card import Card, button, embed, route
 from cogs.common.cog import LadderCog, component
@@ -49,7 +52,43 @@ RATINGS = (
     _("Tap **Why?** on any of your results to see all this with your own numbers."),
 )
 
-TOPICS = {"Playing": _("Playing"), "Ratings": _("Ratings"), "Staff": _("Staff")}
+TABLES = (
+    _(
+        "1. **/table** opens a table, and the others tap **Join**. Or let **/queue** fill one.\n"
+        "2. Play.\n"
+        "3. Anyone at the table taps **Result**, then the names in finishing order. Points will do"
+        " too, or only the winner.\n"
+        "4. It counts once over half of you agree. **Again** starts the next game."
+    ),
+    _(
+        "**You are rated against everyone at the table:** you beat those below you, and lost to"
+        " those above. A table of 4 is worth about two duels, and one of 12 two and a half."
+    ),
+    _("**Those who don't finish** share last place, and aren't compared with each other."),
+)
+
+GUESTS = (
+    _(
+        "**A guest** is someone who plays with you but isn't on Discord. Type their name in the"
+        " `guest` option of **/report**, or add them to a **/table**. Use the same name each time,"
+        " and they keep one rating."
+    ),
+    _(
+        "**A result with a guest takes a second word:** another member's, or a referee's. If you"
+        " were the only member in the game, ask someone who saw it to tap **Confirm**."
+    ),
+    _("**If a guest joins the server,** they can **/claim** their record."),
+)
+
+
+def _topics(features: Features) -> Iterator[tuple[str, Words]]:
+    yield "Playing", _("Playing")
+    if features.tables:
+        yield "Tables", _("Tables")
+    if features.guests:
+        yield "Guests", _("Guests")
+    yield "Ratings", _("Ratings")
+    yield "Staff", _("Staff")
 
 
 def _listing(bot: LadderBot, *, staff: bool) -> list[Text]:
@@ -60,15 +99,19 @@ def _listing(bot: LadderBot, *, staff: bool) -> list[Text]:
     ]
 
 
-def help_card(bot: LadderBot, topic: str) -> Card:
+def help_card(bot: LadderBot, features: Features, topic: str) -> Card:
     match topic:
+        case "Tables":
+            page = embed(_("How to play a free-for-all"), paragraphs(*TABLES))
+        case "Guests":
+            page = embed(_("Playing with guests"), paragraphs(*GUESTS))
         case "Ratings":
             page = embed(_("Why ratings move as they do"), paragraphs(*RATINGS))
         case "Staff":
             page = embed(_("For moderators and organisers"), lines(*_listing(bot, staff=True)))
         case _:
             page = embed(_("How to play"), lines(PLAYING, GAP, *_listing(bot, staff=False)))
-    row = [button(label, route("help", key), off=key == topic) for key, label in TOPICS.items()]
+    row = [button(label, route("help", key), off=key == topic) for key, label in _topics(features)]
     return Card(page, [row])
 
 
@@ -77,11 +120,14 @@ class Help(LadderCog):
     async def show_help(self, interaction: Interaction) -> None:
         """Explain the commands, and why ratings move as they do."""
         call = Call(interaction, private=True)
-        await call.send(help_card(call.bot, "Playing"))
+        features = await call.read(in_use)
+        await call.send(
+            help_card(call.bot, features, "Tables" if features.tables_here else "Playing")
+        )
 
     @component("help", Audience.EVERYONE)
     async def turn_help(self, call: Call, topic: str) -> None:
-        await call.update(help_card(call.bot, topic))
+        await call.update(help_card(call.bot, await call.read(in_use), topic))
 
 
 async def setup(bot: LadderBot) -> None:
