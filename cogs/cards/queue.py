@@ -64,8 +64,8 @@ def _table_status(view: QueueView) -> Words:
     rule = _("A table starts as soon as {most} are here.", most=view.most)
     if view.fewest < view.most:
         rule = _(
-            "A table starts at once with {most} players, or {minutes} minutes after there are"
-            " {fewest}.",
+            "A table starts as soon as {most} are here. With {fewest} or more, it waits {minutes}"
+            " minutes for others.",
             most=view.most,
             minutes=SMALLER_TABLE_WAIT // 60,
             fewest=view.fewest,

@@ -60,9 +60,10 @@ TABLES = (
         " too, or only the winner.\n"
         "4. It counts once over half of you agree. **Again** starts the next game."
     ),
+    _("### What it does to ratings"),
     _(
         "**You are rated against everyone at the table:** you beat those below you, and lost to"
-        " those above. A table of 4 is worth about two duels, and one of 12 two and a half."
+        " those above. A table of 4 is worth 1.8 duels, and a race of 12 is worth 2.5."
     ),
     _("**Those who don't finish** share last place, and aren't compared with each other."),
 )

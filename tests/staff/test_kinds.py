@@ -15,11 +15,11 @@ async def test_a_new_ladder_fills_in_the_sizes_that_were_left_out(world):
         ({}, (1, 2, 2), "1 against 1"),
         ({"kind": "teams"}, (2, 2, 2), "2 against 2"),
         ({"team_size": 12}, (12, 2, 2), "12 against 12"),
-        (FREE, (1, 3, 8), "tables of 3 to 8 players"),
+        (FREE, (1, 3, 8), "tables of 3 to 8,"),
         (FREE | {"team_size": 4}, (4, 3, 6), "tables of 3 to 6 teams of 4"),
         ({"largest_table": 24}, (1, 3, 24), "/table"),
         ({"smallest_table": 4}, (1, 4, 8), "4 to 8"),
-        ({"smallest_table": 12}, (1, 12, 12), "tables of 12 players"),
+        ({"smallest_table": 12}, (1, 12, 12), "tables of 12,"),
         ({"smallest_table": 2, "largest_table": 4}, (1, 2, 4), "2 to 4"),
     ]
     for number, (options, sizes, said) in enumerate(cases):
@@ -53,7 +53,7 @@ async def test_one_end_of_the_range_makes_way_for_the_other(world):
 
     assert "points" not in await change()
     await change(largest_table=6, low_points_win=True)
-    assert "tables of 2 to 6 players, draws on\nLow points win" in await change()
+    assert "tables of 2 to 6, draws on\nLow points win" in await change()
     assert "largest table from 6 to 8" in await change(smallest_table=8)
     assert "largest_table can be up to 6" in await change(team_size=4)
     assert "smallest table from 8 to 2" in await change(largest_table=2)

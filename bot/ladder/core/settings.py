@@ -111,7 +111,7 @@ class LadderSettings(BaseModel):
             return _("{size} against {size}", size=size)
         seats = largest if smallest == largest else _("{low} to {high}", low=smallest, high=largest)
         if size == 1:
-            return _("tables of {seats} players", seats=seats)
+            return _("tables of {seats}", seats=seats)
         return _("tables of {seats} teams of {size}", seats=seats, size=size)
 
     def shown(self, name: str) -> Words | str:
