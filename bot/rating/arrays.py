@@ -208,7 +208,7 @@ def pair_weight(sides: Ints) -> Floats:
 
 
 def score_of(own_place: SmallInts, other_place: SmallInts) -> Floats:
-    score: Floats = 0.5 + 0.5 * np.sign(other_place - own_place)
+    score: Floats = 0.5 * (1 + np.sign(other_place - own_place))
     return score
 
 

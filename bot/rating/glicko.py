@@ -62,7 +62,8 @@ class Games(NamedTuple):
 
 def logistic(logit: Floats) -> Floats:
     odds: Floats = np.exp(np.minimum(logit, 40))
-    return odds / (1 + odds)
+    odds /= 1 + odds
+    return odds
 
 
 def idle(rd: Floats, volatility: Floats, periods: Ints | int, parameters: Parameters) -> Floats:

@@ -90,8 +90,11 @@ class Banded(NamedTuple):
 
 def mark(matches: Matches, learn: Learner) -> tuple[Marks, list[tuple[float, Mean]]]:
     """Also returns the calibration."""
-    elo = Elo()
-    marks, banded = [np.empty((len(Marks._fields), 0))], [np.empty((len(Banded._fields), 0))]
+    elo, done = Elo(), 0
+    marks, banded = (
+        np.empty((len(Marks._fields), len(matches))),
+        [np.empty((len(Banded._fields), 0))],
+    )
     for part in matches.parts_by_pairs(PAIRS_AT_ONCE):
         pairs, chance = part.pairs(), learn(part)
         favourite = np.maximum(chance, 1 - chance)
@@ -99,8 +102,7 @@ def mark(matches: Matches, learn: Learner) -> tuple[Marks, list[tuple[float, Mea
         won[np.isclose(chance, 0.5, rtol=0)] = 0.5  # Or the order of entry would pick a favourite.
         losses = (log_losses(given, pairs.score) for given in (chance, elo.learn(part)))
         figures = *losses, favourite, won, (favourite >= LOPSIDED).astype(float)
-        marks.append(np.array([pairs.match_means(figure) for figure in figures]))
+        marks[:, done : done + len(part)] = [pairs.match_means(figure) for figure in figures]
+        done += len(part)
         banded.append(np.array(Banded.of(pairs, favourite, won)))
-    calibration = Banded(*np.hstack(banded)).calibration()
-    del banded
-    return Marks(*np.hstack(marks)), calibration
+    return Marks(*marks), Banded(*np.hstack(banded)).calibration()
