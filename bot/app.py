@@ -48,6 +48,7 @@ EXTENSIONS = [
     "players.privacy",
     "staff.groups",
     "staff.previews",
+    "staff.referees",
     "background.deadlines",
     "background.live_messages",
     "background.announcements",

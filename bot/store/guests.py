@@ -1,10 +1,10 @@
-"""Imported names that have a record and no member, and members' claims to them."""
+"""Players who have a name and no member, and members' claims to them."""
 
 from typing import Literal, NamedTuple
 
 from bot.records.players import Player
 from bot.store.engine.connection import Connection
-from bot.store.players import COLUMNS
+from bot.store.players import COLUMNS, NOT_A_SPENT_GUEST
 
 type ClaimState = Literal["waiting", "approved", "refused", "withdrawn", "overtaken"]
 
@@ -39,6 +39,15 @@ def by_name(db: Connection, guild_id: int, offset: int, limit: int) -> list[Play
 def starting_with(db: Connection, guild_id: int, key: str) -> list[Player]:
     sql = f"SELECT {COLUMNS} {_UNLINKED} AND name_key BETWEEN ? AND ? ORDER BY name_key LIMIT 25"
     return [Player(*row) for row in db.all(sql, guild_id, key, key + "\U0010ffff")]
+
+
+def in_use(db: Connection, guild_id: int, key: str, limit: int) -> list[Player]:
+    """Those whose name starts so, even if their first game has yet to count."""
+    sql = (
+        f"SELECT {COLUMNS} FROM player p WHERE guild_id = ? AND {_IS_GUEST} AND NOT banned"
+        f" AND name_key BETWEEN ? AND ? AND {NOT_A_SPENT_GUEST} ORDER BY name_key LIMIT ?"
+    )
+    return [Player(*row) for row in db.all(sql, guild_id, key, key + "\U0010ffff", limit)]
 
 
 def a_ladder_of(db: Connection, player_id: int) -> int | None:

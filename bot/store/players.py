@@ -111,10 +111,11 @@ def names_of(db: Connection, player: Player) -> list[tuple[str, int]]:
 
 
 def latest_games(db: Connection, player_id: int, most: int) -> list[int]:
-    """Among those that a message shows."""
+    """Played, witnessed or refereed, among those that a message shows."""
     return db.column(
-        "SELECT DISTINCT game_id FROM seat JOIN game_message USING (game_id) WHERE player_id = ?"
-        " ORDER BY game_id DESC LIMIT ?",
+        "SELECT DISTINCT game_id FROM (SELECT game_id FROM seat WHERE player_id = ?1"
+        " UNION SELECT id FROM game WHERE witness_id = ?1 OR referee_id = ?1)"
+        " JOIN game_message USING (game_id) ORDER BY game_id DESC LIMIT ?2",
         *(player_id, most),
     )
 

@@ -94,7 +94,7 @@ def _just_done(done: Sequence[Change]) -> tuple[Words, Markup]:
 
 
 def all_linked_card(done: Sequence[Change]) -> Card:
-    card = embed(_("No guests to link"), _("Every imported name belongs to a member."), GREEN)
+    card = embed(_("No guests to link"), _("Every name belongs to a member."), GREEN)
     return Card(with_sections(card, _just_done(done)))
 
 
@@ -133,7 +133,7 @@ def claim_case(case: ClaimCase | ClaimGone) -> Card:
 
 def my_claims_card(cases: Sequence[ClaimCase]) -> Card:
     if not cases:
-        return Card(content=_("You have no claims. Pick your imported name with /claim guest."))
+        return Card(content=_("You have no claims. Pick your name with /claim guest."))
     entries = (dotted(name(case.guest), _STATES[case.claim.state]) for case in cases)
     row = [
         button(_("Withdraw: {name}", name=case.guest.name), route("withdraw-claim", case.claim.id))

@@ -137,6 +137,9 @@ def settings_card(overview: Overview) -> Card:
     matches = lines(
         *_rules_of_play(settings),
         _("Reports wait {hours} h for an answer", hours=settings.confirm_hours),
+        _("Referees: {role}", role=text.role(settings.referee_role))
+        if settings.referee_role
+        else None,
     )
     channels = lines(
         _("Played in {channel}", channel=_channel(ladder.row.channel_id, _("any channel"))),

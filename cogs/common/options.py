@@ -8,9 +8,10 @@ from discord.app_commands import Choice, Transform
 
 from bot.app import LadderBot
 from bot.errors import LadderError
-from bot.ladder.core import ladders, players
+from bot.ladder.core import guests, ladders, players
+from bot.ladder.core.context import Person
 from bot.ladder.core.ladders import Ladder
-from bot.ladder.core.players import Who
+from bot.ladder.core.players import Guest, Who
 from bot.names import name_key
 from bot.words import _, render
 from cogs.common.call import Call, Interaction, person
@@ -57,9 +58,7 @@ class _PlayerNames(Suggested):
         found = await Call(interaction).service.read(players.suggestions, str(value))
         return [
             Choice(
-                name=p.name
-                if p.user_id or p.erased
-                else render(_("{name} (imported)", name=p.name)),
+                name=render(_("{name} (guest)", name=p.name)) if p.is_guest else p.name,
                 value=f"player:{p.id}",
             )
             for p in found
@@ -69,13 +68,37 @@ class _PlayerNames(Suggested):
 PlayerName = Transform[str, _PlayerNames]
 
 
+class _GuestNames(Suggested):
+    async def autocomplete(
+        self, interaction: Interaction, value: str | int | float, /
+    ) -> list[Choice[Any]]:
+        known, new = await Call(interaction).service.read(guests.to_pick, str(value))
+        choices = [Choice(name=guest.name, value=guest.name) for guest in known]
+        if new:
+            choices.append(Choice(name=render(_("New guest: {name}", name=new)), value=new))
+        return choices
+
+
+GuestName = Transform[str, _GuestNames]
+"""For a match, in which a name that nobody has makes a new guest."""
+
+
+def member_or_guest(member: discord.User | None, guest: str | None) -> Person | Guest:
+    named = one_of(member, guest)
+    return Guest(named) if isinstance(named, str) else named
+
+
 def whom(call: Call, player: discord.User | None, guest: str | None) -> Who:
     return person(player) if player else guest or call.user
 
 
-def one_of(member: discord.User | None, guest: str | None) -> Who:
+def one_of(member: discord.User | None, guest: str | None) -> Person | str:
     if member and not guest:
         return person(member)
     if guest and not member:
         return guest
-    raise LadderError(_("Name each player once: as a member, or else as a guest."))
+    if member:
+        raise LadderError(_("Name each player once: as a member, or else as a guest."))
+    raise LadderError(
+        _("A player is missing. Name each player once: as a member, or else as a guest.")
+    )

@@ -21,6 +21,8 @@ class Audience(Enum):
     EVERYONE = auto()
     ITS_OWNERS = auto()
     """A game's players or a preview's author. Only the rule can tell, in its own transaction."""
+    REFEREES = auto()
+    """Of one ladder, so the rule checks this too."""
     MODERATORS = auto()
     ORGANISERS = auto()
     ADMINISTRATORS = auto()

@@ -1,4 +1,4 @@
-"""/claim: asking for an imported name's record."""
+"""/claim: asking for a guest's record."""
 
 from typing import Any
 
@@ -28,7 +28,7 @@ class Claims(LadderCog):
     async def claim(
         self, interaction: Interaction, guest: Transform[str, _Guests] | None = None
     ) -> None:
-        """Ask for the record of an imported name that is yours.
+        """Ask for a guest's record that is yours.
 
         Args:
             guest: The name. Leave it out to see your claims.

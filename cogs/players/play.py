@@ -1,24 +1,28 @@
 """Arranging a game: challenges, rematches, cancelling and substitutes."""
 
 from collections.abc import Awaitable
+from typing import Any
 
 import discord
-from discord import app_commands
+from discord import SelectOption, app_commands, ui
 
 from bot.app import LadderBot
 from bot.ladder.core import players
 from bot.ladder.core.context import Person
+from bot.ladder.core.players import Guest
 from bot.ladder.play import challenges, showing
 from bot.ladder.play.challenges import AlreadyOpen
 from bot.ladder.play.showing import GameView
+from bot.names import MAX_NAME
 from bot.records.games import State
-from bot.words import _
+from bot.words import _, render
 from cogs.cards.games.private import open_list, pointing_to
-from cogs.common.call import Call, Interaction, person
+from cogs.common.call import Call, Interaction
 from cogs.common.card import route
 from cogs.common.cog import LadderCog, component
-from cogs.common.options import BestOf, LadderName, ladder_option
+from cogs.common.options import BestOf, GuestName, LadderName, ladder_option, member_or_guest
 from cogs.common.router import Audience
+from cogs.replies.forms import answers, show_form
 from cogs.replies.games import post, redraw
 from cogs.replies.teams import own_pickers, picked, teams_if_needed
 
@@ -39,7 +43,7 @@ async def _offer(call: Call, offering: Awaitable[GameView]) -> None:
 
 
 async def _challenge(
-    call: Call, which: str | int | None, opponent: Person, best_of: int | None = None
+    call: Call, which: str | int | None, opponent: Person | Guest, best_of: int | None = None
 ) -> None:
     then = route("team-series", best_of) if best_of else "team-challenge"
     async with teams_if_needed(call, then, own_pickers(opponent)):
@@ -52,7 +56,8 @@ class Play(LadderCog):
     async def challenge(
         self,
         interaction: Interaction,
-        opponent: discord.User,
+        opponent: discord.User | None = None,
+        guest: GuestName | None = None,
         ladder: LadderName | None = None,
         best_of: BestOf | None = None,
     ) -> None:
@@ -60,9 +65,10 @@ class Play(LadderCog):
 
         Args:
             opponent: Who you want to play.
+            guest: Who you want to play, if they aren't on Discord.
             best_of: Play a series of this many games, which counts as one result.
         """
-        await _challenge(Call(interaction), ladder, person(opponent), best_of)
+        await _challenge(Call(interaction), ladder, member_or_guest(opponent, guest), best_of)
 
     @component("challenge", Audience.EVERYONE)
     async def challenge_suggested(self, call: Call, ladder_id: int, player_id: int) -> None:
@@ -117,6 +123,25 @@ class Play(LadderCog):
     @component("step-in", Audience.EVERYONE)
     async def step_in(self, call: Call, game_id: int, leaver_id: int) -> None:
         await redraw(call, await call.write(challenges.step_in, game_id, leaver_id))
+
+    @component("guest-sub", Audience.ITS_OWNERS)
+    async def ask_for_guest_substitute(self, call: Call, game_id: int) -> None:
+        seats = await call.service.read(challenges.replaceable, game_id)
+        options = [SelectOption(label=s.player.name, value=str(s.player.id)) for s in seats]
+        leaving: ui.Select[Any] = ui.Select(custom_id="out", options=options)
+        joining: ui.TextInput[Any] = ui.TextInput(
+            custom_id="guest",
+            placeholder=render(_("Leave it empty to let a member step in")),
+            required=False,
+            max_length=MAX_NAME,
+        )
+        fields = [(_("Who leaves"), leaving), (_("The guest who takes their place"), joining)]
+        await show_form(call, _("Substitute"), route("guest-subbed", game_id), fields)
+
+    @component("guest-subbed", Audience.ITS_OWNERS)
+    async def substitute_guest(self, call: Call, game_id: int) -> None:
+        leaver, typed = int(answers(call)["out"][0]), answers(call).get("guest")
+        await redraw(call, await call.write(challenges.substitute_guest, game_id, leaver, typed))
 
 
 async def setup(bot: LadderBot) -> None:

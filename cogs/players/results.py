@@ -14,10 +14,17 @@ from bot.scores import MAX_SCORE
 from bot.words import _, render
 from cogs.cards.games.private import fix_menu
 from cogs.cards.why import why_card
-from cogs.common.call import Call, Interaction, person
+from cogs.common.call import Call, Interaction
 from cogs.common.card import route
 from cogs.common.cog import LadderCog, component
-from cogs.common.options import RESULTS, LadderName, Result, ladder_option
+from cogs.common.options import (
+    RESULTS,
+    GuestName,
+    LadderName,
+    Result,
+    ladder_option,
+    member_or_guest,
+)
 from cogs.common.router import Audience
 from cogs.replies.forms import answers, show_form
 from cogs.replies.games import answer_report, redraw
@@ -34,8 +41,9 @@ class Results(LadderCog):
     async def report(
         self,
         interaction: Interaction,
-        opponent: discord.User,
         result: Result,
+        opponent: discord.User | None = None,
+        guest: GuestName | None = None,
         score: str | None = None,
         ladder: LadderName | None = None,
     ) -> None:
@@ -43,10 +51,11 @@ class Results(LadderCog):
 
         Args:
             opponent: Who you played.
+            guest: Who you played, if they aren't on Discord.
             result: How it went for you.
             score: Yours first, like 3-1.
         """
-        call, rival, own = Call(interaction), person(opponent), RESULTS[result]
+        call, rival, own = Call(interaction), member_or_guest(opponent, guest), RESULTS[result]
         async with teams_if_needed(
             call, route("team-report", own), own_pickers(rival), score=score
         ):

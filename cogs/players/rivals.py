@@ -6,9 +6,9 @@ from discord import app_commands
 from bot.app import LadderBot
 from bot.ladder.views import rivals
 from cogs.cards.rivals import suggestions_card, versus_card
-from cogs.common.call import Call, Interaction, person
+from cogs.common.call import Call, Interaction
 from cogs.common.cog import LadderCog
-from cogs.common.options import LadderName, PlayerName, ladder_option, whom
+from cogs.common.options import LadderName, PlayerName, ladder_option, one_of, whom
 from cogs.replies.charts import with_chart
 
 
@@ -18,7 +18,8 @@ class Rivals(LadderCog):
     async def versus(
         self,
         interaction: Interaction,
-        opponent: discord.User,
+        opponent: discord.User | None = None,
+        guest_opponent: PlayerName | None = None,
         player: discord.User | None = None,
         guest: PlayerName | None = None,
         ladder: LadderName | None = None,
@@ -28,10 +29,14 @@ class Rivals(LadderCog):
         Args:
             opponent: The other player.
             player: The first player, if not you.
-            guest: A first player who was imported by name, or has left.
+            guest_opponent: The other player, if they are a guest or have left.
+            guest: A first player who is a guest, or has left.
         """
         call = Call(interaction)
-        found = await call.read(rivals.versus, ladder, whom(call, player, guest), person(opponent))
+        if not (opponent or guest_opponent):  # A guest named alone can only be the opponent.
+            guest, guest_opponent = None, guest
+        pair = whom(call, player, guest), one_of(opponent, guest_opponent)
+        found = await call.read(rivals.versus, ladder, *pair)
         card = versus_card(found)
         if found.curves:
             card = await call.slowly(with_chart(call.bot, card, found.ladder, found.curves))

@@ -78,7 +78,7 @@ class Standings(LadderCog):
 
         Args:
             player: Whose profile, if not yours.
-            guest: Someone who was imported by name, or has left.
+            guest: Someone who is a guest, or has left.
         """
         call = Call(interaction)
         await call.send(
@@ -98,7 +98,7 @@ class Standings(LadderCog):
 
         Args:
             player: Whose matches, if not yours.
-            guest: Someone who was imported by name, or has left.
+            guest: Someone who is a guest, or has left.
         """
         call = Call(interaction)
         await call.send(
@@ -139,7 +139,7 @@ class Standings(LadderCog):
             player4: A fourth player.
             player5: A fifth player.
             range: How far back to go.
-            guest: Someone who was imported by name, or has left.
+            guest: Someone who is a guest, or has left.
         """
         call = Call(interaction)
         others = map(person, filter(None, (player2, player3, player4, player5)))

@@ -52,11 +52,11 @@ def _item(field: Any) -> ui.Item[Any]:
 
 
 def picked_members(call: Call, field: str) -> list[Person]:
-    users, members = (call.data["resolved"].get(kind, {}) for kind in ("users", "members"))
+    users, members = (call.data.get("resolved", {}).get(kind, {}) for kind in ("users", "members"))
 
     def person(user_id: str) -> Person:
         user, nick = users[user_id], members.get(user_id, {}).get("nick")
         name = nick or user.get("global_name") or user["username"]
         return Person(int(user_id), name, user.get("bot", False), user_id in members)
 
-    return [*map(person, answers(call)[field])]
+    return [*map(person, answers(call).get(field) or [])]

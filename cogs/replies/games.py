@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.ladder.play import showing
+from bot.ladder.play import consent, showing
 from bot.ladder.play.reports import Placed, Question
 from bot.ladder.play.showing import GameView
 from bot.records.games import GameMessage, State
@@ -60,6 +60,8 @@ async def answer_report(
 
 def _what_follows(view: GameView) -> Words:
     match view.game.state:
+        case State.REPORTED | State.FIXING if consent.needs_witness(view.game):
+            return _("It waits for a witness to tap Confirm, on the game's card.")
         case State.REPORTED:
             return _("The result waits for the other side, on the game's card.")
         case State.FIXING:

@@ -91,7 +91,7 @@ class Moderation(LadderCog):
             draw: It was really a draw.
             score: The winner's first, like 3-1.
             date: When it was really played, like 2026-03-31 19:00.
-            guest_winner: The real winner, if they were imported by name or have left.
+            guest_winner: The real winner, if they are a guest or have left.
             reason: Why, for the log.
         """
         call = Call(interaction, private=True)
@@ -122,8 +122,8 @@ class Moderation(LadderCog):
             reason: Why, for the log.
             since: The first day or time, like 2026-03-31.
             until: The last day or time.
-            guest: One of the pair, if they were imported by name or erased.
-            guest_opponent: The other, if they were imported by name or erased.
+            guest: One of the pair, if they are a guest or were erased.
+            guest_opponent: The other, if they are a guest or were erased.
         """
         call = Call(interaction, private=True)
         pair = one_of(player, guest), one_of(opponent, guest_opponent)

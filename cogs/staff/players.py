@@ -8,7 +8,7 @@ from discord.app_commands import Choice, Transform
 
 from bot.ladder.staff import bans, bulk_voids, merges, unmerges
 from bot.words import _, render
-from cogs.common.call import Call, Interaction, person
+from cogs.common.call import Call, Interaction
 from cogs.common.cog import LadderCog
 from cogs.common.options import PlayerName, Suggested, one_of
 from cogs.common.text import clipped
@@ -47,7 +47,7 @@ class Players(LadderCog):
             player: Whom to ban.
             void_since: Also void their wins and draws from this date, like 2026-03-31.
             void_losses: Void their losses too, which takes those wins from their opponents.
-            guest: Whom to ban, if they were imported by name or erased.
+            guest: Whom to ban, if they are a guest or were erased.
         """
         call, who = Call(interaction, private=True), one_of(player, guest)
         if void_since:
@@ -70,7 +70,7 @@ class Players(LadderCog):
 
         Args:
             player: Whom to unban.
-            guest: Whom to unban, if they were imported by name or erased.
+            guest: Whom to unban, if they are a guest or were erased.
             reason: Why, for the log.
         """
         call, who = Call(interaction, private=True), one_of(player, guest)
@@ -81,18 +81,22 @@ class Players(LadderCog):
         self,
         interaction: Interaction,
         player: PlayerName,
-        into: discord.User,
+        into: discord.User | None = None,
+        into_guest: PlayerName | None = None,
         reason: Reason | None = None,
     ) -> None:
-        """Give an imported name's or a second account's matches to a member.
+        """Give a guest's or a second account's matches to a member, or join two guests.
 
         Args:
-            player: The imported name or second account.
+            player: The guest or second account.
             into: The member who takes over its matches.
+            into_guest: The guest who does, where one guest has two spellings.
             reason: Why, for the log.
         """
         call = Call(interaction, private=True)
-        await show_preview(call, await call.write(merges.merger, player, person(into), reason))
+        await show_preview(
+            call, await call.write(merges.merger, player, one_of(into, into_guest), reason)
+        )
 
     @app_commands.command()
     async def unmerge(

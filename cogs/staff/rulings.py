@@ -8,25 +8,27 @@ from discord import ButtonStyle, SelectOption, app_commands, ui
 from discord.ext import commands
 
 from bot.app import LadderBot
+from bot.errors import LadderError
 from bot.ladder.core.calendar import HOUR
 from bot.ladder.core.log import Change
-from bot.ladder.play import farming, reports
+from bot.ladder.core.players import Guest
+from bot.ladder.play import farming
 from bot.ladder.staff import bulk_voids, rulings
 from bot.ladder.staff.linking import claims
-from bot.ladder.staff.rulings import ANY_BALLOT, StaffReport, Unposted
+from bot.ladder.staff.rulings import ANY_BALLOT, Unposted
+from bot.names import MAX_NAME
 from bot.words import _, ngettext
 from cogs.cards.games.cases import game_case, games_card
 from cogs.cards.staff import case_card, change_card
-from cogs.common.call import Call, Interaction, person
+from cogs.common.call import Call, Interaction
 from cogs.common.card import Card, button, pager, route
 from cogs.common.cog import LadderCog, component
-from cogs.common.options import LadderName, ladder_option
+from cogs.common.options import GuestName, LadderName, ladder_option, member_or_guest
 from cogs.common.router import Audience
 from cogs.common.text import lines
 from cogs.replies.changes import show_preview
 from cogs.replies.forms import answers, picked_members, show_form
-from cogs.replies.games import answer_report
-from cogs.replies.teams import Picker, picked, teams_if_needed
+from cogs.replies.recording import MODERATOR
 
 
 async def _dispute_page(call: Call, page: int) -> Card:
@@ -93,8 +95,10 @@ class Rulings(LadderCog):
     async def record(
         self,
         interaction: Interaction,
-        winner: discord.User,
-        loser: discord.User,
+        winner: discord.User | None = None,
+        loser: discord.User | None = None,
+        guest_winner: GuestName | None = None,
+        guest_loser: GuestName | None = None,
         draw: bool = False,
         score: str | None = None,
         date: str | None = None,
@@ -105,36 +109,27 @@ class Rulings(LadderCog):
         Args:
             winner: Who won, or either player in a draw.
             loser: Who lost, or the other player.
+            guest_winner: Who won, if they aren't on Discord.
+            guest_loser: Who lost, if they aren't on Discord.
             draw: It was a draw.
             score: The winner's first, like 3-1.
             date: When it was played, like 2026-03-31 or 2026-03-31 19:00.
         """
-        call, won, lost = Call(interaction, private=True), person(winner), person(loser)
-        pickers = [Picker(_("Winners"), won), Picker(_("Losers"), lost)]
-        if draw:
-            pickers = [Picker(_("One side"), won), Picker(_("The other"), lost)]
-        async with teams_if_needed(
-            call, route("team-record", int(draw)), pickers, score=score, date=date
-        ):
-            answer = await call.write(rulings.record, ladder, [won], [lost], draw, score, date)
-            await answer_report(call, answer, prefix="mod-")
+        call = Call(interaction, private=True)
+        won, lost = member_or_guest(winner, guest_winner), member_or_guest(loser, guest_loser)
+        await MODERATOR.from_command(call, ladder, won, lost, draw, score, date)
 
     @component("team-record", Audience.MODERATORS)
-    async def team_record(self, call: Call, draw: int, ladder_id: int) -> None:
-        score, date = (answers(call).get(name) or None for name in ("score", "date"))
-        answer = await call.write(rulings.record, ladder_id, *picked(call), bool(draw), score, date)
-        await answer_report(call, answer, prefix="mod-")
+    async def team_record(self, call: Call, draw: int, ladder_id: int, date: str = "") -> None:
+        await MODERATOR.from_form(call, draw, ladder_id, date)
 
     @component("mod-same-game", Audience.MODERATORS)
     async def same_game(self, call: Call, preview_id: int, game_id: int) -> None:
-        answer = await call.write(reports.same_game, preview_id, game_id, StaffReport)
-        await answer_report(call, answer, prefix="mod-", same=True)
+        await MODERATOR.same_game(call, preview_id, game_id)
 
     @component("mod-another-game", Audience.MODERATORS)
     async def another_game(self, call: Call, preview_id: int) -> None:
-        await answer_report(
-            call, await call.write(reports.another_game, preview_id, StaffReport), prefix="mod-"
-        )
+        await MODERATOR.another_game(call, preview_id)
 
     @app_commands.command(name="matches")
     async def show_matches(self, interaction: Interaction) -> None:
@@ -191,13 +186,24 @@ class Rulings(LadderCog):
             SelectOption(label=seat.player.name, value=str(seat.player.id)) for seat in seats
         ]
         leaving: ui.Select[Any] = ui.Select(custom_id="out", options=options)
-        joining: ui.UserSelect[Any] = ui.UserSelect(custom_id="in", required=True)
-        fields = [(_("Who leaves"), leaving), (_("Who takes their place"), joining)]
+        joining: ui.UserSelect[Any] = ui.UserSelect(custom_id="in", min_values=0, required=False)
+        guest: ui.TextInput[Any] = ui.TextInput(
+            custom_id="guest", required=False, max_length=MAX_NAME
+        )
+        fields = [
+            (_("Who leaves"), leaving),
+            (_("Who takes their place"), joining),
+            (_("Or a guest's name"), guest),
+        ]
         await show_form(call, _("Swap a player"), route("swapped", game_id), fields)
 
     @component("swapped", Audience.MODERATORS)
     async def swap(self, call: Call, game_id: int) -> None:
-        leaver, (substitute,) = int(answers(call)["out"][0]), picked_members(call, "in")
+        leaver, guest = int(answers(call)["out"][0]), answers(call).get("guest")
+        members = picked_members(call, "in")
+        if bool(members) == bool(guest):
+            raise LadderError(_("Pick a member to take their place, or else name a guest."))
+        substitute = Guest(guest) if guest else members[0]
         await _ruled(call, await call.write(rulings.swap, game_id, leaver, substitute))
 
     @component("review", Audience.MODERATORS)

@@ -7,8 +7,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Transform
 
+from bot.errors import LadderError
 from bot.ladder.core.settings import WEEKDAYS, LadderSettings, time_zones
 from bot.ladder.staff import set_up
+from bot.words import _
 from cogs.cards.organiser import settings_card
 from cogs.common.api import check_postable
 from cogs.common.call import Call, Interaction
@@ -53,7 +55,8 @@ class Settings(LadderCog):
         weekly_recap: bool | None = None,
         announcements_channel: discord.TextChannel | None = None,
         moderators_channel: discord.TextChannel | None = None,
-        unset: Literal["announcements_channel", "moderators_channel"] | None = None,
+        referee_role: discord.Role | None = None,
+        unset: Literal["announcements_channel", "moderators_channel", "referee_role"] | None = None,
         ladder: LadderName | None = None,
         best_of: BestOf | None = None,
         placement_matches: int | None = None,
@@ -84,7 +87,8 @@ class Settings(LadderCog):
             weekly_recap: Whether to post a recap at each close.
             announcements_channel: Where recaps and podiums go.
             moderators_channel: Where disputes and warnings go.
-            unset: A channel to stop using.
+            referee_role: Its members record other people's results outright, with /record.
+            unset: A channel or a role to stop using.
         """
         call = Call(interaction, private=True)
         changes = {
@@ -101,6 +105,12 @@ class Settings(LadderCog):
             if channel:
                 check_postable(channel, call.member)
                 changes[name] = channel.id
+        if referee_role:
+            if referee_role.is_default():
+                raise LadderError(
+                    _("With everyone a referee, no result would need consent. Pick a smaller role.")
+                )
+            changes["referee_role"] = referee_role.id
         if unset:
             changes[unset] = None
 

@@ -5,6 +5,8 @@ import pytest
 from tests.support.components import press
 from tests.support.world import HOUR, controls, labels, refusal, text
 
+NO_GUESTS = {"guests0": None, "guests1": None}
+
 
 @pytest.fixture
 async def doubles(world):
@@ -47,7 +49,7 @@ async def test_a_picker_keeps_its_choices(doubles, command, options, texts, titl
 
     again = await w.click(w.ann, refused, "Try again")
     assert layout(again) == layout(form)
-    assert entered(again) == {"0": [w.dan.id], "1": [w.cat.id, w.dan.id], **texts}
+    assert entered(again) == {"0": [w.dan.id], "1": [w.cat.id, w.dan.id], **NO_GUESTS, **texts}
     await w.ann.submit_modal(again, {"0": [w.ben], "1": [w.cat, w.dan], **texts})
     assert len(w.posts(title)) == 1
 
@@ -56,11 +58,11 @@ async def test_a_second_refusal_keeps_the_newer_answers(doubles):
     w = doubles
     form = await w.run(w.mod, "mod record", winner=w.ann, loser=w.cat, score="3-1")
     teams = {"0": [w.ann, w.ben], "1": [w.cat, w.dan]}
-    for score, date in ("3-1", "someday"), ("", "never"):
-        refused = await w.mod.submit_modal(form, {**teams, "score": score, "date": date})
+    for score, guest in ("3-1", "Zed"), ("", "Yan"):
+        refused = await w.mod.submit_modal(form, {**teams, "score": score, "guests1": guest})
         form = await w.click(w.mod, refused, "Try again")
         ids = {"0": [w.ann.id, w.ben.id], "1": [w.cat.id, w.dan.id]}
-        assert entered(form) == {**ids, "score": score or None, "date": date}
+        assert entered(form) == {**ids, "score": score or None, "guests0": None, "guests1": guest}
 
 
 async def test_the_score_form_keeps_what_was_typed(world):

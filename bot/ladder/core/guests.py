@@ -1,14 +1,21 @@
 """Guests, and the claims to them as they stand."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import NamedTuple
 
 from bot import store
+from bot.errors import LadderError
 from bot.ladder.core import players
 from bot.ladder.core.context import Context
 from bot.ladder.core.follow_ups import Changed, changed
 from bot.names import name_key
 from bot.records.players import Player
 from bot.store.guests import Claim, ClaimState
+
+MOST_OFFERED = 24
+MOST_COMPARED = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +35,27 @@ class ClaimGone:
 
 def suggestions(ctx: Context, typed: str) -> list[Player]:
     return store.guests.starting_with(ctx.db, ctx.guild_id, name_key(typed))
+
+
+class Offer(NamedTuple):
+    known: list[Player]
+    new: str | None
+    """The guest that the name would make, if it is nobody's and may be used."""
+
+
+def to_pick(ctx: Context, typed: str) -> Offer:
+    """Those whose name starts so, and then those for whom it could be a slip of the finger."""
+    key, meant = name_key(typed), players.known_guest(ctx, typed)
+    known = [meant] if meant else []
+    known += store.guests.in_use(ctx.db, ctx.guild_id, key, MOST_OFFERED)
+    others = store.guests.in_use(ctx.db, ctx.guild_id, key[:1], MOST_COMPARED)
+    by_key = {name_key(guest.name): guest for guest in others}
+    known += [by_key[close] for close in get_close_matches(key, by_key)]
+    new = None
+    if not meant:
+        with suppress(LadderError):  # The command says why, if the name is sent all the same.
+            new = players.new_guest_name(ctx, typed)
+    return Offer([*dict.fromkeys(known)][:MOST_OFFERED], new)
 
 
 def _stands(ctx: Context, claim: Claim) -> bool:

@@ -9,6 +9,7 @@ from bot.ladder.core.calendar import HOUR
 from bot.ladder.core.context import Context, Person
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.log import Change
+from bot.ladder.core.players import Guest, Picked
 from bot.ladder.play import consent, deadlines, games, moves, queue_places, ready_checks, showing
 from bot.ladder.play.games import TIME_TO_PLAY
 from bot.ladder.play.moves import Move
@@ -26,8 +27,8 @@ class AlreadyOpen(LadderError):
 def challenge(
     ctx: Context,
     which: str | int | None,
-    mates: Sequence[Person],
-    opponents: Sequence[Person],
+    mates: Sequence[Picked],
+    opponents: Sequence[Picked],
     best_of: int | None = None,
     origin: Literal["challenge", "rematch"] = "challenge",
 ) -> GameView:
@@ -40,9 +41,20 @@ def challenge(
     games.check_room(ctx, teams[0][0])
     game.best_of = best_of or ladder.settings.best_of
     game.deadline = ctx.now + ladder.settings.challenge_hours * HOUR
-    game.seats[0].agreed = True
-    games.save(ctx, game)
+    game.seats[0].agreed, game.acted_by = True, teams[0][0].id
+    _save_offer(ctx, game, ladder)
     return showing.view(ctx, game, ladder)
+
+
+def _save_offer(ctx: Context, game: Game, ladder: Ladder) -> None:
+    """It is on once its members have agreed, which against guests is at once."""
+    if game.arranged:
+        game.deadline = ctx.now + max(TIME_TO_PLAY, ladder.settings.challenge_hours * HOUR)
+    games.save(ctx, game, Move.ACCEPT if game.arranged else None)
+
+
+def _again(ctx: Context, seat: Seat) -> Picked:
+    return seat.player.id if seat.player.is_guest else players.as_member(ctx, seat.player.id)
 
 
 def rematch(ctx: Context, game_id: int) -> GameView:
@@ -53,8 +65,8 @@ def rematch(ctx: Context, game_id: int) -> GameView:
         if offer.deadline > ctx.now and not games.own_seat(ctx, offer).agreed:
             return accept(ctx, offer.id)
     others = [seat for seat in last.seats if seat is not own]
-    mates = [players.as_member(ctx, seat.player.id) for seat in others if seat.side == own.side]
-    opponents = [players.as_member(ctx, seat.player.id) for seat in others if seat.side != own.side]
+    mates = [_again(ctx, seat) for seat in others if seat.side == own.side]
+    opponents = [_again(ctx, seat) for seat in others if seat.side != own.side]
     return challenge(ctx, ladder.id, mates, opponents, last.best_of, "rematch")
 
 
@@ -62,12 +74,10 @@ def accept(ctx: Context, game_id: int) -> GameView:
     game, ladder, seat = deadlines.pressed(ctx, game_id)
     moves.check(game, Move.ACCEPT)
     if seat.agreed:
-        others = ", ".join(other.player.name for other in game.seats if not other.agreed)
+        others = ", ".join(other.player.name for other in game.members if not other.agreed)
         raise LadderError(_("You're already in. This is waiting for {names}.", names=others))
     seat.agreed = True
-    if game.arranged:
-        game.deadline = ctx.now + max(TIME_TO_PLAY, ladder.settings.challenge_hours * HOUR)
-    games.save(ctx, game, Move.ACCEPT if game.arranged else None)
+    _save_offer(ctx, game, ladder)
     return showing.view(ctx, game, ladder)
 
 
@@ -135,17 +145,54 @@ def step_in(ctx: Context, game_id: int, leaver_id: int) -> GameView:
     return showing.view(ctx, game, ladder)
 
 
-def replace_player(ctx: Context, game: Game, seat: Seat, person: Person) -> Change:
-    players.check_in_server(person)
-    players.check_may_play(ctx, newcomer := players.enrol(ctx, person))
+def replaceable(ctx: Context, game_id: int) -> list[Seat]:
+    """Guests, who can't offer their own place, and the members who have offered theirs."""
+    game, _ladder = games.load(ctx, game_id)
+    games.own_seat(ctx, game)
+    if game.state is not State.ACCEPTED:
+        raise moves.refusal(game)
+    if not (seats := [seat for seat in game.seats if seat.leaving or seat.player.is_guest]):
+        raise LadderError(_("That place is no longer on offer."))
+    return seats
+
+
+def substitute_guest(ctx: Context, game_id: int, leaver_id: int, typed: str | None) -> GameView:
+    """With no name, the place is offered to members, or that offer is taken back."""
+    game, ladder, own = _being_played(ctx, game_id)
+    seat = game.seat_of(leaver_id)
+    if not seat or seat not in replaceable(ctx, game_id) or len(game.teams[seat.side]) == 1:
+        raise LadderError(_("That place is no longer on offer."))
+    if typed:
+        # Or whoever is losing could hand the loss to an invented guest.
+        if own.side == seat.side and any(other.side != seat.side for other in game.members):
+            raise LadderError(_("It takes someone on the other side to let a guest step in."))
+        if own is seat:
+            raise LadderError(_("It takes another member of this match to let a guest step in."))
+        replace_player(ctx, game, seat, Guest(typed))
+    elif seat.player.is_guest:
+        seat.leaving = not seat.leaving
+        games.save(ctx, game)
+    else:
+        raise LadderError(_("Type the name of the guest who takes their place."))
+    return showing.view(ctx, game, ladder)
+
+
+def replace_player(ctx: Context, game: Game, seat: Seat, who: Person | Guest) -> Change:
+    if isinstance(who, Person):
+        players.check_in_server(who)
+    players.check_may_play(ctx, newcomer := players.enrol(ctx, who))
     if game.seat_of(newcomer.id):
         raise LadderError(_("{name} is in this match already.", name=newcomer.name))
+    if newcomer.is_guest and game.members == [seat]:
+        raise LadderError(_("That would leave only guests, with nobody to give the result."))
     event = events.Substituted(player=seat.player.id, substitute=newcomer.id)
+    seat.agreed = game.arranged and not newcomer.is_guest
     seat.player, seat.leaving, seat.stance = newcomer, False, None
-    if game.state is State.OFFERED:
-        seat.agreed = False
     game.ballot += 1  # An older card's buttons spoke of other players.
-    games.save(ctx, game)
+    if game.state is State.OFFERED and game.origin != "table":
+        _save_offer(ctx, game, ladders.find(ctx, game.ladder_id))
+    else:
+        games.save(ctx, game)
     if game.state is State.ACCEPTED:
         queue_places.start_playing(ctx, [newcomer.id])
     return log.note(ctx, event)

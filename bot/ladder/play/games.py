@@ -9,6 +9,7 @@ from bot.ladder.core.calendar import HOUR, WEEK
 from bot.ladder.core.context import Context, Person
 from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.ladders import Ladder
+from bot.ladder.core.players import Picked
 from bot.ladder.play import moves, queue_places
 from bot.ladder.play.moves import Move
 from bot.ladder.replay import odds
@@ -63,11 +64,12 @@ def seats_for(ctx: Context, teams: Sequence[Sequence[Player]]) -> list[Seat]:
 
 
 def teams_of(
-    ctx: Context, ladder: Ladder, mates: Sequence[Person], opponents: Sequence[Person]
+    ctx: Context, ladder: Ladder, mates: Sequence[Picked], opponents: Sequence[Picked]
 ) -> list[list[Player]]:
     """The caller's side, then the other."""
-    for person in *mates, *opponents:
-        players.check_in_server(person)
+    for who in *mates, *opponents:
+        if isinstance(who, Person):
+            players.check_in_server(who)
     note_channel(ctx, ladder)
     return players.line_up(ctx, [[ctx.caller, *mates], opponents], ladder)
 

@@ -39,7 +39,7 @@ def count(ctx: Context, game: Game, ladder: Ladder, *, ruled: bool = False) -> M
     odds.note_result(ctx, ladder, match, game.chances)
     game.number, game.counted_at, game.deadline = number, ctx.now, ctx.now + TIME_TO_FIX
     games.save(ctx, game, move)
-    if game.origin != "moderator":
+    if game.origin != "moderator" or game.referee_id:
         farming.watch(ctx, ladder, match)
         changed(ctx, Changed.COUNTED, game.id)
     for player in match.players:

@@ -10,9 +10,10 @@ from bot import store
 from bot.errors import LadderError, TooLate
 from bot.ladder.core import ladders, players, previews
 from bot.ladder.core.calendar import HOUR
-from bot.ladder.core.context import Context, Person
+from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.log import Change
+from bot.ladder.core.players import Picked
 from bot.ladder.core.previews import Pending
 from bot.ladder.play import deadlines, fixes, games, outcomes, recording, results, showing
 from bot.ladder.play.showing import GameView
@@ -93,8 +94,8 @@ class PlayerReport(Report, kind="report"):
 def report(
     ctx: Context,
     which: str | int | None,
-    mates: Sequence[Person],
-    opponents: Sequence[Person],
+    mates: Sequence[Picked],
+    opponents: Sequence[Picked],
     result: float,
     score: str | None = None,
 ) -> Placed | Question:
@@ -182,6 +183,8 @@ def _games_for(ctx: Context, report: Report, ladder: Ladder) -> tuple[list[Game]
 
 def _on_the_callers_word_alone(ctx: Context, game: Game) -> bool:
     """Someone who tapped “I lost” by mistake is likely to report the game properly next."""
+    if game.witness_id or game.referee_id:
+        return False
     backers = [seat.player.user_id for seat in game.seats_that_are(Stance.FOR)]
     return game.state is State.COUNTED and ctx.user is not None and backers == [ctx.user.user_id]
 

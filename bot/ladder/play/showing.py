@@ -52,6 +52,8 @@ class GameView:
     """Its ratings await a long replay, after which it should be read again."""
     voucher: Player | None = None
     """Its witness or its referee."""
+    new_guests: list[Player] = field(default_factory=list)
+    """Those with no record yet, whose names may be slips for known ones."""
 
     @property
     def ask(self) -> Ask | None:
@@ -105,7 +107,7 @@ def _ask(game: Game) -> Ask | None:
     what: Asking
     match game.state:
         case State.OFFERED:
-            what, seats = "accept", [seat for seat in game.seats if not seat.agreed]
+            what, seats = "accept", [seat for seat in game.members if not seat.agreed]
         case State.ACCEPTED if game.seats_that_are(Stance.FOR) and game.ballot <= CANCEL_PINGS:
             what, seats = "cancel", consent.awaited(game)
         case State.ACCEPTED if not game.ballot:
@@ -147,6 +149,9 @@ def view(ctx: Context, game: Game, ladder: Ladder) -> GameView:
         voucher_id = game.witness_id or game.referee_id
         voucher = players.by_id(ctx, voucher_id) if voucher_id else None
         return _counted(ctx, replace(shown, match=recording.match_of(ctx, game), voucher=voucher))
+    guests = [seat.player for seat in game.seats if seat.player.is_guest]
+    new = [guest for guest in guests if not store.guests.a_ladder_of(ctx.db, guest.id)]
+    shown = replace(shown, new_guests=new)
     if game.state in UNPLAYED:
         for seat in shown.game.seats:
             standing = players.live_standing(ctx, ladder, seat.player)

@@ -21,7 +21,7 @@ def vouch(ctx: Context, game: Game, ladder: Ladder) -> None:
     """For the result or the fix that is waiting."""
     as_referee = referees.is_referee(ctx, ladder) and not game.with_staff
     if game.number and not (game.fix and game.has_guests):
-        raise LadderError(_("Only its players or a moderator can change this result."))
+        raise on_record()
     if not (as_referee or consent.needs_witness(game)):
         raise disputed() if game.with_staff else games.not_a_player()
     voucher = players.enrol(ctx, ctx.caller)
@@ -33,6 +33,10 @@ def vouch(ctx: Context, game: Game, ladder: Ladder) -> None:
         return
     event = events.Refereed if as_referee else events.Witnessed
     log.note(ctx, event(match=MatchThen.of(recording.count(ctx, game, ladder))))
+
+
+def on_record() -> LadderError:
+    return LadderError(_("That result has counted. Only its players or a moderator can change it."))
 
 
 def disputed() -> LadderError:

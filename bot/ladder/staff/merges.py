@@ -11,7 +11,7 @@ from bot.ladder.play import games
 from bot.ladder.staff import bans, merged_repeats, reseating
 from bot.ladder.staff.reseating import Reseating
 from bot.names import name_key
-from bot.records.games import State
+from bot.records.games import UNPLAYED, State
 from bot.records.players import Player
 from bot.store.merges import MovedSeat
 from bot.words import Words, _, ngettext
@@ -89,7 +89,10 @@ def merge_in(batch: Reseating, source_id: int, target_id: int, reason: str | Non
 
 def _move_games(ctx: Context, merge_id: int, source: Player, target: Player) -> None:
     were_open = {game.id: game for game in store.games.open_for(ctx.db, ctx.guild_id, source.id)}
-    games.call_off_unplayed(ctx, source.id)
+    if source.is_guest:  # A report about them waits on, for whoever they turn out to be.
+        games.call_off(ctx, (game for game in were_open.values() if game.state in UNPLAYED))
+    else:
+        games.call_off_unplayed(ctx, source.id)
     left = store.games.open_for(ctx.db, ctx.guild_id, source.id)
     games.call_off(ctx, (game for game in left if game.seat_of(target.id) and not game.number))
     theirs = {game.id: game for game in store.games.all_for(ctx.db, ctx.guild_id, source.id)}
@@ -118,9 +121,10 @@ def _check_not_merged(ctx: Context, typed: str) -> None:
 def merger(ctx: Context, source: Who, target: Who, reason: str | None) -> Merge:
     if isinstance(source, str):
         _check_not_merged(ctx, source)
-    return Merge(
-        source=players.look_up(ctx, source).id, target=players.enrol(ctx, target).id, reason=reason
-    )
+    giver, taker = players.look_up(ctx, source), players.enrol(ctx, target)
+    if taker.is_guest and giver.user_id:
+        raise LadderError(_("A member can't become a guest. Merge the guest into the member."))
+    return Merge(source=giver.id, target=taker.id, reason=reason)
 
 
 class Merge(ForModerators, kind="merge"):

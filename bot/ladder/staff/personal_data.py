@@ -103,7 +103,7 @@ def unlinked_namesake(ctx: Context) -> Words | None:
         for guest in players.suggestions(ctx, name):
             if not (guest.user_id or guest.erased) and name_key(guest.name) == name_key(name):
                 return _(
-                    "An imported player called {name} isn't linked to your account. If that is"
+                    "A guest called {name} isn't linked to your account. If that is"
                     " you, /claim it, or ask a moderator to link it with /mod merge. Erasing then"
                     " removes it too.",
                     name=guest.name,

@@ -8,13 +8,23 @@ from typing import NamedTuple
 from bot import store
 from bot.errors import LadderError
 from bot.files.dates import day_of
-from bot.ladder.core import events, guests, ladders, log, players
+from bot.ladder.core import events, guests, ladders, log, players, referees
 from bot.ladder.core.context import Context, Person
 from bot.ladder.core.events import MatchThen
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.log import Change
-from bot.ladder.core.players import Who
-from bot.ladder.play import challenges, farming, games, moves, outcomes, recording, reports, showing
+from bot.ladder.core.players import Guest, Picked
+from bot.ladder.play import (
+    challenges,
+    farming,
+    games,
+    moves,
+    outcomes,
+    recording,
+    reports,
+    showing,
+    vouching,
+)
 from bot.ladder.play.moves import Move
 from bot.ladder.play.reports import Placed, Question, Report
 from bot.ladder.play.showing import GameView
@@ -54,22 +64,50 @@ class StaffReport(Report, kind="staff-report"):
         return self.played_at is None or day_of(self.played_at, zone) == day_of(time, zone)
 
 
+class RefereeReport(StaffReport, kind="referee-report"):
+    def apply(self, ctx: Context, game: Game, ladder: Ladder) -> Change | None:
+        """A referee adds to the record, but neither changes it nor settles a dispute."""
+        if game.number and game.outcome and game.outcome.covers(self.outcome_in(game)):
+            return None
+        referee(ctx, game, ladder)
+        return super().apply(ctx, game, ladder)
+
+
+def referee(ctx: Context, game: Game, ladder: Ladder) -> None:
+    """Make the caller the referee of a game that they are about to decide, if they may."""
+    referees.check(ctx, ladder, [seat.player for seat in game.seats])
+    if game.number:
+        raise vouching.on_record()
+    if game.with_staff:
+        raise vouching.disputed()
+    caller = players.enrol(ctx, ctx.caller)
+    players.check_may_play(ctx, caller)
+    game.referee_id = caller.id
+
+
 def record(
     ctx: Context,
     which: str | int | None,
-    winners: Sequence[Who],
-    losers: Sequence[Who],
+    winners: Sequence[Picked],
+    losers: Sequence[Picked],
     draw: bool = False,
     score: str | None = None,
     date: str | None = None,
+    *,
+    as_referee: bool = False,
 ) -> Placed | Question:
     ladder, result = ladders.playable(ctx, which), DRAW if draw else WIN
+    if as_referee:
+        referees.check(ctx, ladder)
+    # Before the teams, as their picker has no room to put a date right.
+    played_at = corrections.past_time(ctx, ladder.calendar.zone, date) if date else None
     teams = players.line_up(ctx, [winners, losers], ladder)
-    report = StaffReport(
+    kind = RefereeReport if as_referee else StaffReport
+    report = kind(
         ladder=ladder.id,
         sides=[[player.id for player in team] for team in teams],
         outcome=Outcome.for_side(0, result, outcomes.checked_score(ladder, result, score)),
-        played_at=corrections.past_time(ctx, ladder.calendar.zone, date) if date else None,
+        played_at=played_at,
     )
     return reports.place(ctx, report)
 
@@ -82,7 +120,8 @@ def _decide(
     outcome = outcomes.filled_in(outcome, said)
     if game.number:
         return _overrule(ctx, game, outcome)
-    event = events.Settled if game.with_staff else events.Recorded
+    recorded = events.Refereed if game.referee_id else events.Recorded
+    event = events.Settled if game.with_staff else recorded
     if played_at or game.state in UNPLAYED:
         game.played_at = played_at or ladder.clock(ctx.now)
     game.outcome, game.acted_by = outcome, None
@@ -143,7 +182,7 @@ def dismiss(ctx: Context, game_id: int, ballot: int = ANY_BALLOT) -> Change:
     return log.note(ctx, event(sides=game.sides))
 
 
-def swap(ctx: Context, game_id: int, player_id: int, substitute: Person) -> Change:
+def swap(ctx: Context, game_id: int, player_id: int, substitute: Person | Guest) -> Change:
     game, _ladder = _open(ctx, game_id)
     if game.number:
         raise moves.refusal(game)

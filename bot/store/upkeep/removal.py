@@ -174,8 +174,8 @@ def drop_idle_players(db: Connection, guild_id: int, ids: Iterable[int]) -> None
         for table in ("appearance", "seed", "seat", "queue_entry")
     )
     db.run(
-        f"DELETE FROM player WHERE id {_AMONG} AND (imported OR staged OR user_id IS NULL) AND {unused}"
-        " AND NOT erased"
+        f"DELETE FROM player WHERE id {_AMONG} AND {unused}"
+        " AND (imported OR staged OR user_id IS NULL) AND NOT erased"
         " AND NOT EXISTS (SELECT 1 FROM merge WHERE source_id = player.id OR target_id = player.id)"
         " AND id NOT IN (SELECT actor_id FROM log WHERE guild_id = ? AND actor_id IS NOT NULL)",
         *(as_json(ids), guild_id),

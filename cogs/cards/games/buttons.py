@@ -110,6 +110,8 @@ def _while_playing(game: Game) -> Buttons:
         return [*row, button(_("Play on"), route("play-on", game.id))]
     if len(game.seats) > len(game.teams):
         row.append(button(_("Sub me out"), route("sub-out", game.id)))
+        if game.has_guests or any(seat.leaving for seat in game.seats):
+            row.append(button(_("Guest sub"), route("guest-sub", game.id)))
     for seat in [seat for seat in game.seats if seat.leaving][:1]:
         label = _("Step in for {name}", name=clipped(seat.player.name, 20))
         row.append(button(label, route("step-in", game.id, seat.player.id), ButtonStyle.primary))

@@ -88,12 +88,12 @@ def _line_up(view: GameView) -> Markup:
         sides[seat.side].append(md(t"{dotted(player, chance)}{at_stake}"))
     ratings = (fmean(s.rating or 0 for s in game.seats if s.side == side) for side in (0, 1))
     note = disagreement(view.ladder, view.odds.chances[0], *ratings)
-    return lines(*sides[0], None if alone else GAP, *sides[1], note, phrases.namesakes(view))
+    return lines(*sides[0], None if alone else GAP, *sides[1], note, phrases.about_players(view))
 
 
 def _offered(view: GameView) -> Embed:
     game = view.game
-    waiting = _("Waiting for {names}.", names=who(seat for seat in game.seats if not seat.agreed))
+    waiting = _("Waiting for {names}.", names=who(seat for seat in game.members if not seat.agreed))
     title, colour, hint = _("Challenge"), BLUE, None
     if game.origin == "queue":
         title, colour = _("Ready check"), AMBER
@@ -129,7 +129,7 @@ def _claim(view: GameView) -> Markup:
     corrected = None
     if game.earlier and game.earlier != game.outcome:
         corrected = _("Corrected from: ~~{result}~~", result=told(game, game.earlier))
-    return lines(told(game), corrected, phrases.namesakes(view))
+    return lines(told(game), corrected, phrases.about_players(view))
 
 
 def _votes(game: Game) -> Markup | None:
@@ -140,13 +140,20 @@ def _votes(game: Game) -> Markup | None:
     if (
         game.state in (State.REPORTED, State.FIXING)
         and not consent.is_small(game)
+        and len(game.members) > 2
         and (game.arranged or game.fix)
     ):
         needed = _(
             "It takes {count} of the {players} players.",
-            count=len(game.seats) // 2 + 1,
+            count=consent.majority(game),
             players=len(game.seats),
         )
+        if game.has_guests:
+            needed = _(
+                "It takes {count} of the {members} members.",
+                count=consent.majority(game),
+                members=len(game.members),
+            )
     return (
         lines(
             _("Confirmed by {names}.", names=who(backers)) if backers else None,
@@ -165,11 +172,13 @@ def _reported(view: GameView) -> Embed:
         fate = _("Unanswered, it goes to the moderators {when}.", when=deadline)
     else:
         fate = _("Unanswered, it lapses {when}.", when=deadline)
-    reported = lines(_("Reported by {name}.", name=phrases.proposer(game)), fate)
+    reported = lines(
+        _("Reported by {name}.", name=phrases.proposer(game)), phrases.second_word(view), fate
+    )
     earlier = None
     if view.also_waiting:
         earlier = lines(
-            _("Also waiting, from earlier:"), text.fitted(map(told, view.also_waiting), 2500)
+            _("Also waiting, from earlier:"), text.fitted(map(told, view.also_waiting), 1000)
         )
     status = lines(reported, _votes(game), _with_staff(view) if game.with_staff else None)
     return embed(_("Result to confirm"), paragraphs(_claim(view), status, earlier), AMBER)
@@ -219,7 +228,13 @@ def _counted(view: GameView) -> Embed:
         game.counted_at or 0
     ):
         late = _("Played on {day}, and rated in that week.", day=when(match.played_at, "D"))
-    facts = lines(headline, amended.get(game.amended_by or ""), late, phrases.namesakes(view))
+    facts = lines(
+        headline,
+        amended.get(game.amended_by or ""),
+        phrases.vouched(view),
+        late,
+        phrases.about_players(view),
+    )
     questioned = _questioned(view)
     card = embed(title, paragraphs(facts, questioned), AMBER if questioned else GREEN)
     for seat in sorted(game.seats, key=lambda seat: match.places[seat.side]):
@@ -259,6 +274,7 @@ def _questioned(view: GameView) -> Markup | None:
     return lines(
         asked,
         _votes(game),
+        phrases.second_word(view),
         _("Unanswered, it goes to the moderators {when}.", when=when(game.deadline)),
     )
 
@@ -280,12 +296,16 @@ def _over(game: Game) -> Embed:
                 _("Match cancelled"),
                 _("A player or the ladder was removed or changed."),
             )
+        case State.CANCELLED if game.arranged and len(game.members) == 1:
+            title, why = _("Match cancelled"), _("Cancelled by {name}.", name=actor)
         case State.CANCELLED if game.arranged:
             title, why = _("Match cancelled"), _("Both sides agreed.")
         case State.CANCELLED:
             title, why = _("Challenge cancelled"), _("Cancelled by {name}.", name=actor)
         case State.WITHDRAWN:
             title, why = _("Result withdrawn"), _("Withdrawn by {name}.", name=actor)
+        case State.LAPSED if not game.seats_that_are(None):
+            title, why = _("Result lapsed"), _("No witness confirmed it in time.")
         case State.LAPSED:
             silent = who(game.seats_that_are(None))
             title, why = _("Result lapsed"), _("Not confirmed in time by {names}.", names=silent)

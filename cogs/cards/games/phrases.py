@@ -82,7 +82,7 @@ def mentions(players: Iterable[Player]) -> Markup:
 def namesakes(view: GameView) -> Markup | None:
     members = [player for player in view.namesakes if player.user_id]
     key = (_("{name} is {member}", name=name(p), member=mentions([p])) for p in members)
-    return lines(*key) if members else None
+    return text.fitted(key, 500) if members else None
 
 
 def guests(game: Game) -> Words | None:
@@ -91,6 +91,26 @@ def guests(game: Game) -> Words | None:
     if not found:
         return None
     return ngettext("{names} is a guest.", "{names} are guests.", len(found), names=names(found))
+
+
+def new_guests(view: GameView) -> Words | None:
+    if not view.new_guests:
+        return None
+    return _("New here, so check the spelling: {names}.", names=names(view.new_guests))
+
+
+def about_players(view: GameView) -> Markup | None:
+    """Whatever their names alone don't say."""
+    all_new = len(view.new_guests) == len(view.game.seats) - len(view.game.members)
+    if view.new_guests and all_new:
+        marked: Text = ngettext(
+            "{names} is a new guest.",
+            "{names} are new guests.",
+            len(view.new_guests),
+            names=names(view.new_guests),
+        )
+        return lines(namesakes(view), marked)
+    return lines(namesakes(view), guests(view.game), new_guests(view)) or None
 
 
 def second_word(view: GameView) -> Words | None:
@@ -106,7 +126,7 @@ def second_word(view: GameView) -> Words | None:
 
 
 def vouched(view: GameView) -> Words | None:
-    if not view.voucher:
+    if not view.voucher or view.game.amended_by == "staff":
         return None
     if view.game.referee_id:
         return _("Refereed by {name}.", name=name(view.voucher))

@@ -84,7 +84,7 @@ def question_card(question: Question, prefix: str = "") -> Card:
     )
     body = paragraphs(
         lines(_("You reported:"), typed),
-        lines(_("The ladder already has:"), text.fitted(entries, 3200)),
+        lines(_("The ladder already has:"), text.fitted(entries, 2800)),
     )
     footer = _("Nothing is recorded until you answer.")
     rows = [[another, *same]] if len(same) < 5 else [[another], *batched(same, 5, strict=False)]
@@ -97,6 +97,9 @@ def fix_menu(view: GameView, user_id: int) -> Card:
     asker = game.seat_of(game.proposer_id)
     if game.fix and asker and asker.player.user_id == user_id:
         others.append(button(_("Withdraw my fix"), route("withdraw", game.id, game.ballot)))
-    body = paragraphs(told(game), _("What really happened? It applies once the other side agrees."))
+    asking = _("What really happened? It applies once the other side agrees.")
+    if game.has_guests:
+        asking = _("What really happened? It applies once another member confirms it.")
+    body = paragraphs(told(game), asking)
     title = _("Fix match #{number}", number=game.number)
     return Card(embed(title, body, AMBER), [*buttons.results(view, "fix-result"), others])
