@@ -63,6 +63,14 @@ async def place_on_offer(world):
     return arguments(card, "Step in for Dan")
 
 
+async def looking_for_a_substitute(world):
+    return (await place_on_offer(world)).partition(":")[0]
+
+
+async def reported_with_a_guest(world):
+    return arguments(await world.run(world.ann, "report", guest="Secret", result="win"), "Confirm")
+
+
 async def reported(world):
     return arguments(await world.report(world.ann, world.ben), "Confirm")
 
@@ -113,6 +121,17 @@ async def staff_asked(world):
     return (await staff_question(world)).partition(":")[0]
 
 
+async def referee_question(world):
+    await world.run(world.boss, "ladder settings", referee_role=world.referee_role)
+    await world.report(world.cat, world.dan)
+    asked = await world.run(world.referee, "record", winner=world.cat, loser=world.dan)
+    return arguments(asked, "Same game")
+
+
+async def referee_asked(world):
+    return (await referee_question(world)).partition(":")[0]
+
+
 async def refused_picker(world):
     await teams(world)
     form = await world.run(world.boss, "challenge", opponent=world.ben, ladder="Secret teams")
@@ -143,6 +162,17 @@ async def ladder(world):
 async def teams(world):
     await world.run(world.boss, "ladder create", name="Secret teams", team_size=2)
     return (await world.ladder("Secret teams")).id
+
+
+async def refereed_teams(world):
+    ladder_id, role = await teams(world), world.referee_role
+    await world.run(world.boss, "ladder settings", referee_role=role, ladder="Secret teams")
+    return ladder_id
+
+
+async def dan(world):
+    [choice] = await world.ann.autocomplete(world.channel, "profile", "guest", "Dan")
+    return choice["value"].removeprefix("player:")
 
 
 async def ann(world):

@@ -38,6 +38,9 @@ MODERATORS = Who("mod", dict.fromkeys(["outsider", "ann", "organiser"], NO_MODER
 ORGANISERS = Who("organiser", dict.fromkeys(["outsider", "ann", "mod"], NO_ORGANISER))
 ADMINISTRATORS = Who("admin", dict.fromkeys(["outsider", "mod", "boss"], "Administrator"))
 OWNER = Who("boss", dict.fromkeys(["outsider", "mod", "organiser"], NO_OWNER))
+REFEREES = Who("referee", dict.fromkeys(["outsider", "ann", "boss"], "Only a referee"))
+OWNING_REFEREE = Who("referee", dict.fromkeys(["outsider", "boss"], NO_OWNER))
+WITNESSES = Who("outsider", {"ann": "given your word"})
 OWNING_MODERATOR = Who("boss", MODERATORS.refused | {"mod": NO_OWNER})
 OWNING_ORGANISER = Who("boss", ORGANISERS.refused | {"organiser": NO_OWNER})
 
@@ -52,6 +55,7 @@ COMMANDS = {
     "privacy": ANYONE,
     "profile": ANYONE,
     "queue": ANYONE,
+    "record": ANYONE,  # All see it. Its rule turns away whoever isn't a referee.
     "report": ANYONE,
     "suggest": ANYONE,
     "versus": ANYONE,
@@ -97,6 +101,12 @@ COMPONENTS = {
     "play-on:{cancelling}": PLAYERS,
     "sub-out:{doubles_playing}": PLAYERS,
     "step-in:{place_on_offer}": SUBSTITUTE,
+    "guest-sub:{looking_for_a_substitute}": PLAYERS,
+    "guest-subbed:{looking_for_a_substitute}": Who("ann", PLAYERS.refused | {"ben": "other side"}),
+    "confirm:{reported_with_a_guest}": WITNESSES,
+    "referee-teams:0:{refereed_teams}": REFEREES,
+    "referee-same-game:{referee_question}": OWNING_REFEREE,
+    "referee-another-game:{referee_asked}": OWNING_REFEREE,
     "result:{accepted}": PLAYERS,
     "result-of-series:{series_playing}:2:1": PLAYERS,
     "score:{playing}": PLAYERS,
@@ -196,6 +206,8 @@ FORMS = {
     "team-series": {"0": ["ann"], "1": ["cat", "dan"]},
     "team-report": {"0": ["ann"], "1": ["cat", "dan"]},
     "team-record": {"0": ["ann", "ben"], "1": ["cat", "dan"]},
+    "referee-teams": {"0": ["ann", "ben"], "1": ["cat", "dan"]},
+    "guest-subbed": {"out": ("{dan}",), "guest": "Zed"},
     "import-date": {"date": "2025-01-01"},
     "link-picked": {"member": ["cat"]},
     "score-given": {"score": "3-1"},
@@ -228,6 +240,9 @@ async def test_the_tables_have_everything_and_nothing_else(world):
 async def world(world):
     """Ann has beaten Ben on the ladder Secret. The outsider has never used the bot."""
     world.outsider = world.member("Outsider")
+    world.referee_role = world.guild.create_role("Referee")
+    referee = world.env.create_user("Referee")
+    world.referee = world.guild.add_member(referee, roles=[world.referee_role])
     world.admin = world.member("Admin", administrator=True)
     world.organiser = world.member("Organiser", manage_guild=True)
     await world.run(world.boss, "ladder create", name="Secret")
@@ -238,7 +253,10 @@ async def world(world):
 def guesses(command, opponent, role):
     by_type = {Type.user: opponent, Type.role: role, Type.attachment: ("f.csv", b"")}
     by_type |= {Type.integer: 1, Type.string: "1"}
-    required = (p for p in command.parameters if p.required or p.type is Type.role)
+    needed = "opponent", "winner", "loser", "into"  # Unless a guest is named.
+    required = (
+        p for p in command.parameters if p.required or p.type is Type.role or p.name in needed
+    )
     return {p.name: p.choices[0].value if p.choices else by_type[p.type] for p in required}
 
 

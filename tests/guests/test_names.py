@@ -24,7 +24,7 @@ async def test_a_guest_is_found_however_the_name_is_typed(world):
     assert await offered(world, "ben") == []
     for option in "guest", "guest_opponent":
         shown = text(await world.run(world.ann, "versus", **{option: "mary jo"}))
-        assert "Ann vs Mary Jo" in shown
+        assert "Ann leads 1–0." in shown
 
 
 async def test_what_is_no_guests_name_is_refused(world):
@@ -87,6 +87,7 @@ async def test_a_moderator_records_guests_on_either_side(doubles):
     )
     short = await w.mod.submit_modal(form, {"guests0": "Zed", "1": [w.ann, w.ben]})
     assert "full teams" in refusal(short)
+    form = await w.click(w.mod, short, "Try again")
     await w.mod.submit_modal(form, {"guests0": "Zed, Yan", "1": [w.ann], "guests1": "Xi"})
     assert await recorded(w) == ["Zed & Yan beat Ann & Xi"]
     assert "2025-12-30T19:00" in await w.ask(lambda ctx: played_at(ctx, 1))

@@ -83,7 +83,7 @@ async def sub(world, member, card, leaver, guest):
 
 
 async def test_only_the_other_side_lets_a_guest_step_in(world):
-    card, (w0, w1), (l0, l1) = await team_game(world, 2)
+    card, (w0, _w1), (l0, l1) = await team_game(world, 2)
     assert "Guest sub" not in labels(card)
     await world.click(l0, card, "Sub me out")
     for member in l0, l1:
