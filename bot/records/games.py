@@ -9,6 +9,7 @@ from bot.records.players import Player
 
 
 class State(StrEnum):
+    GATHERING = auto()  # A lobby, which people join and leave.
     OFFERED = auto()
     ACCEPTED = auto()
     REPORTED = auto()
@@ -25,7 +26,7 @@ class State(StrEnum):
     DISMISSED = auto()
 
 
-UNPLAYED = frozenset({State.OFFERED, State.ACCEPTED})
+UNPLAYED = frozenset({State.GATHERING, State.OFFERED, State.ACCEPTED})
 UNCONFIRMED = frozenset({State.REPORTED, State.DISPUTED})
 QUESTIONED = frozenset({State.FIXING, State.CONTESTED})
 OPEN = UNPLAYED | UNCONFIRMED | QUESTIONED
@@ -94,6 +95,8 @@ class Game:
     number: int | None = None
     chances: Chances | None = None
     """As its card last gave them before it was played."""
+    follows: int | None = None
+    """The game whose Again opened this table."""
     id: int = 0
 
     @property

@@ -29,6 +29,7 @@ _PLAIN = (
     "played_at",
     "counted_at",
     "number",
+    "follows",
 )
 _OUTCOMES = "outcome", "earlier", "fix"
 _IN_JSON = *_OUTCOMES, "chances"
@@ -203,3 +204,15 @@ def mark_replayed(db: Connection, ladder_id: int, most: int) -> list[int]:
         " LIMIT ?) RETURNING id",
         *(ladder_id, most),
     )
+
+
+def latest_guests(db: Connection, guild_id: int, ladder_id: int) -> list[Player]:
+    """Those in the ladder's last hundred games that counted, latest first."""
+    rows = db.all(
+        f"SELECT {players.COLUMNS} FROM (SELECT id, counted_at FROM game WHERE ladder_id = ?"
+        " AND counted_at IS NOT NULL ORDER BY counted_at DESC LIMIT 100) g"
+        " CROSS JOIN seat ON game_id = g.id CROSS JOIN player p ON p.id = player_id"
+        " WHERE p.guild_id = ? GROUP BY p.id ORDER BY max(counted_at) DESC",
+        *(ladder_id, guild_id),
+    )
+    return [player for row in rows if (player := Player(*row)).is_guest]

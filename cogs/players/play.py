@@ -1,6 +1,5 @@
 """Arranging a game: challenges, rematches, cancelling and substitutes."""
 
-from collections.abc import Awaitable
 from typing import Any
 
 import discord
@@ -11,35 +10,17 @@ from bot.ladder.core import players
 from bot.ladder.core.context import Person
 from bot.ladder.core.players import Guest
 from bot.ladder.play import challenges, showing
-from bot.ladder.play.challenges import AlreadyOpen
-from bot.ladder.play.showing import GameView
 from bot.names import MAX_NAME
-from bot.records.games import State
 from bot.words import _, render
-from cogs.cards.games.private import open_list, pointing_to
+from cogs.cards.games.private import open_list
 from cogs.common.call import Call, Interaction
 from cogs.common.card import route
 from cogs.common.cog import LadderCog, component
 from cogs.common.options import BestOf, GuestName, LadderName, ladder_option, member_or_guest
 from cogs.common.router import Audience
 from cogs.replies.forms import answers, show_form
-from cogs.replies.games import post, redraw
+from cogs.replies.games import offer, post, redraw
 from cogs.replies.teams import own_pickers, picked, teams_if_needed
-
-
-async def _offer(call: Call, offering: Awaitable[GameView]) -> None:
-    try:
-        view = await offering
-    except AlreadyOpen as already:
-        if already.view.link:
-            await call.send(pointing_to(already.view, already.words), private=True)
-        else:
-            await post(call, already.view)
-    else:
-        if view.game.state is State.ACCEPTED and view.link:
-            await call.send(pointing_to(view, _("Your match is on.")), private=True)
-        else:
-            await post(call, view)
 
 
 async def _challenge(
@@ -47,7 +28,7 @@ async def _challenge(
 ) -> None:
     then = route("team-series", best_of) if best_of else "team-challenge"
     async with teams_if_needed(call, then, own_pickers(opponent)):
-        await _offer(call, call.write(challenges.challenge, which, [], [opponent], best_of))
+        await offer(call, call.write(challenges.challenge, which, [], [opponent], best_of))
 
 
 class Play(LadderCog):
@@ -76,15 +57,15 @@ class Play(LadderCog):
 
     @component("team-challenge", Audience.EVERYONE)
     async def team_challenge(self, call: Call, ladder_id: int) -> None:
-        await _offer(call, call.write(challenges.challenge, ladder_id, *picked(call)))
+        await offer(call, call.write(challenges.challenge, ladder_id, *picked(call)))
 
     @component("team-series", Audience.EVERYONE)
     async def team_series(self, call: Call, best_of: int, ladder_id: int) -> None:
-        await _offer(call, call.write(challenges.challenge, ladder_id, *picked(call), best_of))
+        await offer(call, call.write(challenges.challenge, ladder_id, *picked(call), best_of))
 
     @component("rematch", Audience.ITS_OWNERS)
     async def rematch(self, call: Call, game_id: int) -> None:
-        await _offer(call, call.write(challenges.rematch, game_id))
+        await offer(call, call.write(challenges.rematch, game_id))
 
     @app_commands.command(name="challenges")
     async def my_challenges(self, interaction: Interaction) -> None:

@@ -1,8 +1,11 @@
 """Answering with a game's card, and remembering where it is, so that it can be kept current."""
 
+from collections.abc import Awaitable
+
 import discord
 
 from bot.ladder.play import consent, showing
+from bot.ladder.play.challenges import AlreadyOpen
 from bot.ladder.play.reports import Placed, Question
 from bot.ladder.play.showing import GameView
 from bot.records.games import GameMessage, State
@@ -25,6 +28,24 @@ async def post(call: Call, view: GameView) -> None:
         await call.send(card, private=False),
         notified=notifies and bool(card.pings),
     )
+
+
+async def offer(call: Call, offering: Awaitable[GameView]) -> None:
+    """Post a new game, or point to the one that was there already."""
+    try:
+        view = await offering
+    except AlreadyOpen as already:
+        if already.view.link:
+            await call.send(pointing_to(already.view, already.words), private=True)
+        else:
+            await post(call, already.view)
+    else:
+        if view.game.state is State.ACCEPTED and view.link:
+            await call.send(pointing_to(view, _("Your match is on.")), private=True)
+        elif view.game.state is State.GATHERING and view.link:
+            await call.send(pointing_to(view, _("You're at the next table.")), private=True)
+        else:
+            await post(call, view)
 
 
 async def redraw(call: Call, view: GameView) -> None:
@@ -62,6 +83,10 @@ def _what_follows(view: GameView) -> Words:
     match view.game.state:
         case State.REPORTED | State.FIXING if consent.needs_witness(view.game):
             return _("It waits for a witness to tap Confirm, on the game's card.")
+        case State.REPORTED if view.is_free_for_all:
+            return _("The result waits for the others, on the table's card.")
+        case State.FIXING if view.is_free_for_all:
+            return _("Your fix applies once enough of the others agree.")
         case State.REPORTED:
             return _("The result waits for the other side, on the game's card.")
         case State.FIXING:

@@ -163,6 +163,10 @@ class Rulings(LadderCog):
     ) -> None:
         await _ruled(call, await call.write(rulings.settle, game_id, result, ballot))
 
+    @component("uphold", Audience.MODERATORS)
+    async def uphold(self, call: Call, game_id: int, ballot: int) -> None:
+        await _ruled(call, await call.write(rulings.uphold, game_id, ballot))
+
     @component("settle-fix", Audience.MODERATORS)
     async def settle_fix(self, call: Call, game_id: int, ballot: int, apply: int) -> None:
         await _ruled(call, await call.write(rulings.settle_fix, game_id, ballot, bool(apply)))

@@ -250,6 +250,14 @@ def _team(ctx: Context, side: Sequence[Picked]) -> list[Player]:
 def line_up(ctx: Context, sides: Sequence[Sequence[Picked]], ladder: Ladder) -> list[list[Player]]:
     """Full teams of different people, all of whom may play."""
     team_size = ladder.settings.team_size
+    if len(sides) < ladder.settings.smallest_table:
+        raise LadderError(
+            _(
+                "{ladder} is played at tables of {smallest} or more. Open one with /table.",
+                ladder=ladder.name,
+                smallest=ladder.settings.smallest_table,
+            )
+        )
     for member in (who for side in sides for who in side if isinstance(who, Person)):
         enrol(ctx, member)  # First, so that no new guest takes their name.
     teams = [_team(ctx, side) for side in sides]

@@ -15,12 +15,12 @@ from bot.ladder.play.games import TIME_TO_PLAY
 from bot.ladder.play.moves import Move
 from bot.ladder.play.showing import GameView
 from bot.records.games import UNPLAYED, Game, Seat, Stance, State
-from bot.words import _
+from bot.words import Words, _
 
 
 class AlreadyOpen(LadderError):
-    def __init__(self, view: GameView) -> None:
-        super().__init__(_("There is already an open challenge between you."), link=view.link)
+    def __init__(self, view: GameView, words: Words) -> None:
+        super().__init__(words, link=view.link)
         self.view = view
 
 
@@ -37,7 +37,8 @@ def challenge(
     game = Game(ctx.guild_id, ladder.id, origin, games.seats_for(ctx, teams))
     for other in games.between(ctx, ladder.id, game.sides, UNPLAYED):
         if not deadlines.settle(ctx, other):
-            raise AlreadyOpen(showing.view(ctx, other, ladder))
+            words = _("There is already an open challenge between you.")
+            raise AlreadyOpen(showing.view(ctx, other, ladder), words)
     games.check_room(ctx, teams[0][0])
     game.best_of = best_of or ladder.settings.best_of
     game.deadline = ctx.now + ladder.settings.challenge_hours * HOUR

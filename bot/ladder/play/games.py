@@ -10,8 +10,9 @@ from bot.ladder.core.context import Context, Person
 from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.players import Picked
-from bot.ladder.play import moves, queue_places
+from bot.ladder.play import consent, moves, queue_places
 from bot.ladder.play.moves import Move
+from bot.ladder.play.tables import seating
 from bot.ladder.replay import odds
 from bot.records.chores import ChoreKind
 from bot.records.games import TIMED, UNPLAYED, Game, Seat, State
@@ -36,7 +37,7 @@ def load(ctx: Context, game_id: int) -> tuple[Game, Ladder]:
 def save(ctx: Context, game: Game, move: Move | None = None) -> None:
     if move:
         moves.make(game, move)
-    if game.state in UNPLAYED:
+    if game.state in UNPLAYED and len(game.teams) > 1:
         game.chances = odds.of_winning(ctx, ladders.find(ctx, game.ladder_id), game.sides)
     is_new = not game.id
     store.games.save(ctx.db, game)
@@ -101,6 +102,8 @@ def between(ctx: Context, ladder_id: int, sides: Sides, states: Collection[State
 
 def unconfirmed_like(ctx: Context, game: Game) -> list[Game]:
     """The other reports of the same sides that wait for an answer."""
+    if game.state in UNPLAYED and len(game.teams) < 2:
+        return []
     ours = set(store.games.ids_for(ctx.db, game.seats[0].player.id, [State.REPORTED]))
     if not ours - {game.id}:
         return []
@@ -146,7 +149,11 @@ def not_a_player() -> LadderError:
 def call_off_unplayed(ctx: Context, player_id: int) -> None:
     """A result that was played for, or is disputed, stands: leaving is no way out of a loss."""
     for game in store.games.open_for(ctx.db, ctx.guild_id, player_id, UNPLAYED | {State.REPORTED}):
-        if game.state in UNPLAYED or not (game.arranged or game.quarrelled):
+        at_a_table = game.state is State.ACCEPTED and len(game.seats) == len(game.teams) > 2
+        if (game.state is State.GATHERING or at_a_table) and len(game.members) > 1:
+            seating.unseat(game, [seat for seat in game.seats if seat.player.id == player_id])
+            save(ctx, game)
+        elif game.state in UNPLAYED or consent.lapses_unanswered(game):
             call_off(ctx, [game])
 
 

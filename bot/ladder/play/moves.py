@@ -9,6 +9,7 @@ from bot.words import _
 
 class Move(Enum):
     ACCEPT = auto()
+    REGATHER = auto()  # A table that had started is short of players again.
     DECLINE = auto()
     CANCEL = auto()
     REPORT = auto()  # Or correct a report.
@@ -27,6 +28,11 @@ class Move(Enum):
 
 
 MOVES = {
+    (State.GATHERING, Move.ACCEPT): State.ACCEPTED,
+    (State.GATHERING, Move.CANCEL): State.CANCELLED,
+    (State.GATHERING, Move.TIME_OUT): State.EXPIRED,
+    (State.GATHERING, Move.DISMISS): State.DISMISSED,
+    (State.GATHERING, Move.CALL_OFF): State.CANCELLED,
     (State.OFFERED, Move.ACCEPT): State.ACCEPTED,
     (State.OFFERED, Move.DECLINE): State.DECLINED,
     (State.OFFERED, Move.CANCEL): State.CANCELLED,
@@ -35,6 +41,7 @@ MOVES = {
     (State.OFFERED, Move.RULE): State.COUNTED,
     (State.OFFERED, Move.DISMISS): State.DISMISSED,
     (State.OFFERED, Move.CALL_OFF): State.CANCELLED,
+    (State.ACCEPTED, Move.REGATHER): State.GATHERING,
     (State.ACCEPTED, Move.CANCEL): State.CANCELLED,
     (State.ACCEPTED, Move.REPORT): State.REPORTED,
     (State.ACCEPTED, Move.TIME_OUT): State.EXPIRED,
@@ -76,6 +83,7 @@ MOVES = {
 }
 
 _WHY_NOT = {
+    State.GATHERING: _("This table hasn't started yet."),
     State.OFFERED: _("This match hasn't been accepted yet."),
     State.ACCEPTED: _("This match is accepted, and no result is waiting on it."),
     State.REPORTED: _("A result has already been reported for this match."),

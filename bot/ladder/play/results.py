@@ -177,7 +177,7 @@ def withdraw(ctx: Context, game_id: int, ballot: int) -> GameView:
         games.save(ctx, game)
     elif game.earlier:
         _restore_earlier(ctx, game, ladder, game.earlier)
-    elif game.arranged and ladder.row.state == "open":
+    elif (game.arranged or game.origin == "table") and ladder.row.state == "open":
         game.deadline = ctx.now + TIME_TO_PLAY
         consent.open_ballot(game, None)
         games.save(ctx, game, Move.REOPEN)

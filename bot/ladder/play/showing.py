@@ -21,7 +21,7 @@ from bot.records.players import Player
 CANCEL_PINGS = 3
 """The ballot after which a request to cancel no longer pings anyone."""
 
-type Asking = Literal["accept", "play", "cancel", "confirm", "dispute", "fix"]
+type Asking = Literal["sit", "accept", "play", "cancel", "confirm", "dispute", "fix"]
 
 
 class Ask(NamedTuple):
@@ -54,6 +54,12 @@ class GameView:
     """Its witness or its referee."""
     new_guests: list[Player] = field(default_factory=list)
     """Those with no record yet, whose names may be slips for known ones."""
+
+    @property
+    def is_free_for_all(self) -> bool:
+        """Whether its result is a finishing order. On a ladder for tables, even a duel's is."""
+        has_more_sides = len(self.game.teams) > 2
+        return has_more_sides or self.ladder.settings.free_for_all
 
     @property
     def ask(self) -> Ask | None:
@@ -106,6 +112,8 @@ class GameView:
 def _ask(game: Game) -> Ask | None:
     what: Asking
     match game.state:
+        case State.GATHERING:
+            what, seats = "sit", [seat for seat in game.seats if not seat.agreed]
         case State.OFFERED:
             what, seats = "accept", [seat for seat in game.members if not seat.agreed]
         case State.ACCEPTED if game.seats_that_are(Stance.FOR) and game.ballot <= CANCEL_PINGS:
@@ -156,6 +164,8 @@ def view(ctx: Context, game: Game, ladder: Ladder) -> GameView:
         for seat in shown.game.seats:
             standing = players.live_standing(ctx, ladder, seat.player)
             seat.rating, seat.rd = standing.rating, standing.rd
+        if len(game.teams) < 2:
+            return shown
         return replace(shown, odds=stakes(ctx, ladder, game.sides, game.chances))
     if game.state is State.REPORTED:
         return replace(shown, also_waiting=also_waiting(ctx, game))

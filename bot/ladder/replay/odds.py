@@ -45,7 +45,7 @@ def requote(ctx: Context, ladder: Ladder, game_ids: Iterable[int]) -> None:
     """Bring the odds of those unplayed games that are on this ladder up to date."""
     for game_id in game_ids:
         game = store.games.get(ctx.db, ctx.guild_id, game_id)
-        if game and game.ladder_id == ladder.id:
+        if game and game.ladder_id == ladder.id and len(game.teams) > 1:
             store.chances.quote(ctx.db, game.id, of_winning(ctx, ladder, game.sides))
 
 

@@ -30,7 +30,7 @@ from bot.ladder.play.reports import Placed, Question, Report
 from bot.ladder.play.showing import GameView
 from bot.ladder.staff import corrections
 from bot.ladder.upkeep.announcements import Case
-from bot.records.games import OPEN, QUESTIONED, UNPLAYED, Game
+from bot.records.games import OPEN, QUESTIONED, UNCONFIRMED, UNPLAYED, Game
 from bot.records.matches import DRAW, NOT_PLAYED, WIN, Outcome
 from bot.words import _
 
@@ -47,7 +47,7 @@ class StaffReport(Report, kind="staff-report"):
         return Game(ctx.guild_id, ladder.id, "moderator", seats, best_of=ladder.settings.best_of)
 
     def apply(self, ctx: Context, game: Game, ladder: Ladder) -> Change | None:
-        return _decide(ctx, game, ladder, self.outcome_in(game), self.played_at)
+        return decide(ctx, game, ladder, self.outcome_in(game), self.played_at)
 
     def time_of_play(self, ctx: Context) -> int:
         return self.played_at or ctx.now
@@ -112,7 +112,7 @@ def record(
     return reports.place(ctx, report)
 
 
-def _decide(
+def decide(
     ctx: Context, game: Game, ladder: Ladder, outcome: Outcome, played_at: int | None = None
 ) -> Change | None:
     """A result with no score keeps one that a player gave for it. None if that changes nothing."""
@@ -143,7 +143,7 @@ def _overrule(ctx: Context, game: Game, outcome: Outcome) -> Change | None:
     return log.note(ctx, events.Settled(match=MatchThen.of(match)))
 
 
-def _open(ctx: Context, game_id: int, ballot: int = ANY_BALLOT) -> tuple[Game, Ladder]:
+def open_game(ctx: Context, game_id: int, ballot: int = ANY_BALLOT) -> tuple[Game, Ladder]:
     game, ladder = games.load(ctx, game_id)
     if game.state not in OPEN:
         raise (
@@ -156,15 +156,25 @@ def _open(ctx: Context, game_id: int, ballot: int = ANY_BALLOT) -> tuple[Game, L
 
 def settle(ctx: Context, game_id: int, result: float, ballot: int = ANY_BALLOT) -> Change:
     """With the first side's result."""
-    game, ladder = _open(ctx, game_id, ballot)
+    game, ladder = open_game(ctx, game_id, ballot)
     outcomes.checked_score(ladder, result, None)
-    change = _decide(ctx, game, ladder, Outcome.for_side(0, result))
+    change = decide(ctx, game, ladder, Outcome.for_side(0, result))
+    assert change
+    return change
+
+
+def uphold(ctx: Context, game_id: int, ballot: int) -> Change:
+    """Count a result as it was reported."""
+    game, ladder = open_game(ctx, game_id, ballot)
+    if game.state not in UNCONFIRMED or not game.outcome:
+        raise moves.refusal(game)
+    change = decide(ctx, game, ladder, game.outcome)
     assert change
     return change
 
 
 def settle_fix(ctx: Context, game_id: int, ballot: int, apply: bool) -> Change:
-    game, _ladder = _open(ctx, game_id, ballot)
+    game, _ladder = open_game(ctx, game_id, ballot)
     outcome = game.fix if apply else game.outcome
     if not (game.number and outcome):
         raise moves.refusal(game)
@@ -174,7 +184,7 @@ def settle_fix(ctx: Context, game_id: int, ballot: int, apply: bool) -> Change:
 
 
 def dismiss(ctx: Context, game_id: int, ballot: int = ANY_BALLOT) -> Change:
-    game, _ladder = _open(ctx, game_id, ballot)
+    game, _ladder = open_game(ctx, game_id, ballot)
     if game.number:
         raise moves.refusal(game)
     event = events.Dismissed if game.with_staff else events.Cancelled
@@ -183,7 +193,7 @@ def dismiss(ctx: Context, game_id: int, ballot: int = ANY_BALLOT) -> Change:
 
 
 def swap(ctx: Context, game_id: int, player_id: int, substitute: Person | Guest) -> Change:
-    game, _ladder = _open(ctx, game_id)
+    game, _ladder = open_game(ctx, game_id)
     if game.number:
         raise moves.refusal(game)
     if not (seat := game.seat_of(player_id)):
@@ -192,7 +202,7 @@ def swap(ctx: Context, game_id: int, player_id: int, substitute: Person | Guest)
 
 
 def case(ctx: Context, game_id: int) -> GameView:
-    return showing.brief(ctx, *_open(ctx, game_id))
+    return showing.brief(ctx, *open_game(ctx, game_id))
 
 
 @dataclass(frozen=True, slots=True)

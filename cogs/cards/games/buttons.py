@@ -8,22 +8,25 @@ appears where there was none, a blank or the same. No everyday row has more than
 from collections.abc import Sequence
 from typing import Any
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, SelectOption, ui
 
 from bot.ladder.play.results import stamp
 from bot.ladder.play.showing import GameView
-from bot.records.games import Game, Stance, State
+from bot.ladder.play.tables import seating
+from bot.records.games import UNPLAYED, Game, Stance, State
 from bot.records.matches import DRAW, LOSS, WIN
-from bot.words import Words, _
-from cogs.common.card import button, route
+from bot.words import Words, _, render
+from cogs.common.card import Row, button, route
 from cogs.common.text import clipped
 
 type Buttons = list[ui.Button[Any]]
 
 
-def buttons(view: GameView) -> list[Buttons]:
+def buttons(view: GameView) -> Sequence[Row]:
     game = view.game
     no_result = [_blank(_("No result yet"))]
+    if game.state is State.GATHERING or (view.is_free_for_all and game.state is State.ACCEPTED):
+        return [*_at_a_table(view), no_result]
     match game.state:
         case State.OFFERED if game.origin == "rematch":  # Often played before it is accepted.
             return [_answering_an_offer(game), *results(view), no_result]
@@ -36,7 +39,9 @@ def buttons(view: GameView) -> list[Buttons]:
         case State.REPORTED | State.DISPUTED:
             withdraw = button(_("Withdraw"), route("withdraw", game.id, game.ballot))
             rows = [
-                [score(game), withdraw, _rematch(game)],
+                [_again(game), withdraw]
+                if view.is_free_for_all
+                else [score(game), withdraw, _next_game(view)],
                 *results(view),
                 _answers(game, view.also_waiting),
             ]
@@ -49,6 +54,9 @@ def buttons(view: GameView) -> list[Buttons]:
 def results(view: GameView, name: str = "result", *, off: bool = False) -> list[Buttons]:
     """Each is the word of whoever taps it."""
     game, alone = view.game, len(view.game.seats) == 2
+    if view.is_free_for_all:
+        label = _("Result") if game.state in UNPLAYED else _("Another result")
+        return [[button(label, route("enter-order", game.id), off=off)]]
 
     def won(label: Words, target: str) -> ui.Button[Any]:
         trophy = "🏆" if game.best_of <= 3 else None  # Three with trophies don't fit a phone.
@@ -88,8 +96,44 @@ def score(game: Game) -> ui.Button[Any]:
     return button(_("Score"), route("score", game.id))
 
 
-def _rematch(game: Game) -> ui.Button[Any]:
-    return button(_("Rematch"), route("rematch", game.id))
+def _again(game: Game) -> ui.Button[Any]:
+    return button(_("Again"), route("again", game.id))
+
+
+def _next_game(view: GameView) -> ui.Button[Any]:
+    if view.is_free_for_all or view.game.origin == "table":
+        return _again(view.game)
+    return button(_("Rematch"), route("rematch", view.game.id))
+
+
+def _at_a_table(view: GameView) -> list[Row]:
+    game, settings = view.game, view.ladder.settings
+    gathering, short = game.state is State.GATHERING, seating.missing(game, settings) > 0
+    seats = [
+        button(_("Join"), route("join-table", game.id), ButtonStyle.primary),
+        button(_("Leave"), route("leave-table", game.id)),
+        button(_("Players"), route("table-players", game.id)),
+    ]
+    start = route("start-table", game.id)
+    playing = [button(_("Start"), start, ButtonStyle.primary, off=short or not gathering)]
+    if view.is_free_for_all:
+        playing.append(
+            button(_("Result"), route("enter-order", game.id), ButtonStyle.success, off=short)
+        )
+    if not gathering:
+        playing.append(button(_("Cancel"), route("cancel", game.id)))
+    if game.seats_that_are(Stance.FOR):
+        playing.append(button(_("Play on"), route("play-on", game.id)))
+    if not (gathering and 1 < settings.team_size < len(game.seats)):
+        return [seats, playing]
+    team: ui.Select[Any] = ui.Select(
+        custom_id=route("team-up", game.id),
+        placeholder=render(_("Pick a team")),
+        options=[SelectOption(label=s.player.name, value=str(s.player.id)) for s in game.seats],
+        min_values=settings.team_size,
+        max_values=settings.team_size,
+    )
+    return [seats, playing, [team]]
 
 
 def _blank(label: Words, place: int = 0) -> ui.Button[Any]:
@@ -155,7 +199,7 @@ def _once_counted(view: GameView) -> list[Buttons]:
         button(_("Fix"), route("fix", game.id), off=game.state is State.FINAL),
     ]
     if len(set(match.players)) == len(match.players):  # A merge can seat one player twice.
-        row.append(_rematch(game))
+        row.append(_next_game(view))
     if game.fix:
         return [[_blank(_("Is the fix right?"))], _answers(game), row]
     return [[*row, _confirm(game)]] if game.state is State.CONTESTED else [row]

@@ -7,8 +7,9 @@ from discord import Embed
 from bot.ladder.play import consent
 from bot.ladder.play.showing import Ask, GameView
 from bot.records.games import Game, Seat, Stance, State
+from bot.records.matches import NOT_PLAYED, Outcome
 from bot.words import Words, _, joined, render
-from cogs.cards.games import phrases
+from cogs.cards.games import phrases, table
 from cogs.cards.games.buttons import buttons
 from cogs.cards.games.phrases import told, versus, who
 from cogs.cards.odds import disagreement
@@ -39,6 +40,8 @@ def _user_ids(ask: Ask) -> list[int]:
 def _calling(game: Game, ask: Ask) -> Words:
     whom = phrases.mentions(ask.whom)
     match ask.what:
+        case "sit":
+            return _("{players} you have a seat at the next game.", players=whom)
         case "accept" if game.origin == "queue":
             return _("{players} the queue has found you a match.", players=whom)
         case "accept" if game.origin == "rematch":
@@ -59,6 +62,8 @@ def _calling(game: Game, ask: Ask) -> Words:
 
 def _embed(view: GameView) -> Embed:
     match view.game.state:
+        case State.GATHERING:
+            return embed(_("Table open"), paragraphs(_line_up(view), table.gathering(view)), BLUE)
         case State.OFFERED:
             return _offered(view)
         case State.ACCEPTED:
@@ -71,8 +76,10 @@ def _embed(view: GameView) -> Embed:
 
 
 def _line_up(view: GameView) -> Markup:
-    assert view.odds
     game = view.game
+    if view.is_free_for_all or game.state is State.GATHERING:
+        return lines(table.line_up(view), phrases.about_players(view))
+    assert view.odds
     chances, alone = phrases.percentages(view.odds.chances[0]), len(game.seats) == 2
     sides: list[list[Text]] = [
         [] if alone else [_("__Team {number} · {chance} to win__", number=number, chance=chance)]
@@ -111,6 +118,8 @@ def _accepted(view: GameView) -> Embed:
             "Asking to cancel: {names}. It takes both sides. If you have played, tap your result.",
             names=who(askers),
         )
+    if view.is_free_for_all:
+        return embed(_("Table playing"), paragraphs(_line_up(view), table.playing(view)), BLUE)
     if leavers := [seat for seat in game.seats if seat.leaving]:
         leaving = _("Looking for a substitute: {names}.", names=who(leavers))
     next_step = _("Play, then tap your result.")
@@ -124,12 +133,19 @@ def _accepted(view: GameView) -> Embed:
     return embed(_("Match on"), paragraphs(_line_up(view), status), BLUE)
 
 
+def _in_full(view: GameView, outcome: Outcome | None) -> Markup:
+    """What someone is asked to confirm is never shortened."""
+    if view.is_free_for_all and outcome and outcome != NOT_PLAYED:
+        return table.finish(view, outcome)
+    return told(view.game, outcome)
+
+
 def _claim(view: GameView) -> Markup:
     game = view.game
     corrected = None
     if game.earlier and game.earlier != game.outcome:
         corrected = _("Corrected from: ~~{result}~~", result=told(game, game.earlier))
-    return lines(told(game), corrected, phrases.about_players(view))
+    return lines(_in_full(view, game.outcome), corrected, phrases.about_players(view))
 
 
 def _votes(game: Game) -> Markup | None:
@@ -228,6 +244,8 @@ def _counted(view: GameView) -> Embed:
         game.counted_at or 0
     ):
         late = _("Played on {day}, and rated in that week.", day=when(match.played_at, "D"))
+    if view.is_free_for_all:
+        headline = table.finish(view, match.outcome, changes=True)
     facts = lines(
         headline,
         amended.get(game.amended_by or ""),
@@ -237,6 +255,8 @@ def _counted(view: GameView) -> Embed:
     )
     questioned = _questioned(view)
     card = embed(title, paragraphs(facts, questioned), AMBER if questioned else GREEN)
+    if view.is_free_for_all:
+        return card
     for seat in sorted(game.seats, key=lambda seat: match.places[seat.side]):
         card.add_field(name=md(t"{seat.player.name}"), value=_change(view, seat), inline=False)
     return card
@@ -262,9 +282,12 @@ def _questioned(view: GameView) -> Markup | None:
             "It counts, but is disputed by {names}.", names=who(game.seats_that_are(Stance.AGAINST))
         )
         return lines(objection, _with_staff(view))
-    asked = _(
+    asked: Text = _(
         "{name} asks for a fix: {result}.", name=phrases.proposer(game), result=told(game, game.fix)
     )
+    if view.is_free_for_all:
+        asking = _("{name} asks for a fix:", name=phrases.proposer(game))
+        asked = lines(asking, _in_full(view, game.fix))
     if game.state is State.CONTESTED:
         return lines(
             asked,
@@ -286,6 +309,12 @@ def _over(game: Game) -> Embed:
         )
     actor = who(seat for seat in game.seats if seat.player.id == game.acted_by)
     match game.state:
+        case State.CANCELLED if game.origin == "table" and len(game.members) == 1 and actor:
+            title, why = _("Table closed"), _("Its last member left.")
+        case State.EXPIRED if game.origin == "table":
+            title, why = _("Table closed"), _("Time ran out.")
+        case State.CANCELLED if game.origin == "table" and actor:
+            title, why = _("Table closed"), _("Its players agreed.")
         case State.EXPIRED:
             title = _("Match expired") if game.arranged else _("Challenge expired")
             why = _("Time ran out.")

@@ -4,14 +4,14 @@ from discord import ButtonStyle
 
 from bot.ladder.play.showing import GameView
 from bot.ladder.staff.rulings import GamesPage
-from bot.records.games import OPEN, UNPLAYED, Stance, State
+from bot.records.games import OPEN, UNCONFIRMED, UNPLAYED, Stance, State
 from bot.records.matches import DRAW
 from bot.words import _
-from cogs.cards.games import phrases, private
+from cogs.cards.games import phrases, private, table
 from cogs.cards.games.phrases import summary, told, who
 from cogs.common import text
 from cogs.common.card import BLUE, GREY, RED, Card, Row, button, embed, pager, route
-from cogs.common.text import Markup, clipped, lines, name, paragraphs, when
+from cogs.common.text import Markup, Text, clipped, lines, name, paragraphs, when
 
 
 def game_case(view: GameView) -> Card:
@@ -24,9 +24,16 @@ def game_case(view: GameView) -> Card:
         return Card(
             embed(_("Dispute settled"), paragraphs(subject, lines(how, to_card)), GREY, footer)
         )
-    body = paragraphs(lines(summary(game), phrases.namesakes(view)), lines(_story(view), to_card))
+    body = paragraphs(lines(_subject(view), phrases.namesakes(view)), lines(_story(view), to_card))
     title, colour = (_("Dispute"), RED) if game.with_staff else (_("Open match"), BLUE)
     return Card(embed(title, body, colour, footer), _rulings(view))
+
+
+def _subject(view: GameView) -> Text:
+    game = view.game
+    if view.is_free_for_all and game.outcome and game.state not in UNPLAYED:
+        return table.finish(view, game.outcome)
+    return summary(game)
 
 
 def _story(view: GameView) -> Markup:
@@ -65,7 +72,15 @@ def _rulings(view: GameView) -> list[Row]:
         )
         for side, team in enumerate(phrases.plain_teams(game))
     ]
-    if view.ladder.settings.allow_draws:
+    if view.is_free_for_all:
+        results = [
+            button(_("Enter the result"), route("decide-order", game.id), ButtonStyle.primary)
+        ]
+        if game.state in UNCONFIRMED:
+            results.append(button(_("Count it as reported"), route("uphold", game.id, game.ballot)))
+    elif game.state is State.GATHERING:
+        results = []
+    elif view.ladder.settings.allow_draws:
         results.append(button(_("Draw"), route("settle", game.id, DRAW, game.ballot)))
     if not game.number:
         label = _("Cancel the match") if game.state in UNPLAYED else _("Dismiss")

@@ -7,7 +7,7 @@ from bot.ladder.play import consent
 from bot.ladder.play.showing import GameView
 from bot.records.games import Game, Seat, Stance, State
 from bot.records.matches import NOT_PLAYED, Outcome
-from bot.records.phrases import in_words
+from bot.records.phrases import a_few, in_words
 from bot.records.players import Player
 from bot.words import Words, _, joined, ngettext
 from cogs.common import text
@@ -28,8 +28,13 @@ def told(game: Game, what: Outcome | None = None) -> Markup:
 
 
 def versus(game: Game) -> Words:
-    one, other = game.teams
-    return _("{one} vs {other}", one=names(one), other=names(other))
+    return _facing([*map(names, game.teams)])
+
+
+def _facing(sides: Sequence[object]) -> Words:
+    if len(sides) == 2:
+        return _("{one} vs {other}", one=sides[0], other=sides[1])
+    return _("Table of {players}", players=a_few(sides))
 
 
 def summary(game: Game) -> Text:
@@ -45,12 +50,13 @@ def plain_teams(game: Game) -> list[str]:
 def plain_summary(game: Game) -> Words:
     if game.outcome and game.state not in (State.OFFERED, State.ACCEPTED):
         return in_words(plain_teams(game), game.outcome)
-    one, other = plain_teams(game)
-    return _("{one} vs {other}", one=one, other=other)
+    return _facing(plain_teams(game))
 
 
 def status(game: Game) -> Words:
     match game.state:
+        case State.GATHERING:
+            return _("Gathering players")
         case State.OFFERED:
             return _("Not accepted yet")
         case State.ACCEPTED:

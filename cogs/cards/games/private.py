@@ -93,12 +93,15 @@ def question_card(question: Question, prefix: str = "") -> Card:
 
 def fix_menu(view: GameView, user_id: int) -> Card:
     game = view.game
-    others = [buttons.score(game), button(_("Not played"), route("fix-not-played", game.id))]
+    others = [] if view.is_free_for_all else [buttons.score(game)]
+    others.append(button(_("Not played"), route("fix-not-played", game.id)))
     asker = game.seat_of(game.proposer_id)
     if game.fix and asker and asker.player.user_id == user_id:
         others.append(button(_("Withdraw my fix"), route("withdraw", game.id, game.ballot)))
     asking = _("What really happened? It applies once the other side agrees.")
-    if game.has_guests:
+    if view.is_free_for_all and len(game.members) > 1:
+        asking = _("What really happened? It applies once enough of the others agree.")
+    elif game.has_guests:
         asking = _("What really happened? It applies once another member confirms it.")
     body = paragraphs(told(game), asking)
     title = _("Fix match #{number}", number=game.number)

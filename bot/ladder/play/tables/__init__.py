@@ -1,0 +1,1 @@
+"""Games that people join: the lobby, and entering a finishing order."""

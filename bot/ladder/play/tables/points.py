@@ -1,0 +1,61 @@
+"""Points as people type them into a table's form."""
+
+import re
+from collections.abc import Sequence
+
+from bot.errors import LadderError
+from bot.records.matches import Points
+from bot.words import _
+
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:[,\s'’]\d{3})+(?:\.\d+)?")
+_PLAIN = re.compile(r"[+-]?(?:\d{1,9}(?:[.,]\d{1,3})?|[.,]\d{1,3})")
+_UNFINISHED = {"", "-", "dnf", "dq", "dsq"}
+
+
+def number(name: str, typed: str) -> float | None:
+    """None for someone who didn't finish."""
+    text = re.sub("[−–—]", "-", typed.strip())
+    if text.casefold() in _UNFINISHED:
+        return None
+    if _GROUPED.fullmatch(text):
+        text = re.sub(r"[,\s'’]", "", text)
+    if not _PLAIN.fullmatch(text):
+        raise LadderError(
+            _(
+                "“{typed}” is not a number of points for {name}. Write it like 42 or -3.5, or"
+                " leave it empty if they didn't finish.",
+                typed=typed.strip()[:30],
+                name=name,
+            )
+        )
+    return float(text.replace(",", ".")) + 0  # Minus zero is zero.
+
+
+def sheet(names: Sequence[str], points: Points | None) -> str:
+    """A line for each side, to be filled in."""
+    return "\n".join(
+        f"{name}: {written(points[side]) if points else ''}" for side, name in enumerate(names)
+    )
+
+
+def written(points: float | None) -> str:
+    return "" if points is None else f"{points:.12g}"
+
+
+def cells(names: Sequence[str], filled_in: str) -> list[str]:
+    """What a sheet gives each side. Its lines go by name, so they may be in any order."""
+    found: dict[str, str] = {}
+    for line in filter(str.strip, filled_in.splitlines()):
+        name, _colon, cell = line.rpartition(":")
+        if (name := name.strip()) not in names or name in found:
+            raise LadderError(
+                _(
+                    "I can't tell whose line “{line}” is. Keep each name and its colon, once, and"
+                    " type the points after it.",
+                    line=line.strip()[:60],
+                )
+            )
+        found[name] = cell
+    if lost := [name for name in names if name not in found]:
+        raise LadderError(_("The line for {name} is missing.", name=lost[0]))
+    return [found[name] for name in names]

@@ -1,0 +1,90 @@
+"""The private message in which one person enters a table's result."""
+
+from itertools import batched
+from typing import Any
+
+from discord import ButtonStyle, SelectOption, ui
+
+from bot.ladder.play.tables.orders import DraftView
+from bot.words import Words, _, joined, render
+from cogs.cards.games import table
+from cogs.common.card import AMBER, Card, Row, button, embed, route
+from cogs.common.text import clipped, paragraphs
+
+MOST_BUTTONS = 20
+"""Four rows of five, above the controls. More names than this go in a menu."""
+
+
+def draft_card(view: DraftView) -> Card:
+    draft = view.draft
+    title = _("Fix the result") if view.table.game.number else _("Enter the result")
+    footer = _("Nothing is recorded until you tap Send.")
+    # Everyone is listed from the start, so that no tap moves the buttons below.
+    begun = draft.order or draft.points
+    listed = table.finish(view.table, draft.outcome) if begun else table.unplaced(view.table)
+    body = paragraphs(listed, _next_step(view))
+    return Card(embed(title, body, AMBER, footer), _rows(view))
+
+
+def _next_step(view: DraftView) -> Words:
+    draft = view.draft
+    if draft.points:
+        return _("The lowest wins.") if draft.low_wins else _("The highest wins.")
+    if draft.tying:
+        return _("Tap who tied with {name}.", name=clipped(view.names[draft.order[-1][-1]], 12))
+    if not draft.order:
+        return _("Tap the winner, then 2nd, and so on.")
+    if len(draft.untapped) < 2:
+        return _("That is everyone. Tap Send.")
+    return _("Tap the next, or Send as it is.")
+
+
+def _rows(view: DraftView) -> list[Row]:
+    draft = view.draft
+    sender = {None: "send-order", "referee": "referee-order", "moderator": "rule-order"}
+    send = button(
+        _("Send"),
+        route(sender[draft.authority], view.id),
+        ButtonStyle.primary,
+        off=not (draft.order or draft.points),
+    )
+    points = button(_("Points"), route("points", view.id))
+    if draft.points:
+        flip = _("Highest wins instead") if draft.low_wins else _("Lowest wins instead")
+        return [
+            [button(flip, route("low-wins", view.id, int(not draft.low_wins)))],
+            [button(_("Back"), route("order-undo", view.id)), points, send],
+        ]
+    undo = button(_("Undo"), route("order-undo", view.id), off=not draft.order)
+    style = ButtonStyle.success if draft.tying else ButtonStyle.secondary
+    may_tie = bool(draft.order and draft.untapped)
+    tie = button(_("Tie"), route("order-tie", view.id), style, off=not may_tie)
+    return [*_names(view), [undo, tie, points, send]]
+
+
+def _names(view: DraftView) -> list[Row]:
+    """Each keeps its label and its spot, so that the next tap can be on its way already."""
+    names, untapped = view.names, view.draft.untapped
+    in_order = sorted(range(len(names)), key=lambda side: names[side].casefold())
+    if len(names) > MOST_BUTTONS:
+        options = [
+            SelectOption(label=clipped(names[side], 100), value=str(side))
+            for side in in_order
+            if side in untapped
+        ]
+        menu: ui.Select[Any] = ui.Select(
+            custom_id=route("order-pick", view.id),
+            placeholder=render(_("Who came next?")),
+            options=options,
+        )
+        return [[menu]] if options else []
+    buttons = [
+        button(
+            joined("", names[side]),
+            route("order-tap", view.id, side),
+            off=side not in untapped,
+        )
+        for side in in_order
+    ]
+    across = max(3, -(-len(buttons) // 4))
+    return [*batched(buttons, across, strict=False)]

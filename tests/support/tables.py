@@ -1,0 +1,45 @@
+"""Playing at tables."""
+
+from tests.support.world import text
+
+
+async def free_for_all(world, **sizes):
+    await world.run(world.boss, "ladder create", name="Night", kind="free-for-all", **sizes)
+    await world.run(world.boss, "ladder default", ladder="Night")
+
+
+def crowd(world, count):
+    return [world.member(f"Racer {number:02}") for number in range(1, count + 1)]
+
+
+async def seated(world, host, *others, **options):
+    card = (await world.run(host, "table", **options)).response
+    for member in others:
+        await world.click(member, card, "Join")
+    return card
+
+
+async def tapped(world, member, card, *taps, opener="Result"):
+    """The private draft, after these taps."""
+    draft = (await world.click(member, card, opener)).response
+    for label in taps:
+        await world.click(member, draft, label)
+    return draft
+
+
+async def entered(world, member, card, *taps, opener="Result"):
+    return await tapped(world, member, card, *taps, "Send", opener=opener)
+
+
+async def reseated(world, member, card, **fields):
+    return await member.submit_modal(await world.click(member, card, "Players"), fields)
+
+
+async def played(world, *members):
+    """A counted game, in which they finish in this order."""
+    card = await seated(world, *members)
+    await entered(world, members[0], card, *(member.name for member in members[:-1]))
+    for member in members[::-1]:
+        if "Match #" not in text(card):
+            await world.click(member, card, "Confirm")
+    return card
