@@ -1,5 +1,6 @@
 """What a component needs before it can be used. Each scene returns part of a custom id."""
 
+from tests.support import tables
 from tests.support.components import arguments
 
 FILE = "f.csv", b"date,winner,loser\n2025-01-01,Secret one,Secret two\n"
@@ -228,3 +229,35 @@ async def cleared(world):
 
 async def tier_role(world):
     return world.guild.create_role("Tier").id
+
+
+# Tables: Ann opens each.
+
+
+async def table(world, *others, **sizes):
+    await tables.free_for_all(world, **sizes)
+    return await tables.seated(world, world.ann, world.ben, *others)
+
+
+async def lobby(world):
+    return arguments(await table(world, world.cat), "Join")
+
+
+async def team_lobby(world):
+    return arguments(await table(world), "Join")
+
+
+async def table_counted(world):
+    await tables.free_for_all(world)
+    return arguments(await tables.played(world, world.ann, world.ben, world.cat), "Again")
+
+
+async def draft(world):
+    card = await table(world, world.boss)
+    return arguments(await tables.tapped(world, world.boss, card, "Ann"), "Send")
+
+
+async def referees_draft(world):
+    card = await table(world, world.cat)
+    await tables.appoint_referee(world, world.outsider)
+    return arguments(await tables.tapped(world, world.outsider, card, "Ann"), "Send")

@@ -30,6 +30,7 @@ NO_PLAYER, NO_OWNER = "Only the players", "That preview has expired"
 
 ANYONE = Who("ben", {})
 PLAYERS = Who("ben", {"outsider": NO_PLAYER, "boss": NO_PLAYER})
+AT_THE_TABLE = Who("ben", {"outsider": NO_PLAYER, "organiser": NO_PLAYER})
 CHALLENGER = Who("ann", PLAYERS.refused | {"ben": "Only the challenger"})
 SUBSTITUTE = Who("outsider", {"ann": "in this match already"})
 REPORTER = Who("ann", PLAYERS.refused | {"ben": "Only whoever reported"})
@@ -58,6 +59,7 @@ COMMANDS = {
     "record": ANYONE,  # All see it. Its rule turns away whoever isn't a referee.
     "report": ANYONE,
     "suggest": ANYONE,
+    "table": ANYONE,
     "versus": ANYONE,
     "mod ban": MODERATORS,
     "mod disputes": MODERATORS,
@@ -125,6 +127,26 @@ COMPONENTS = {
     "confirm:{fixing}": PLAYERS,
     "dispute:{fixing}": PLAYERS,
     "withdraw:{fixing}": REPORTER,
+    "join-table:{lobby}": Who("outsider", {"ann": "at this table already"}),
+    "leave-table:{lobby}": PLAYERS,
+    "start-table:{lobby}": PLAYERS,
+    "team-up:{team_lobby}": PLAYERS,
+    "again:{table_counted}": PLAYERS,
+    "table-players:{lobby}": AT_THE_TABLE,
+    "table-changed:{lobby}": AT_THE_TABLE,
+    "enter-order:{lobby}": AT_THE_TABLE,
+    "order-tap:{draft}:1": OWNER,
+    "order-pick:{draft}": OWNER,
+    "order-tie:{draft}": OWNER,
+    "order-undo:{draft}": OWNER,
+    "low-wins:{draft}:1": OWNER,
+    "points:{draft}": OWNER,
+    "points-given:{draft}": OWNER,
+    "send-order:{draft}": OWNER,
+    "referee-order:{referees_draft}": Who("outsider", {"ann": NO_OWNER, "boss": NO_OWNER}),
+    "rule-order:{draft}": OWNING_MODERATOR,
+    "decide-order:{lobby}": MODERATORS,
+    "uphold:{reported}": MODERATORS,
     "repost": PLAYERS,
     "show:{offered}": PLAYERS,
     "why:1": ANYONE,
@@ -194,6 +216,8 @@ COMPONENTS = {
 
 # What is chosen in each menu, and entered in each form. The other components are buttons.
 MENUS = {
+    "order-pick": "1",
+    "team-up": "{ann}",
     "repost": "{offered}",
     "open-match": "{offered}",
     "import-column": "1",
@@ -202,6 +226,8 @@ MENUS = {
     "link-some": "1",
 }
 FORMS = {
+    "table-changed": {"guests": "Gran"},
+    "points-given": {"0": "3", "1": "2", "2": "1"},
     "team-challenge": {"0": ["ann"], "1": ["cat", "dan"]},
     "team-series": {"0": ["ann"], "1": ["cat", "dan"]},
     "team-report": {"0": ["ann"], "1": ["cat", "dan"]},

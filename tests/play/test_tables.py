@@ -2,7 +2,16 @@
 
 import pytest
 
-from tests.support.tables import crowd, entered, free_for_all, played, reseated, seated, tapped
+from tests.support.tables import (
+    appoint_referee,
+    crowd,
+    entered,
+    free_for_all,
+    played,
+    reseated,
+    seated,
+    tapped,
+)
 from tests.support.world import DAY, HOUR, controls, labels, refusal, text
 
 
@@ -290,3 +299,21 @@ async def test_a_lobby_on_a_ladder_for_duels_becomes_an_ordinary_game(world):
     card = await seated(world, world.ann, world.ben, ladder="Duels")
     await world.click(world.ben, card, "I lost")
     assert [*await ratings(world, "Duels")] == ["Ann", "Ben"]
+
+
+async def test_a_referee_records_a_table_but_not_their_own_or_a_disputed_one(world):
+    await appoint_referee(world, referee := world.member("Ref"))
+    card = await seated(world, *world.four)
+    await entered(world, referee, card, "Dan")
+    await world.tick()
+    assert "Refereed by Ref" in text(card)
+
+    own = await seated(world, referee, world.ann, world.ben)
+    await entered(world, referee, own, "Ref")
+    assert "Result to confirm" in text(own)
+
+    card = await seated(world, *world.four)
+    draft = await tapped(world, referee, card, "Dan")
+    await entered(world, world.ann, card, "Ann")
+    await world.click(world.ben, card, "Dispute")
+    assert "disputed" in refusal(await world.click(referee, draft, "Send"))

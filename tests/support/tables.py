@@ -43,3 +43,9 @@ async def played(world, *members):
         if "Match #" not in text(card):
             await world.click(member, card, "Confirm")
     return card
+
+
+async def appoint_referee(world, member):
+    role = world.guild.create_role("Referee")
+    world.env.backend.get_member(world.guild.id, member.id).role_ids.append(role.id)
+    await world.run(world.boss, "ladder settings", referee_role=role)
