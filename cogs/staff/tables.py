@@ -18,7 +18,7 @@ class TableRulings(LadderCog):
     async def rule(self, call: Call, draft_id: int) -> None:
         await answer_report(call, await call.write(table_rulings.rule, draft_id), same=True)
 
-    @component("referee-order", Audience.ITS_OWNERS)
+    @component("referee-order", Audience.REFEREES)
     async def referee(self, call: Call, draft_id: int) -> None:
         await answer_report(call, await call.write(table_rulings.referee, draft_id), same=True)
 
