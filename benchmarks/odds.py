@@ -16,7 +16,8 @@ from bot.files.apart import Source
 from bot.files.choices import Choices
 from bot.ladder.core.calendar import DAY, Calendar
 from bot.rating.checks import elo_chances, log_losses
-from bot.rating.forecast import Forecaster, newcomers
+from bot.rating.filters import newcomers
+from bot.rating.forecast import Forecaster
 from tests.support import paper
 
 

@@ -99,7 +99,7 @@ def parse_score(typed: str) -> Score | None:
 
 def _without_fractions(text: str) -> str:
     """A slash stands between the sides where nothing else does, unless all it makes is halves."""
-    if re.search(rf"[\d½]{_TO}[\d½.]", re.sub(r"\(.*?\)", "", text)):
+    if re.search(rf"[\d½]{_TO}[\d½.]", re.sub(r"\(.*?\)|\[.*?\]", "", text)):
         text = text.replace("1/2", "½")
     elif set(re.findall(r"\d+/\d+", text)) != {"1/2"}:
         text = text.replace("/", "-")
@@ -131,6 +131,21 @@ def same_score(one: str, other: str) -> bool:
     details = r" ?\(.*?\)|[\[\]]| ?ret\.| aet"
     shoot_outs = set(re.findall(r"\(\S+ pens\)", f"{one} {other}"))
     return len(shoot_outs) < 2 and re.sub(details, "", one) == re.sub(details, "", other)
+
+
+def totals(score: str) -> tuple[float, float] | None:
+    """Each side's goals, points or games in a stored score, if it was played to its end.
+
+    A tie-break in place of a set is one game, and a shoot-out leaves the score level.
+    """
+    sets = re.findall(r"(\[?)([\d.]+)–([\d.]+)", re.sub(r"\(.*?\)", "", score))
+    if not sets or score.endswith("ret."):
+        return None
+    ours = theirs = 0.0
+    for bracket, one, other in sets:
+        ours += float(one) > float(other) if bracket else float(one)
+        theirs += float(one) < float(other) if bracket else float(other)
+    return ours, theirs
 
 
 def seen_from(side: int, score: str | None) -> str | None:

@@ -47,6 +47,8 @@ class Matches:
     """Who is in each seat."""
     side: Ints
     """Which side each seat is on."""
+    tally: Floats | None = None
+    """Each side's score, of which more is better, or NaN. Only for the odds: `take` drops it."""
 
     @classmethod
     def two_sided(cls, played_at: Ints, result: Floats, player: Ints, side: Ints) -> Self:
@@ -184,6 +186,7 @@ class Matches:
                 self.place[first:last],
                 self.player[low:high],
                 self.side[low:high] - first,
+                None if self.tally is None else self.tally[first:last],
             )
 
     def take(self, chosen: Ints) -> Matches:

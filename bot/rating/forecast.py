@@ -1,57 +1,49 @@
-"""The odds: many small Glicko filters, updated match by match, and trusted as they predict.
+"""The odds: a mixture of filters, each trusted as it has predicted.
 
-Each filter holds one guess at how widely skills differ, how fast they drift, and how much
-newcomers improve. So the forecaster has no settings: a ladder's own results choose among them.
+So the forecaster has no settings: a ladder's own results choose among the filters' guesses.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise, product
-from math import pi
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.rating.arrays import Floats, Ints, Matches, runs
-from bot.rating.glicko import SCALE, logistic
+from bot.rating import filters
+from bot.rating.arrays import Bools, Floats, Matches, Pairs, bounds_of
+from bot.rating.filters import GRID, Columns, Skills, Strengths, column, g, sums
+from bot.rating.margins import Typical, measured_leads
 
-
-class Grid(NamedTuple):
-    """Every combination is one guess. Stored skills and merits are in the order of these."""
-
-    rd: tuple[float, ...]
-    drift: tuple[float, ...]
-    growth: tuple[float, ...]
-    boldness: tuple[float, ...]
-    """Each filter's logit is offered at these scales."""
-
-
-GRID = Grid(
-    rd=(30, 100, 200, 350, 600),
-    drift=(0.005, 0.02, 0.06, 0.18),
-    growth=(0, 2.5),
-    boldness=(0.5, 0.75, 1, 1.25),
-)
-_RD, _DRIFT, _GROWTH = np.array([*product(GRID.rd, GRID.drift, GRID.growth)]).T
-_PRIOR = (_RD / SCALE) ** 2
-_DRIFT_PER_SECOND = _DRIFT**2 / (7 * 86400)
-_GROWTH_GAMES = 50
-"""After this many games, a newcomer has made half of their growth."""
-_BOLDNESS = np.array(GRID.boldness)
+_BOLDNESS = column(np.array(GRID.boldness))
+_GUESSES = len(_BOLDNESS) * len(filters.RD)
 _SHARPNESS = 0.5
 _MEMORY = 0.998
-_CHUNK = 500
+_PAIRS_AT_ONCE = 250
 
-SKILL = np.dtype(
-    [("mean", "<f8", len(_RD)), ("variance", "<f8", len(_RD)), ("seen", "<i8"), ("games", "<i8")]
+LESSONS = np.dtype(
+    [
+        ("merit", "<f8", _GUESSES),
+        ("steepness_merit", "<f8", len(GRID.steepness)),
+        ("typical", "<f8", len(Typical._fields)),
+    ]
 )
-type Skills = NDArray[Any]
+"""What is known of a ladder as a whole. A merit is a log-likelihood, in which old matches fade."""
 
 
-def newcomers(count: int) -> Skills:
-    skills = np.zeros(count, SKILL)
-    skills["variance"], skills["seen"] = _PRIOR, -(2**40)
-    return skills
+def _prior() -> NDArray[Any]:
+    """On most ladders, skills differ widely and results are noisier than a filter expects."""
+    lessons = np.zeros((), LESSONS)
+    weight = np.where(_BOLDNESS < 1, 1.5, 1) * np.where(filters.RD >= 200, 2, 1)
+    lessons["merit"] = np.log(weight).ravel() / _SHARPNESS
+    return lessons
+
+
+class Forecast(NamedTuple):
+    pairs: Floats
+    """The earlier side's expected score, in each of `Matches.pairs`."""
+    sides: Floats
+    """Each side's chance of winning."""
 
 
 @dataclass(slots=True)
@@ -59,93 +51,88 @@ class Forecaster:
     """In the matches that it is given, a player is a position in `skills`."""
 
     skills: Skills
-    merit: Floats = field(default_factory=lambda: np.zeros(len(_RD) * len(_BOLDNESS)))
-    """Each guess's log-likelihood, in which old matches fade."""
+    lessons: NDArray[Any] = field(default_factory=_prior)
 
-    def chances(self, matches: Matches) -> Floats:
-        """The first side's expected score in matches not yet played."""
-        weight, starts = _weights(matches)
-        seen = self.skills["seen"][matches.player]
-        _, _, logit = self._predict(
-            matches.player, matches.played_at[matches.side >> 1] - seen, weight, starts
-        )
-        return _blend(_offers(logit), self.merit)
+    def predict(self, matches: Matches) -> Forecast:
+        """For matches not yet played."""
+        strengths = filters.strengths(self.skills, matches)
+        return self._forecast(matches, matches.pairs(), strengths, played=False)
+
+    def follow(self, matches: Matches) -> Iterator[Forecast]:
+        """Take in results in order, and yield what was forecast before them, a part at a time."""
+        for part in matches.parts_by_pairs(_PAIRS_AT_ONCE):
+            pairs, typical = part.pairs(), Typical(*self.lessons["typical"].tolist())
+            leads, self.lessons["typical"] = measured_leads(pairs, part.tally, typical)
+            yield self._forecast(part, pairs, filters.update(self.skills, part, leads), played=True)
 
     def learn(self, matches: Matches) -> Floats:
-        """Take in results in order, and return the chance that was given before each."""
-        parts = matches.parts(_CHUNK)
-        return np.concatenate([[], *(self._judge(self._filter(p), p.result) for p in parts)])
+        """Take in results in order, and return the chance that each pair was given before."""
+        return np.concatenate([[], *(part.pairs for part in self.follow(matches))])
 
-    def _predict(
-        self, players: Ints, away: Ints, weight: Floats, starts: Ints
-    ) -> tuple[Floats, Floats, Floats]:
-        """Each seat's variance times its weight; then each match's g and logit."""
-        drifted = (
-            self.skills["variance"][players] + np.maximum(away, 0)[:, None] * _DRIFT_PER_SECOND
-        )
-        pull = np.minimum(drifted, _PRIOR) * weight
-        g = 1 / np.sqrt(1 + np.add.reduceat(pull * weight, starts) * (pi / 8))
-        return pull, g, g * np.add.reduceat(self.skills["mean"][players] * weight, starts)
+    def _forecast(
+        self, matches: Matches, pairs: Pairs, strengths: Strengths, *, played: bool
+    ) -> Forecast:
+        lead, doubt = strengths.between(pairs.one, pairs.other)
+        logits = ((g(doubt) * lead)[:, None] * _BOLDNESS).reshape(-1, _GUESSES).clip(-12, 12)
+        offers, merits = 1 / (1 + np.exp(-logits)), self.lessons["merit"]
+        if played:
+            firsts = np.diff(pairs.match, prepend=-1).nonzero()[0]
+            fit = sums(np.log(offers) - column(1 - pairs.score) * logits, firsts)
+            merits = _earn(merits, column(pairs.weight[firsts]) * fit)
+        trust = _trust(merits, len(matches))
+        edges = np.einsum("pg,pg->p", offers - 0.5, trust[pairs.match])
+        chances = 0.5 + edges.astype(np.float64)
 
-    def _filter(self, matches: Matches) -> Floats:
-        """Each filter's logit before each match. Matches that share no player go in one step."""
-        rounds = _rounds(matches)
-        order = rounds.argsort(kind="stable")
-        matches, logits = matches.take(order), np.empty((len(matches), len(_RD)))
-        weights, starts = _weights(matches)
-        match, bounds = matches.side >> 1, [*starts.tolist(), len(weights)]
-        times, results = matches.played_at[match], matches.result[:, None]
-        mean, variance, seen, games = (self.skills[name] for name in SKILL.names or ())
-        for first, stop in pairwise(runs(rounds[order])):
-            seats = slice(bounds[first], bounds[stop])
-            players, weight, own = matches.player[seats], weights[seats], match[seats] - first
-            away = times[seats] - seen[players]
-            pull, g, logit = self._predict(players, away, weight, starts[first:stop] - seats.start)
-            expected = logistic(logit)
-            later = (games[players] + _GROWTH_GAMES)[:, None]
-            growth = _GROWTH * (_GROWTH_GAMES / (later * (later + 1)))
-            mean[players] += pull * (g * (results[first:stop] - expected))[own] + growth
-            variance[players] = (
-                pull / weight - pull * pull * (g * g * expected * (1 - expected))[own]
-            )
-            seen[players] += np.maximum(away, 0)
-            games[players] += 1
-            logits[order[first:stop]] = logit
-        return logits
+        winning = np.empty(len(matches.place))
+        if not matches.are_two_sided():
+            winning = self._winning(matches, _edges(matches, strengths, trust), played=played)
+        duels = matches.sizes()[pairs.match] == 2
+        winning[pairs.one[duels]], winning[pairs.other[duels]] = chances[duels], 1 - chances[duels]
+        return Forecast(chances, winning)
 
-    def _judge(self, logits: Floats, results: Floats) -> Floats:
-        offers, score = _offers(logits), results[:, None]
-        fit = score * np.log(offers) + (1 - score) * np.log1p(-offers)
-        fading = _MEMORY ** np.arange(len(fit) + 1)[:, None]
-        merits = fading * np.vstack([self.merit, fit / fading[1:]]).cumsum(axis=0)
-        self.merit = merits[-1].copy()
-        return _blend(offers, merits[:-1])
+    def _winning(self, matches: Matches, edges: Floats, *, played: bool) -> Floats:
+        """A softmax. In many games an edge tells more on first place than on any one pair."""
+        firsts, match = matches.first_side[:-1], matches.match_of_side()
+        steepness = (matches.sizes()[:, None] / 2) ** np.array(GRID.steepness)
+        offers = np.exp((edges[:, None] * steepness[match]).clip(-30, 30))
+        offers /= np.add.reduceat(offers, firsts)[match]
+        merits = self.lessons["steepness_merit"]
+        if played:
+            won = (matches.place == np.minimum.reduceat(matches.place, firsts)[match])[:, None]
+            fit = np.add.reduceat(won * np.log(offers), firsts) / np.add.reduceat(won, firsts)
+            merits = _earn(merits, fit, counted=matches.sizes() > 2)
+        blended: Floats = (offers * _trust(merits, len(matches))[match]).sum(axis=1)
+        return blended / np.add.reduceat(blended, firsts)[match]
 
 
-def _weights(matches: Matches) -> tuple[Floats, Ints]:
-    """Each seat's part in the first side's lead, as a column; and each match's first seat."""
-    weight = (1 - 2 * (matches.side & 1)) / np.bincount(matches.side)[matches.side]
-    return weight[:, None], matches.first_seats()
+def _earn(merit: Floats, fit: NDArray[Any], counted: Bools | None = None) -> Floats:
+    """Add each match's fit to `merit`, and return the merits before each.
+
+    Only a match that is `counted` makes the earlier ones fade.
+    """
+    ages = np.arange(len(fit) + 1) if counted is None else bounds_of(counted.astype(np.int64))
+    fading = _MEMORY ** ages[:, None]
+    merits = np.vstack([merit, fit])
+    merits /= fading
+    merits.cumsum(axis=0, out=merits)
+    merits *= fading
+    merit[:] = merits[-1]
+    return merits[:-1]
 
 
-def _rounds(matches: Matches) -> Ints:
-    """For each match, the first round after all the earlier matches of its players."""
-    latest: dict[int, int] = {}
-    rounds = []
-    for first, second in matches.teams():
-        players = first + second
-        rounds.append(turn := 1 + max([latest.get(player, 0) for player in players]))
-        for player in players:
-            latest[player] = turn
-    return np.array(rounds)
+def _trust(merits: Floats, matches: int) -> Columns:
+    """Each guess's share of the odds, with a row for each match."""
+    behind = (merits - merits.max(axis=-1, keepdims=True)).astype(np.float32)
+    # Without a floor, the least trusted would be subnormal numbers, which are very slow.
+    trust = np.exp(np.maximum(_SHARPNESS * behind, -40))
+    return np.broadcast_to(trust / trust.sum(axis=-1, keepdims=True), (matches, trust.shape[-1]))
 
 
-def _offers(logits: Floats) -> Floats:
-    scaled = (logits[:, :, None] * _BOLDNESS).reshape(len(logits), -1)
-    return logistic(scaled.clip(-12, 12))
-
-
-def _blend(offers: Floats, merit: Floats) -> Floats:
-    trust = np.exp(_SHARPNESS * (merit - merit.max(axis=-1, keepdims=True)))
-    blended: Floats = (offers * trust).sum(axis=-1) / trust.sum(axis=-1)
-    return blended
+def _edges(matches: Matches, strengths: Strengths, trust: Columns) -> Floats:
+    """Each side's logit against the average side of its match."""
+    firsts, match = matches.first_side[:-1], matches.match_of_side()
+    mean, variance = ((sums(own, firsts) / column(matches.sizes()))[match] for own in strengths)
+    logits = g(strengths.variance + variance) * (strengths.mean - mean)
+    scales = (trust.reshape(len(trust), len(_BOLDNESS), -1) * _BOLDNESS).sum(axis=1)
+    edges: Floats = (logits * scales[match]).sum(axis=1, dtype=np.float64)
+    return edges

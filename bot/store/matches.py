@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, Literal
 
 import numpy as np
@@ -161,6 +162,19 @@ def of_ladder(
 ) -> Iterator[Match]:
     sql = f"SELECT {_COLUMNS} {_IN_SPAN} ORDER BY played_at, id"
     return map(_match, db.execute(sql, (ladder_id, start, end)))
+
+
+def has_scores(db: Connection, ladder_id: int, start: int) -> bool:
+    sql = f"SELECT 1 {_IN_SPAN} AND score IS NOT NULL LIMIT 1"
+    return bool(db.value(sql, ladder_id, start, FOREVER))
+
+
+def outcomes(db: Connection, ladder_id: int, start: int) -> Iterator[Outcome]:
+    """In the order of `load`."""
+    places_in = lru_cache(100)(lambda stored: tuple(json.loads(stored)))
+    sql = f"SELECT places, score {_IN_SPAN} ORDER BY played_at, id"
+    for places, score in db.execute(sql, (ladder_id, start, FOREVER)):
+        yield Outcome(places_in(places), score)
 
 
 def last_id(db: Connection) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from bot.ladder.replay import verification
-from bot.rating import forecast, history
+from bot.rating import filters, history
 from bot.store.caches import layouts
 from bot.store.engine.connection import Connection
 from bot.store.engine.schema import prepare
@@ -82,8 +82,8 @@ def test_emptied_caches_can_be_refilled_at_once(database):
     [
         (history, "ENTRY", history.ENTRY, set()),
         (history, "ENTRY", np.dtype(history.ENTRY.descr[::-1]), {"history"}),
-        (forecast, "SKILL", np.dtype(forecast.SKILL.descr[::-1]), {"skill", "forecaster"}),
-        (forecast, "GRID", forecast.GRID._replace(boldness=(1, 2, 3, 4)), {"skill", "forecaster"}),
+        (filters, "SKILL", np.dtype(filters.SKILL.descr[::-1]), {"skill", "forecaster"}),
+        (filters, "GRID", filters.GRID._replace(boldness=(1, 2, 3, 4)), {"skill", "forecaster"}),
     ],
 )
 async def test_only_a_cache_whose_layout_changed_is_emptied(
@@ -92,7 +92,7 @@ async def test_only_a_cache_whose_layout_changed_is_emptied(
     await world.play(world.ann, world.ben)
     if not has_fingerprints:  # As in format 1.
         sql(database, "DELETE FROM meta WHERE key LIKE '%-layout'")
-        lost = lost | {"history"}  # Its entries name no opponents.
+        lost = set(PACKED)  # Its entries name no opponents, and its filters read no scores.
     monkeypatch.setattr(module, name, layout)
     prepare(database)
     assert {table for table, rows in packed(database).items() if not rows} == lost

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import closing
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -12,7 +11,8 @@ from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import stored
 from bot.ladder.replay import odds
 from bot.rating.arrays import Matches
-from bot.rating.forecast import Forecaster, newcomers
+from bot.rating.filters import newcomers
+from bot.rating.forecast import Forecaster
 from bot.rating.simulation import generate
 from bot.records.chores import ChoreKind
 from bot.store.engine.connection import Connection
@@ -29,7 +29,8 @@ def predictions(matches):
 def test_no_prediction_uses_its_own_or_a_later_match(changed):
     matches, _ = generate(30, 2500, 0, 50 * WEEK, seed=1)
     result = np.append(matches.result[:changed], 1 - matches.result[changed:])
-    one, other = predictions(matches), predictions(replace(matches, result=result))
+    reversed_after = Matches.two_sided(matches.played_at, result, matches.player, matches.side)
+    one, other = predictions(matches), predictions(reversed_after)
     assert one[: changed + 1] == pytest.approx(other[: changed + 1], abs=1e-12)
     assert one[: changed + 1] == pytest.approx(predictions(matches.between(0, changed + 1)))
     assert one[changed + 1 :] != pytest.approx(other[changed + 1 :], abs=1e-3)
@@ -39,7 +40,7 @@ def test_the_odds_shown_one_match_at_a_time_are_those_of_a_rebuild():
     matches, _ = generate(30, 300, 0, 50 * WEEK, seed=2)
     forecaster, shown = Forecaster(newcomers(30)), []
     for index in range(len(matches)):
-        shown += [*forecaster.chances(matches.between(index, index + 1))]
+        shown += [*forecaster.predict(matches.between(index, index + 1)).pairs]
         forecaster.learn(matches.between(index, index + 1))
     assert shown == pytest.approx(predictions(matches))
 
@@ -54,9 +55,9 @@ def test_the_odds_approach_the_true_ones():
 def test_swapping_the_sides_mirrors_the_odds():
     forecaster = Forecaster(newcomers(30))
     forecaster.learn(generate(30, 300, 0, WEEK, seed=4)[0])
-    chances = forecaster.chances(
+    chances = forecaster.predict(
         Matches.of([(WEEK, [[1, 2], [3, 4]], (2, 1)), (WEEK, [[3, 4], [1, 2]], (2, 1))])
-    )
+    ).pairs
     assert chances.sum() == pytest.approx(1)
     assert abs(chances[0] - 0.5) > 0.01
 
@@ -99,13 +100,13 @@ async def test_the_odds_follow_results_corrections_and_imports(world):
 
 async def test_a_result_that_counts_during_a_rebuild_is_learnt_once(world):
     await world.play(world.ann, world.ben)
-    learn = Forecaster.learn
+    follow = Forecaster.follow
 
     def interrupted(self, matches):
         monkeypatch.undo()
         with closing(Connection(world.bot.database.path)) as db, db.writing():
             rules.record(Context(db, world.now, world.guild.id, user=rules.MODERATOR), 1, 2)
-        return learn(self, matches)
+        return follow(self, matches)
 
     async def rebuilt():
         await world.bot.database.write(
@@ -115,7 +116,7 @@ async def test_a_result_that_counts_during_a_rebuild_is_learnt_once(world):
         return await world.ask(lambda ctx: odds.chances(ctx, stored(ctx, 1), [[[1], [2]]]))
 
     with pytest.MonkeyPatch.context() as monkeypatch:
-        monkeypatch.setattr(Forecaster, "learn", interrupted)
+        monkeypatch.setattr(Forecaster, "follow", interrupted)
         assert await rebuilt() == pytest.approx(await rebuilt())
     assert (await world.board())["Ann"].wins == 2
 

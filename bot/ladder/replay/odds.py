@@ -10,8 +10,10 @@ from bot import store
 from bot.ladder.core.context import Context
 from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.ladders import Ladder, stored
+from bot.ladder.replay import tallies
 from bot.rating.arrays import Floats, Ints, Matches, compact
-from bot.rating.forecast import Forecaster, newcomers
+from bot.rating.filters import newcomers
+from bot.rating.forecast import Forecast, Forecaster
 from bot.rating.glicko import SCALE
 from bot.records.chores import ChoreKind
 from bot.records.games import UNPLAYED
@@ -28,17 +30,18 @@ def _numbered(played: Matches) -> tuple[list[int], Matches]:
     return ids.tolist(), replace(played, player=positions)
 
 
-def chances(ctx: Context, ladder: Ladder, line_ups: Sequence[Sides]) -> Floats:
-    """The first side's expected score in each."""
+def _predict(ctx: Context, ladder: Ladder, line_ups: Sequence[Sides]) -> Forecast:
     ids, planned = _numbered(Matches.of([(ctx.now, sides, [1] * len(sides)) for sides in line_ups]))
-    return store.skills.load(ctx.db, ladder.id, ids).chances(planned)
+    return store.skills.load(ctx.db, ladder.id, ids).predict(planned)
+
+
+def chances(ctx: Context, ladder: Ladder, line_ups: Sequence[Sides]) -> Floats:
+    """The first side's expected score, in each of these line-ups of two sides."""
+    return _predict(ctx, ladder, line_ups).pairs
 
 
 def of_winning(ctx: Context, ladder: Ladder, sides: Sides) -> Chances:
-    if len(sides) > 2:
-        return (1 / len(sides),) * len(sides)
-    first = float(chances(ctx, ladder, [sides])[0])
-    return first, 1 - first
+    return tuple(_predict(ctx, ladder, [sides]).sides.tolist())
 
 
 def requote(ctx: Context, ladder: Ladder, game_ids: Iterable[int]) -> None:
@@ -60,11 +63,11 @@ def note_result(ctx: Context, ladder: Ladder, match: Match, quoted: Chances | No
 
 def learn(ctx: Context, ladder_id: int, match: Match) -> Chances:
     """Returns the odds before it."""
-    ids, played = _numbered(Matches.of([(match.played_at, match.sides, match.places)]))
+    ids, played = _numbered(tallies.of_one(match))
     forecaster = store.skills.load(ctx.db, ladder_id, ids)
-    (chance,) = forecaster.learn(played)
+    (forecast,) = forecaster.follow(played)
     store.skills.save(ctx.db, ladder_id, ids, forecaster)
-    return float(chance), 1 - float(chance)
+    return tuple(forecast.sides.tolist())
 
 
 def untrained(ctx: Context, ladder: Ladder, players: Ints) -> tuple[Ints, Forecaster]:
@@ -88,15 +91,19 @@ def rebuild(ctx: Context, ladder_id: int) -> None:
             newest = store.matches.last_id(db)
             start = store.matches.last_time(db, ladder_id, skip=WINDOW - 1)
             start = EVER if start is None else start
-            match_ids, played = store.matches.load(db, ladder_id, start)
+            match_ids, played = tallies.load(ctx, ladder_id, start)
             lacking = np.isin(match_ids, store.chances.lacking(db, ladder_id, start))
             known = np.array(store.skills.players(db, ladder_id), np.int64)
             ids, fresh = untrained(ctx, stored(ctx, ladder_id), np.append(played.player, known))
-        forecasts = fresh.learn(replace(played, player=ids.searchsorted(played.player)))
-        owed = zip(match_ids[lacking].tolist(), forecasts[lacking].tolist(), strict=True)
+        parts = fresh.follow(replace(played, player=ids.searchsorted(played.player)))
+        winning, bounds = np.concatenate([[], *(part.sides for part in parts)]), played.first_side
+        owed = (
+            (int(match_ids[match]), tuple(winning[bounds[match] : bounds[match + 1]].tolist()))
+            for match in lacking.nonzero()[0]
+        )
         for some in batched(owed, MATCHES_PER_STEP, strict=False):
             with db.writing_a_part():
-                store.chances.give(db, [(match, (first, 1 - first)) for match, first in some])
+                store.chances.give(db, some)
         for first in range(0, len(ids), PLAYERS_PER_STEP):
             part = slice(first, first + PLAYERS_PER_STEP)
             with db.writing_a_part():
@@ -107,7 +114,7 @@ def rebuild(ctx: Context, ladder_id: int) -> None:
             # What counted meanwhile was learnt on a mix of old and new, so it is learnt again.
             later = store.matches.after(db, ladder_id, newest)
             theirs = np.array(sorted({p for match in later for p in match.players}), np.int64)
-            restored = Forecaster(newcomers(len(theirs)), fresh.merit)
+            restored = Forecaster(newcomers(len(theirs)), fresh.lessons)
             restored.skills[np.isin(theirs, ids)] = fresh.skills[np.isin(ids, theirs)]
             store.skills.save(db, ladder_id, theirs.tolist(), restored)
             for match in later:

@@ -9,7 +9,7 @@ from bot.charts.curve import Scorecard
 from bot.ladder.core import players
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
-from bot.ladder.replay import odds, ratings
+from bot.ladder.replay import odds, ratings, tallies
 from bot.ladder.views import verdicts
 from bot.ladder.views.verdicts import Verdict
 from bot.rating import checks, marking
@@ -39,7 +39,7 @@ def audit(ctx: Context, ladder: Ladder) -> Audit:
     """A slow read."""
     entries = ratings.replay(ctx, ladder, ladder.period).entries
     seeds, entries = entries[games_in(entries) == 0], entries[games_in(entries) > 0]
-    played = store.matches.load(ctx.db, ladder.id)[1]
+    played = tallies.load(ctx, ladder.id)[1]
     ids, forecaster = odds.untrained(ctx, ladder, played.player)
     numbered = replace(played, player=ids.searchsorted(played.player))
     marks, calibration = marking.mark(numbered, forecaster.learn)

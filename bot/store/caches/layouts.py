@@ -3,7 +3,7 @@
 from hashlib import sha256
 from typing import NamedTuple
 
-from bot.rating import forecast, history
+from bot.rating import filters, forecast, history
 from bot.records.chores import ChoreKind
 from bot.store import guilds
 from bot.store.caches import ratings
@@ -25,7 +25,8 @@ ODDS = Cache("odds-layout", ("skill", "forecaster"), ChoreKind.ODDS, "a6db5627f6
 
 
 def fingerprints() -> dict[Cache, str]:
-    layouts = {HISTORIES: history.ENTRY.descr, ODDS: (forecast.SKILL.descr, forecast.GRID)}
+    odds = filters.SKILL.descr, filters.GRID, forecast.LESSONS.descr
+    layouts = {HISTORIES: history.ENTRY.descr, ODDS: odds}
     return {
         cache: sha256(repr(layout).encode()).hexdigest()[:16] for cache, layout in layouts.items()
     }

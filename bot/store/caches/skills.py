@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bot.rating.forecast import SKILL, Forecaster, Skills, newcomers
+from bot.rating.filters import SKILL, Skills, newcomers
+from bot.rating.forecast import LESSONS, Forecaster
 from bot.store.engine.connection import Connection, as_json
 
 
@@ -17,14 +18,14 @@ def load(db: Connection, ladder_id: int, ids: Sequence[int]) -> Forecaster:
         (as_json(ids), ladder_id),
     ):
         forecaster.skills[position] = np.frombuffer(state, SKILL)[0]
-    if merit := db.value("SELECT merit FROM forecaster WHERE ladder_id = ?", ladder_id):
-        forecaster.merit = np.frombuffer(merit)
+    if lessons := db.value("SELECT merit FROM forecaster WHERE ladder_id = ?", ladder_id):
+        forecaster.lessons[()] = np.frombuffer(lessons, LESSONS)[0]
     return forecaster
 
 
 def save(db: Connection, ladder_id: int, ids: Sequence[int], forecaster: Forecaster) -> None:
     save_skills(db, ladder_id, ids, forecaster.skills)
-    db.run("REPLACE INTO forecaster VALUES (?, ?)", ladder_id, forecaster.merit.tobytes())
+    db.run("REPLACE INTO forecaster VALUES (?, ?)", ladder_id, forecaster.lessons.tobytes())
 
 
 def save_skills(db: Connection, ladder_id: int, ids: Sequence[int], skills: Skills) -> None:
