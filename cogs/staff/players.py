@@ -1,4 +1,4 @@
-"""/mod: banning and merging players."""
+"""/mod: banning, merging and erasing players."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Transform
 
-from bot.ladder.staff import bans, bulk_voids, merges, unmerges
+from bot.ladder.staff import bans, bulk_voids, erasure, merges, unmerges
 from bot.words import _, render
 from cogs.common.call import Call, Interaction
 from cogs.common.cog import LadderCog
@@ -110,3 +110,13 @@ class Players(LadderCog):
         """
         call = Call(interaction, private=True)
         await show_preview(call, await call.read(unmerges.unmerger, merge, reason))
+
+    @app_commands.command(name="erase-guest")
+    async def erase_guest(self, interaction: Interaction, guest: PlayerName) -> None:
+        """Remove a guest's name from the records, for good. Their matches stay.
+
+        Args:
+            guest: Whose name to remove.
+        """
+        call = Call(interaction, private=True)
+        await show_preview(call, await call.read(erasure.guest_erasure, guest))

@@ -64,6 +64,7 @@ COMMANDS = {
     "mod ban": MODERATORS,
     "mod disputes": MODERATORS,
     "mod edit": MODERATORS,
+    "mod erase-guest": MODERATORS,
     "mod log": MODERATORS,
     "mod matches": MODERATORS,
     "mod merge": MODERATORS,

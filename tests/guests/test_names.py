@@ -4,6 +4,7 @@ import pytest
 
 from bot import store
 from bot.files.dates import iso
+from tests.cogs.isolation import stored
 from tests.support.guests import offered, play_guest, report_guest
 from tests.support.record import recorded
 from tests.support.world import DAY, labels, refusal, text
@@ -78,6 +79,22 @@ async def test_a_guest_who_joins_claims_their_record_and_answers_for_themselves(
     assert await recorded(world) == ["Ann beat Cat", "Ben beat Cat"]
     again = await world.run(world.ann, "report", guest="Zed", result="win")
     assert "is Cat, a member" in refusal(again)
+
+
+@pytest.mark.parametrize("counted", [True, False])
+async def test_a_moderator_erases_a_guests_name(world, database, counted):
+    card = await report_guest(world, world.ann, "Zebedee")
+    assert "open match" in refusal(await world.run(world.mod, "mod erase-guest", guest="Zebedee"))
+    assert "isn't a guest" in refusal(await world.run(world.mod, "mod erase-guest", guest="Ann"))
+    await (
+        world.click(world.dan, card, "Confirm")
+        if counted
+        else world.click(world.ann, card, "Withdraw")
+    )
+    await world.agree(world.mod, "mod erase-guest", guest="zebedee")
+    await world.tick()
+    assert "Ann beat Former player" in text(card)
+    assert "zebedee" not in str(stored(database)).lower()
 
 
 async def test_a_moderator_records_guests_on_either_side(doubles):

@@ -1,4 +1,4 @@
-"""Erasing a member."""
+"""Erasing a member, or a guest's name."""
 
 from collections.abc import Collection
 
@@ -9,7 +9,8 @@ from bot.ladder.core import events, guests, log, matches, players
 from bot.ladder.core.calendar import WEEK
 from bot.ladder.core.context import Context
 from bot.ladder.core.follow_ups import Changed, changed
-from bot.ladder.core.previews import ForModerators
+from bot.ladder.core.log import Change
+from bot.ladder.core.previews import ForModerators, Preview
 from bot.ladder.play import games
 from bot.ladder.staff import bans, personal_data
 from bot.ladder.staff.bulk_voids import SetVoid
@@ -18,7 +19,7 @@ from bot.ladder.staff.unmerges import Unmerge
 from bot.names import name_key
 from bot.records.chores import ChoreKind
 from bot.records.players import Player
-from bot.words import Words
+from bot.words import Words, _
 
 TIME_OUT = WEEK
 """Before an erased account can play again, so that erasing is no quick way to shed losses."""
@@ -32,6 +33,44 @@ def erase(ctx: Context) -> Words | None:
         raise LadderError(personal_data.nothing_held(ctx))
     _erase(ctx, players.enrol(ctx, ctx.caller), ctx.now + TIME_OUT)
     return personal_data.unlinked_namesake(ctx)
+
+
+def guest_erasure(ctx: Context, typed: str) -> EraseGuest:
+    """Even of one whose only game came to nothing, as its card still has the name."""
+    key = name_key(typed)
+    spent = store.players.called(ctx.db, ctx.guild_id, key, spent=True)
+    if spent and not store.players.called(ctx.db, ctx.guild_id, key):
+        return EraseGuest(guest=spent[0].id)
+    return EraseGuest(guest=players.look_up(ctx, typed).id)
+
+
+class EraseGuest(ForModerators, kind="erase-guest"):
+    """A guest has no /privacy of their own."""
+
+    guest: int
+
+    def _erasable(self, ctx: Context) -> Player:
+        guest = players.by_id(ctx, self.guest)
+        if not guest.is_guest:
+            raise LadderError(
+                _("{name} isn't a guest. Members erase themselves with /privacy.", name=guest.name)
+            )
+        if store.games.ids_for(ctx.db, guest.id):
+            raise LadderError(
+                _("{name} is in an open match. End it first, in /mod matches.", name=guest.name)
+            )
+        return guest
+
+    def preview(self, ctx: Context) -> Preview:
+        details = [
+            _("Their matches stay under “Former player”, so that no rating changes."),
+            _("This can't be taken back."),
+        ]
+        return Preview(_("Erase the name {name}?", name=self._erasable(ctx).name), details)
+
+    def carry_out(self, ctx: Context) -> Change:
+        _anonymise(ctx, self._erasable(ctx), ctx.now)
+        return log.note(ctx, events.GuestErased())
 
 
 def roles_to_take_back(ctx: Context) -> set[int]:
@@ -58,6 +97,11 @@ def ban_again(ctx: Context, accounts: dict[int, str]) -> None:
 
 
 def _erase(ctx: Context, player: Player, barred_until: int) -> None:
+    _anonymise(ctx, player, barred_until)
+    log.note_by(ctx, player.id, events.Erased())
+
+
+def _anonymise(ctx: Context, player: Player, barred_until: int) -> None:
     """The matches stay, under no name, so that no opponent's rating changes."""
     identities = [player, *personal_data.guests_merged_into(ctx, player)]
     _clear_reasons(ctx, player, identities)
@@ -77,7 +121,6 @@ def _erase(ctx: Context, player: Player, barred_until: int) -> None:
         store.erasures.anonymise(ctx.db, identity.id, name, name_key(name))
     bans.withdraw(ctx, player)
     _redraw_cards(ctx, player)
-    log.note_by(ctx, player.id, events.Erased())
     store.chores.schedule(ctx.db, ChoreKind.FORGET, ctx.guild_id, ctx.guild_id)
     ctx.woken.add(ChoreKind.FORGET)
 

@@ -98,3 +98,8 @@ class ClaimRefused(Event, kind="claim-refused"):
 class Erased(Event, kind="erased"):
     def told(self, name_of: NameOf) -> Words:
         return _("A member erased their data")
+
+
+class GuestErased(Event, kind="guest-erased"):
+    def told(self, name_of: NameOf) -> Words:
+        return _("Erased a guest's name")
