@@ -129,6 +129,7 @@ async def test_twelve_a_side_with_the_longest_names_fits_every_card(world, guest
     for member in members:
         await world.click(member, card, "Sub me out")
     await world.click(ours[0], card, "We won")
+    assert "\nbeat\n" in text(card)
     assert "Swap a player" in labels(await open_case(world))
     for member in members[1 : len(members) // 2 + 1]:
         await world.click(member, card, "Confirm")

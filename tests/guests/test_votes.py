@@ -87,6 +87,15 @@ def test_what_silence_does(written, origin, agreed, expected):
     assert fate(game(written, origin, agreed)) == expected
 
 
+@pytest.mark.parametrize(
+    ("written", "carried"), [("+ G", False), ("+. GG", False), ("++ GG", True)]
+)
+def test_a_fix_takes_a_second_member_too(written, carried):
+    fixing = game(written)
+    fixing.state, fixing.fix = State.FIXING, Outcome((2, 1))
+    assert consent.is_carried(fixing) == carried
+
+
 def test_a_table_never_needs_everyone():
     assert consent.is_carried(game("+ + + .", "table", agreed=False))
     assert not consent.is_blocked(game("+ + - .", "table", agreed=False))

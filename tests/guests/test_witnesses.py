@@ -71,7 +71,9 @@ async def test_nobody_witnesses_for_a_member_who_can_answer(doubles):
     card = await w.ann.submit_modal(form, {"guests0": "Zed", "1": [w.ben], "guests1": "Yan"})
     assert card.response.content == f"<@{w.ben.id}> is this result right?"
     assert "Only the players" in refusal(await w.click(w.dan, card, "Confirm"))
-    await w.click(w.ben, card, "Confirm")
+    await w.click(w.ben, card, "Dispute")
+    assert "Only the players" in refusal(await w.click(w.dan, card, "Concede"))
+    await w.click(w.ben, card, "Concede")
     assert await recorded(w) == ["Ann & Zed beat Ben & Yan"]
 
 

@@ -88,6 +88,9 @@ def _line_up(view: GameView) -> Markup:
     for seat in game.seats:
         assert seat.rating is not None and seat.rd is not None
         rating = text.rating(seat.rating, seat.rd, view.ladder.settings.team_size)
+        if phrases.is_crowded(game):
+            sides[seat.side].append(md(t"{name(seat.player, 22)} {rating}"))
+            continue
         player = md(t"{name(seat.player)} {rating}")
         chance = _("**{chance}** to win", chance=chances[seat.side]) if alone else None
         after = view.odds.after[seat.player.id]

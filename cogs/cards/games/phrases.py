@@ -14,6 +14,11 @@ from cogs.common import text
 from cogs.common.text import UNDER, Markup, Text, dotted, lines, md, name, names
 
 
+def is_crowded(game: Game) -> bool:
+    """Two teams of over five, whose card would take several screens of a phone."""
+    return len(game.teams) == 2 and len(game.seats) > 10
+
+
 def outcome(sides: Sequence[Sequence[Player]], what: Outcome) -> Markup:
     return md(in_words([*map(names, sides)], what))
 
@@ -24,6 +29,9 @@ def told(game: Game, what: Outcome | None = None) -> Markup:
     assert what
     if what == NOT_PLAYED:
         return md(_("It wasn't played"))
+    if is_crowded(game):  # Or the verb would be lost among the names.
+        apart = md(in_words([Markup(f"\n{names(team)}\n") for team in game.teams], what))
+        return Markup("\n".join(line.strip() for line in apart.splitlines() if line.strip()))
     return outcome(game.teams, what)
 
 
