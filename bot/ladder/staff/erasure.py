@@ -62,7 +62,7 @@ class EraseGuest(ForModerators, kind="erase-guest"):
         return guest
 
     def preview(self, ctx: Context) -> Preview:
-        details = [
+        details: list[Words] = [
             _("Their matches stay under “Former player”, so that no rating changes."),
             _("This can't be taken back."),
         ]
