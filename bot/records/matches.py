@@ -68,11 +68,25 @@ class Outcome(NamedTuple):
             return None
         return tuple(float(own) if own else None for own in self.score.split(_BETWEEN_POINTS))
 
+    @property
+    def has_only_a_winner(self) -> bool:
+        """Everyone else shares last place."""
+        return self.places.count(2) == len(self.places) - 1
+
     def lost(self, side: int) -> bool:
         return self.places[side] > min(self.places)
 
     def won(self, side: int) -> bool:
         return self.places[side] == min(self.places) < max(self.places)
+
+    def came_last(self, side: int) -> bool:
+        return self.places[side] == max(self.places) > min(self.places)
+
+    def between(self, side: int, other: int) -> float | None:
+        """One side's result against another. Sides that share last place aren't compared."""
+        if self.places[side] != self.places[other]:
+            return WIN if self.places[side] < self.places[other] else LOSS
+        return None if self.came_last(side) else DRAW
 
     def in_order(self, order: Sequence[int]) -> Outcome:
         """With the sides at these positions first, second and so on."""

@@ -34,6 +34,10 @@ def a_few(parts: Sequence[object], most: int = SIDES_NAMED) -> Words:
     )
 
 
+def team(names: Sequence[object], most: int) -> Words:
+    return joined(" & ", *names) if len(names) <= most else a_few(names, most)
+
+
 def with_points(sides: Sequence[object], outcome: Outcome) -> list[object]:
     return [
         side if own is None else _("{side} ({points:,.12g})", side=side, points=own)
@@ -56,7 +60,7 @@ def in_words(sides: Sequence[object], outcome: Outcome, most: int = SIDES_NAMED)
     named, places = with_points(sides, outcome), outcome.places
     if max(places) == 1:
         return _("{sides} all tied", sides=a_few(named, most))
-    if places.count(2) == len(places) - 1:
+    if outcome.has_only_a_winner:
         winner = named.pop(places.index(1))
         return _("{winner} beat {loser}", winner=winner, loser=a_few(named, most - 1))
     return a_few(placings(sides, outcome), most)

@@ -9,6 +9,7 @@ import numpy as np
 
 from bot.rating.arrays import Bools, Ints, Matches
 from bot.records.matches import EVER, FOREVER, Match, Outcome, Sides
+from bot.store import merges
 from bot.store.engine.connection import Connection, as_json
 
 type View = Literal["counted_match", "visible_match", "match"]
@@ -72,6 +73,14 @@ def replace(db: Connection, old: Match, new: Match) -> None:
         was - now,
     )
     add_appearances(db, now - was)
+
+
+def note_new_line_up(db: Connection, match_id: int, was: Sides) -> None:
+    """Its odds were for other players, so the forecaster's next rebuild gives it new ones."""
+    sql = (
+        "UPDATE match SET original_sides = coalesce(original_sides, ?), chances = NULL WHERE id = ?"
+    )
+    db.run(sql, as_json(was), match_id)
 
 
 def next_void(db: Connection, guild_id: int) -> int:
@@ -264,13 +273,23 @@ def load_for(
 
 
 def load_as_first_recorded(db: Connection, ladder_id: int) -> tuple[Ints, Matches]:
-    """The matches whose time or result has been edited, as they were before."""
+    """The matches whose time, result or players have been edited, as they were before."""
     sql = (
-        "SELECT id, original ->> 0 AS played_at, original ->> 1 AS places, sides"
-        " FROM visible_match m WHERE ladder_id = ?"
-        " AND original != json_array(m.played_at, m.places)"
+        "SELECT id, original ->> 0 AS played_at, original ->> 1 AS places,"
+        " coalesce(original_sides, sides) AS sides FROM visible_match m WHERE ladder_id = ?"
+        " AND (original_sides IS NOT NULL OR original != json_array(m.played_at, m.places))"
     )
-    return _as_arrays(db, sql, ladder_id)
+    ids, played = _as_arrays(db, sql, ladder_id)
+    reseated = db.column(
+        "SELECT id FROM match WHERE id IN (SELECT value FROM json_each(?))"
+        " AND original_sides IS NOT NULL",
+        as_json(ids.tolist()),
+    )
+    before_merges = np.isin(ids, reseated)[played.match_of_seat()]
+    guild_id = db.value("SELECT guild_id FROM ladder WHERE id = ?", ladder_id)
+    for merge in merges.of_guild(db, guild_id) if reseated else ():
+        played.player[before_merges & (played.player == merge.source)] = merge.target
+    return ids, played
 
 
 _NO_BRACKETS = str.maketrans("", "", "[]")

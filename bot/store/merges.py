@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.records.games import State
 from bot.store.engine.connection import Connection, as_json
@@ -57,6 +57,33 @@ def note_matches(db: Connection, merge_id: int, seats: Iterable[tuple[int, int]]
 def match_seats(db: Connection, merge_id: int) -> list[tuple[int, int]]:
     """Each is a match's id, and a position among its players."""
     return db.all("SELECT match_id, position FROM merged_match WHERE merge_id = ?", merge_id)
+
+
+def first_holders(db: Connection, match_id: int) -> dict[int, int]:
+    """For each position in a match that merges have moved, whose it was before them all."""
+    sql = (
+        "SELECT position, source_id FROM merged_match JOIN merge ON id = merge_id"
+        " WHERE match_id = ? ORDER BY merge_id DESC"
+    )
+    return dict(db.all(sql, match_id))
+
+
+def move_seats(
+    db: Connection, of: Literal["match", "game"], its_id: int, to: dict[int, int]
+) -> None:
+    """From each old position to its new one. Merges lose their claim to the other seats."""
+    theirs = f"{of}_id = ?1"
+    db.run(
+        f"DELETE FROM merged_{of} WHERE {theirs}"
+        " AND position NOT IN (SELECT value FROM json_each(?2))",
+        *(its_id, as_json([*to])),
+    )
+    # By way of negative numbers, so that no two rows have the same key meanwhile.
+    db.run(f"UPDATE merged_{of} SET position = -1 - position WHERE {theirs}", its_id)
+    db.executemany(
+        f"UPDATE merged_{of} SET position = ?3 WHERE {theirs} AND position = -1 - ?2",
+        [(its_id, old, new) for old, new in to.items()],
+    )
 
 
 def note_game(db: Connection, merge_id: int, seat: MovedSeat) -> None:

@@ -36,6 +36,16 @@ def of_guild(db: Connection, guild_id: int) -> list[Player]:
     return _where(db, f"guild_id = ? AND NOT staged AND {NOT_A_SPENT_GUEST}", guild_id)
 
 
+def edited_out(db: Connection, guild_id: int) -> list[Player]:
+    """Guests with nothing left since staff took them out of a match that a file may hold."""
+    return _where(
+        db,
+        "id IN (SELECT seat.atom FROM match, json_tree(original_sides) seat"
+        f" WHERE match.guild_id = ? AND original_sides IS NOT NULL) AND NOT {NOT_A_SPENT_GUEST}",
+        guild_id,
+    )
+
+
 def starting_with(db: Connection, guild_id: int, key: str) -> list[Player]:
     """Someone who was merged into another is left out until they play again."""
     return _where(

@@ -1,5 +1,6 @@
 """The leaderboard. Each player gets two short lines, since a table wraps badly on a phone."""
 
+from bot.ladder.core.settings import LadderSettings
 from bot.ladder.views.boards import BoardPage
 from bot.records.standings import LAST_CLOSE, LIVE, Standing
 from bot.words import Message, _, joined, ngettext
@@ -36,7 +37,21 @@ def _place(rank: int | None) -> Markup:
     return Markup(MEDALS.get(rank, f"`{rank:>2}`"))
 
 
-def entry(row: Standing, *, moving: bool = False, mine: bool = False) -> Markup:
+def record_on(settings: LadderSettings, wins: int, losses: int, draws: int) -> Text:
+    """Second of twelve is no loss, so a free-for-all's record has none."""
+    if not settings.free_for_all:
+        return text.record(wins, losses, draws)
+    return ngettext(
+        "{count:,} win in {matches:,}",
+        "{count:,} wins in {matches:,}",
+        wins,
+        matches=wins + losses + draws,
+    )
+
+
+def entry(
+    settings: LadderSettings, row: Standing, *, moving: bool = False, mine: bool = False
+) -> Markup:
     if row.rank:
         status = movement(row) if moving else None
     else:
@@ -49,7 +64,7 @@ def entry(row: Standing, *, moving: bool = False, mine: bool = False) -> Markup:
     )
     details = dotted(
         md(t"{text.rating(row.rating, row.rd, row.team_size)} ± {row.shown_rd:g}"),
-        text.record(row.wins, row.losses, row.draws),
+        record_on(settings, row.wins, row.losses, row.draws),
         status,
     )
     return Markup(UNDER.join(md(line) for line in (headline, details, why_held(row)) if line))
@@ -73,7 +88,12 @@ def _subtitle(page: BoardPage) -> Message:
 def board_card(page: BoardPage, viewer: int | None = None) -> Card:
     ladder = page.ladder
     rows = [
-        entry(row, moving=page.board == LIVE, mine=bool(viewer and row.player.user_id == viewer))
+        entry(
+            ladder.settings,
+            row,
+            moving=page.board == LIVE,
+            mine=bool(viewer and row.player.user_id == viewer),
+        )
         for row in page.rows
     ]
     body = lines(

@@ -8,11 +8,12 @@ from bot.ladder.upkeep.announcements import Podium
 from bot.ladder.views.recaps import Recap
 from bot.words import Message, _, joined, ngettext
 from cogs.cards.board import entry
-from cogs.cards.games.phrases import percentages
+from cogs.cards.games.phrases import chance_to_win
+from cogs.cards.placings import some_names
 from cogs.cards.staff import move_line
 from cogs.common import text
 from cogs.common.card import AMBER, GREY, Card, button, embed, route, with_sections
-from cogs.common.text import GAP, Text, lines, name, names, when
+from cogs.common.text import GAP, Text, lines, name, when
 
 SECTION_LENGTH = 900
 
@@ -29,7 +30,8 @@ def recap_card(recap: Recap) -> Card:
     since = None
     if recap.new_season:
         since = _("Counted from the start of season {season}.", season=recap.new_season)
-    card = embed(_week_title(recap.ladder), lines(played, since, GAP, *map(entry, recap.top)))
+    top = (entry(recap.ladder.settings, row) for row in recap.top)
+    card = embed(_week_title(recap.ladder), lines(played, since, GAP, *top))
     busiest = (
         joined(" ", name(player), ngettext("{count:,} match", "{count:,} matches", matches))
         for player, matches in recap.busiest
@@ -61,18 +63,22 @@ def retracted_card(ladder: Ladder, topic: WeekEnded | SeasonOver) -> Card:
 
 
 def _upsets(recap: Recap) -> Iterator[Text]:
-    if upset := recap.upset:
-        yield _(
-            "{winners} beat {losers}, with a {chance} chance",
-            winners=names(upset.winners),
-            losers=names(upset.losers),
-            chance=percentages(upset.chance)[upset.side],
-        )
+    if not (upset := recap.upset):
+        return
+    facts = {
+        "winners": some_names(upset.winners),
+        "chance": chance_to_win(upset.chances, upset.side),
+    }
+    if (sides := len(upset.chances)) > 2:
+        yield _("{winners} won a table of {sides}, with a {chance} chance", sides=sides, **facts)
+    else:
+        losers = some_names(upset.losers)
+        yield _("{winners} beat {losers}, with a {chance} chance", losers=losers, **facts)
 
 
 def podium_card(ladder: Ladder, podium: Podium) -> Card:
     body = lines(
-        lines(*map(entry, podium.top)) or _("Nobody was ranked."),
+        lines(*(entry(ladder.settings, row) for row in podium.top)) or _("Nobody was ranked."),
         GAP,
         _("Season {season} has begun.", season=podium.season + 1),
         _("Tier roles are taken back, until players are placed again.")

@@ -1,6 +1,7 @@
 """A player's profile, match history and chart."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from statistics import fmean
 
 from bot.charts.curve import SWATCHES, Curve
 from bot.ladder.core.ladders import Ladder
@@ -9,11 +10,12 @@ from bot.ladder.views.profiles import LONGEST_STREAK, Profile
 from bot.records.matches import DRAW, LOSS, WIN, Match
 from bot.records.players import Player
 from bot.scores import seen_from
-from bot.words import Message, Words, _, joined, ngettext
-from cogs.cards.board import movement, why_held
+from bot.words import Message, _, joined, ngettext
+from cogs.cards.board import MEDALS, movement, record_on, why_held
+from cogs.cards.placings import finish, some_names
 from cogs.common import text
 from cogs.common.card import Card, button, embed, pager, route
-from cogs.common.text import GAP, UNDER, Markup, Text, dotted, escape, lines, md, names, when
+from cogs.common.text import GAP, UNDER, Markup, Text, dotted, escape, lines, md, when
 
 # Letters as well as colours, so that nothing depends on telling red from green.
 MARKS = {WIN: _("🟢 Won"), DRAW: _("⚪ Drew"), LOSS: _("🔴 Lost")}
@@ -94,10 +96,23 @@ def _streak(result: float, length: int) -> Message:
     }[result]
 
 
+def _average_place(profile: Profile) -> Message:
+    place, sides = (round(fmean(column), 1) for column in zip(*profile.finishes, strict=True))
+    if len(profile.finishes) == profile.live.games == profile.career_games:
+        return _("{place:.1f} of {sides:g}", place=place, sides=sides)
+    return ngettext(
+        "{place:.1f} of {sides:g}, in the last {count:,} match",
+        "{place:.1f} of {sides:g}, in the last {count:,} matches",
+        len(profile.finishes),
+        place=place,
+        sides=sides,
+    )
+
+
 def _facts(profile: Profile) -> Iterator[tuple[Message, Text]]:
     """Each is a label and its value."""
-    live, closed = profile.live, profile.last_close
-    record: Text = text.record(live.wins, live.losses, live.draws)
+    live, closed, settings = profile.live, profile.last_close, profile.ladder.settings
+    record = record_on(settings, live.wins, live.losses, live.draws)
     if profile.career_games > live.games:
         record = ngettext(
             "{record} this season, {count:,} matches in all",
@@ -106,13 +121,19 @@ def _facts(profile: Profile) -> Iterator[tuple[Message, Text]]:
             record=record,
         )
     yield _("Record"), record
-    if profile.form:
+    if profile.finishes:
+        yield _("Average place"), _average_place(profile)
+    if profile.streak:
         yield _("Streak"), _streak(profile.form[0], profile.streak)
+    if latest := profile.finishes[: len(profile.form)]:
+        places = joined(" ", *(one.place for one in reversed(latest)))
+        yield _("Form"), _("{results} latest", results=md(t"`{places}`"))
+    elif profile.form:
         yield _("Form"), _("{results} latest", results=form(profile.form))
     if profile.partners:
         partners = (
-            md(t"{UNDER}{mate.name} {text.record(results[WIN], results[LOSS], results[DRAW])}")
-            for mate, results in profile.partners
+            md(t"{UNDER}{mate.name} {record_on(settings, had[WIN], had[LOSS], had[DRAW])}")
+            for mate, had in profile.partners
         )
         yield _("Best partners"), joined("", *partners)
     if best := profile.best:
@@ -149,14 +170,39 @@ def profile_card(profile: Profile) -> Card:
     return Card(embed(escape(live.player.name), body, footer=footer), [row])
 
 
-def match_line(match: Match, player_id: int, known: Mapping[int, Player]) -> Words:
-    opponents = names(known[opponent] for opponent in match.opponents_of(player_id))
-    if mates := names(known[mate] for mate in match.mates_of(player_id)):
+def match_line(match: Match, player_id: int, known: Mapping[int, Player]) -> Text:
+    if len(match.sides) > 2 or match.outcome.points:
+        return _table_line(match, player_id, known)
+    opponents = some_names([known[opponent] for opponent in match.opponents_of(player_id)])
+    if mates := some_names([known[mate] for mate in match.mates_of(player_id)]):
         line_up = _("vs {opponents} with {mates}", opponents=opponents, mates=mates)
     else:
         line_up = _("vs {opponents}", opponents=opponents)
     score = seen_from(match.side_of(player_id), match.score)
     return joined(" ", MARKS[match.result_for(player_id)], score or None, line_up)
+
+
+def _table_line(match: Match, player_id: int, known: Mapping[int, Player]) -> Markup:
+    outcome, side = match.outcome, match.side_of(player_id)
+    medal = None if outcome.came_last(side) else MEDALS.get(match.places[side])
+    mates = some_names([known[mate] for mate in match.mates_of(player_id)], 2)
+    others = [other for other in range(len(match.sides)) if other != side]
+    best = min(match.places[other] for other in others)
+    leaders = [
+        known[p] for other in others if match.places[other] == best for p in match.sides[other]
+    ]
+    named = some_names(leaders, 2)
+    if outcome.lost(side):
+        rivals = _("won by {others}", others=named)
+    elif best == 1:
+        rivals = _("level with {others}", others=named)
+    else:
+        rivals = _("ahead of {others}", others=named)
+    return dotted(
+        joined(" ", medal or "▫️", finish(outcome, side)),
+        _("with {mates}", mates=mates) if mates else None,
+        rivals,
+    )
 
 
 def _history_lines(page: HistoryPage) -> Iterator[Text]:

@@ -8,11 +8,13 @@ from bot.charts.curve import SWATCHES
 from bot.ladder.core.calendar import WEEK
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.views.rivals import Suggestion, Versus
-from bot.records.matches import DRAW, LOSS, WIN
+from bot.records.matches import DRAW, LOSS, WIN, Match
+from bot.records.phrases import in_words
 from bot.records.standings import Standing
-from bot.words import Message, _, joined, ngettext
-from cogs.cards.games.phrases import outcome, percentages, stakes
+from bot.words import Message, Words, _, joined, ngettext
+from cogs.cards.games.phrases import percentages, stakes
 from cogs.cards.odds import disagreement
+from cogs.cards.placings import place, some_names
 from cogs.common import text
 from cogs.common.card import Card, button, embed, route
 from cogs.common.text import GAP, Markup, Text, clipped, dotted, lines, md, name, paragraphs, when
@@ -26,7 +28,10 @@ def versus_card(versus: Versus) -> Card:
     )
     in_teams = versus.ladder.settings.team_size > 1
     footer = joined(
-        " · ", versus.ladder.name, _("odds as if one against one") if in_teams else None
+        " · ",
+        versus.ladder.name,
+        _("by who finished ahead") if versus.ladder.settings.free_for_all else None,
+        _("odds as if one against one") if in_teams else None,
     )
     note = disagreement(versus.ladder, versus.odds.chances[0], *(row.rating for row in versus.pair))
     body = text.fitted([lines(*sides, note), GAP, *_history(versus)], 4000)
@@ -42,6 +47,11 @@ def _prospect(chance: float) -> Message:
     return _("Winnable: you have {chance}.", chance=yours)
 
 
+def _prospect_at_a_table(chance: float) -> Message:
+    yours, _theirs = percentages(chance)
+    return _("You have {chance} to finish ahead.", chance=yours)
+
+
 def _reason(suggestion: Suggestion, now: int) -> Message:
     met = suggestion.last_met
     if suggestion.links_groups:
@@ -54,18 +64,21 @@ def _reason(suggestion: Suggestion, now: int) -> Message:
 
 
 def suggestions_card(ladder: Ladder, found: Sequence[Suggestion], now: int) -> Card:
-    entries, row = [], []
+    entries, row, at_tables = [], [], ladder.settings.free_for_all
     for suggestion in found:
         standing = suggestion.standing
         rating = text.rating(standing.rating, standing.rd, standing.team_size)
         who = md(t"{name(standing.player)} {rating}")
         note = disagreement(ladder, suggestion.chance, suggestion.own_rating, standing.rating)
-        why = joined(" ", _prospect(suggestion.chance), note, _reason(suggestion, now))
+        prospect = _prospect_at_a_table if at_tables else _prospect
+        why = joined(" ", prospect(suggestion.chance), note, _reason(suggestion, now))
         entries.append(lines(who, why))
         label = _("Challenge {player}", player=clipped(standing.player.name, 24))
         target = route("challenge", ladder.id, standing.player.id)
         row.append(button(label, target, ButtonStyle.primary))
     footer = joined("", ladder.name)
+    if at_tables:
+        return Card(embed(_("Who to ask to your next /table"), paragraphs(*entries), footer=footer))
     return Card(embed(_("Who to play next"), paragraphs(*entries), footer=footer), [row])
 
 
@@ -95,10 +108,10 @@ def _record(versus: Versus) -> Message:
 
 
 def _side(versus: Versus, swatch: str, row: Standing, chance: str) -> Markup:
-    line = dotted(
-        md(t"{swatch} {name(row.player)} {text.rating(row.rating, row.rd, row.team_size)}"),
-        _("**{chance}** to win", chance=chance),
-    )
+    who = md(t"{swatch} {name(row.player)} {text.rating(row.rating, row.rd, row.team_size)}")
+    if versus.ladder.settings.free_for_all:
+        return dotted(who, _("**{chance}** to finish ahead", chance=chance))
+    line = dotted(who, _("**{chance}** to win", chance=chance))
     if versus.ladder.settings.team_size > 1:
         return line
     return md(t"{line}{stakes(versus.ladder, row.rating, versus.odds.after[row.player.id])}")
@@ -109,6 +122,30 @@ def _history(versus: Versus) -> Iterator[Text]:
         yield _("They have never been opponents.")
         return
     yield _record(versus)
+    if both_last := versus.record[None]:
+        yield ngettext(
+            "Not counted: {count:,} match in which they shared last place.",
+            "Not counted: {count:,} matches in which they shared last place.",
+            both_last,
+        )
     for match in versus.recent:
-        sides = [[versus.names[player] for player in side] for side in match.sides]
-        yield md(t"{when(match.played_at, 'd')} {outcome(sides, match.outcome)}")
+        yield md(t"{when(match.played_at, 'd')} {_meeting(versus, match)}")
+
+
+def _meeting(versus: Versus, match: Match) -> Words:
+    if len(match.sides) == 2:
+        teams = [some_names([versus.names[player] for player in side]) for side in match.sides]
+        return in_words(teams, match.outcome)
+    pair = {match.side_of(row.player.id): name(row.player) for row in versus.pair}
+    ahead, behind = sorted(pair, key=match.places.__getitem__)
+    if match.places[ahead] == match.places[behind]:
+        both = place(match.outcome, ahead)
+        return _("Both {place} of {sides}", place=both, sides=len(match.sides))
+    return _(
+        "{one} {place}, {other} {other_place}, of {sides}",
+        one=pair[ahead],
+        place=place(match.outcome, ahead),
+        other=pair[behind],
+        other_place=place(match.outcome, behind),
+        sides=len(match.sides),
+    )

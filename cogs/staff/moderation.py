@@ -6,13 +6,23 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range, Transform
 
+from bot.errors import LadderError
 from bot.ladder.core import log, matches
 from bot.ladder.staff import bulk_voids, corrections
-from bot.words import render
+from bot.ladder.staff.editing import edits
+from bot.words import _, render
 from cogs.cards.staff import log_card
-from cogs.common.call import Call, Interaction, person
+from cogs.common.call import Call, Interaction
 from cogs.common.cog import LadderCog, component
-from cogs.common.options import LadderName, PlayerName, Suggested, ladder_option, one_of
+from cogs.common.options import (
+    GuestName,
+    LadderName,
+    PlayerName,
+    Suggested,
+    ladder_option,
+    member_or_guest,
+    one_of,
+)
 from cogs.common.router import Audience
 from cogs.common.text import clipped
 from cogs.replies.changes import show_change, show_preview
@@ -81,9 +91,14 @@ class Moderation(LadderCog):
         score: str | None = None,
         date: str | None = None,
         guest_winner: PlayerName | None = None,
+        order: Range[str, 1, 3000] | None = None,
+        remove: PlayerName | None = None,
+        add: discord.User | None = None,
+        add_guest: GuestName | None = None,
+        undo: bool = False,
         reason: Reason | None = None,
     ) -> None:
-        """Change a match's result, score or date.
+        """Change a match's result, players, score or date.
 
         Args:
             match: The number on its card.
@@ -92,13 +107,34 @@ class Moderation(LadderCog):
             score: The winner's first, like 3-1.
             date: When it was really played, like 2026-03-31 19:00.
             guest_winner: The real winner, if they are a guest or have left.
+            order: A table's real order, like Ann, Ben = Cy. Or points, like Ann 12, Ben 8, Cy dnf.
+            remove: Someone who didn't play.
+            add: Someone who did. They take the place of whoever is removed, or else the last.
+            add_guest: The same, for a guest.
+            undo: Take back this match's latest edit.
             reason: Why, for the log.
         """
         call = Call(interaction, private=True)
-        won = person(winner) if winner else guest_winner
-        await show_change(
-            call, await call.write(corrections.edit, match, won, draw, score, date, reason)
-        )
+        won = one_of(winner, guest_winner) if winner or guest_winner else None
+        added = member_or_guest(add, add_guest) if add or add_guest else None
+        if not undo:
+            change = await call.write(
+                edits.edit,
+                match,
+                winner=won,
+                draw=draw,
+                score=score,
+                order=order,
+                remove=remove,
+                add=added,
+                date=date,
+                reason=reason,
+            )
+        elif any([won, draw, score, order, remove, added, date]):
+            raise LadderError(_("Take an edit back or make a new one, but not both at once."))
+        else:
+            change = await call.write(edits.undo, match, reason)
+        await show_change(call, change)
 
     @app_commands.command(name="void-pair")
     @ladder_option

@@ -1,6 +1,7 @@
 """Whatever is done to a ladder, in any order, its cache equals a replay by the scalar version."""
 
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -18,6 +19,7 @@ from bot.ladder.core.context import Context, Person
 from bot.ladder.play import deadlines, results
 from bot.ladder.replay import catching_up, ratings, verification
 from bot.ladder.staff import corrections, merges, seasons, set_up
+from bot.ladder.staff.editing import edits
 from bot.records.standings import LIVE
 from bot.store.engine.connection import Connection
 from bot.store.engine.schema import prepare
@@ -107,10 +109,10 @@ class AnyHistory(RuleBasedStateMachine):
             )
             match["void"] = not match["void"]
         elif change == "draw" and match["result"] != 0.5:
-            self.do(None, corrections.edit, str(number), None, True)
+            self.do(None, partial(edits.edit, draw=True), str(number))
             match["result"] = 0.5
         elif change == "date" and match["at"] != time:
-            self.do(None, corrections.edit, str(number), None, False, None, iso(time))
+            self.do(None, partial(edits.edit, date=iso(time)), str(number))
             match["at"] = time
 
     @rule(pair=PAIR)

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from bot.ladder.core.settings import LadderSettings
 from bot.records.players import Player
 from bot.records.standings import Standing
 from cogs.cards.board import entry
@@ -17,7 +18,7 @@ def test_every_row_adds_up_as_shown():
     chance, ann = random.Random(1), Player(1, 1, "Ann", absent=False, banned=False, erased=False)
     for _ in range(200):
         rating, rd = chance.uniform(900, 2200), chance.uniform(30, 350)
-        shown = entry(Standing(ann, 1, rating, rd, 0.06, 1, 0, 0))
+        shown = entry(LadderSettings(), Standing(ann, 1, rating, rd, 0.06, 1, 0, 0))
         figures = re.search(r"score (\d+)\D+(\d+)\?? ± ([\d.]+)", shown).groups()
         shown_score, shown_rating, shown_rd = map(float, figures)
         assert shown_score == shown_rating - 2 * shown_rd == round(rating - 2 * rd)

@@ -7,6 +7,7 @@ import csv
 from collections import Counter
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from functools import partial
 from io import BytesIO
 from itertools import combinations, pairwise, takewhile
 from random import Random
@@ -20,6 +21,7 @@ from bot.ladder.core.context import Context, Person
 from bot.ladder.play import results
 from bot.ladder.replay import catching_up, ratings
 from bot.ladder.staff import corrections, seasons
+from bot.ladder.staff.editing import edits
 from bot.ladder.transfer import exporting
 from bot.ladder.views import boards, history, profiles, recaps, rivals
 from bot.records.standings import LIVE
@@ -95,11 +97,11 @@ class Club:
             self.do(corrections.restore if match.void else corrections.void, number, "x")
             match.void = not match.void
         elif change == "draw" and match.result != 0.5:
-            self.do(corrections.edit, number, None, True)
+            self.do(partial(edits.edit, draw=True), number)
             match.result = 0.5
         else:
             match.at = self.past()
-            self.do(corrections.edit, number, None, False, None, iso(match.at))
+            self.do(partial(edits.edit, date=iso(match.at)), number)
 
     def turn_season(self):
         self.now += 1

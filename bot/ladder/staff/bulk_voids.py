@@ -17,7 +17,7 @@ from bot.ladder.play.moves import Move
 from bot.ladder.replay import ratings
 from bot.ladder.staff import bans, corrections
 from bot.records.games import UNCONFIRMED
-from bot.records.matches import EVER, FOREVER, LOSS, Match
+from bot.records.matches import EVER, FOREVER, Match
 from bot.records.players import Player
 from bot.words import Words, _, joined, ngettext, render
 
@@ -69,11 +69,18 @@ def suspected_matches(ctx: Context, notice_id: int) -> SetVoid:
 def cheats_matches(
     ctx: Context, who: Who, since: str, reason: str, losses: bool = False
 ) -> SetVoid:
-    """Whoever beat a cheat did so honestly, and keeps the win unless `losses` says otherwise."""
+    """Whoever beat a cheat did so honestly, and keeps the win unless `losses` says otherwise.
+
+    At a table, a cheat gains from everyone whom they beat, so only last place is a loss.
+    """
     player = _look_up(ctx, who)
     start = _edge(since, ladders.find(ctx, None).calendar.zone, end=False)
     theirs = matches.matches_of(ctx, player, start)
-    numbers = [match.number for match in theirs if losses or match.result_for(player.id) != LOSS]
+    numbers = [
+        match.number
+        for match in theirs
+        if losses or not match.outcome.came_last(match.side_of(player.id))
+    ]
     if not numbers:
         raise LadderError(
             _(
@@ -89,7 +96,7 @@ def cheats_matches(
 def _dismiss_pending_gains(ctx: Context, cheat: int) -> None:
     for game in store.games.open_for(ctx.db, ctx.guild_id, cheat, UNCONFIRMED):
         seat = game.seat_of(cheat)
-        if seat and game.outcome and not game.outcome.lost(seat.side):
+        if seat and game.outcome and not game.outcome.came_last(seat.side):
             games.save(ctx, game, Move.DISMISS)
 
 
@@ -127,6 +134,16 @@ class SetVoid(ForModerators, kind="set-void"):
         if len(chosen) > LISTED:
             details.append(
                 ngettext("…and {count:,} more", "…and {count:,} more", len(chosen) - LISTED)
+            )
+        if self.void and (tables := sum(len(match.sides) > 2 for match in chosen)):
+            details.append(
+                ngettext(
+                    "{count:,} is a table, whose result goes for everyone at it. /mod edit can"
+                    " remove one player instead.",
+                    "{count:,} are tables, whose results go for everyone at them. /mod edit can"
+                    " remove one player instead.",
+                    tables,
+                )
             )
         return Preview(self._question(ctx, len(chosen)), details, moves)
 

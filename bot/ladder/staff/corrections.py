@@ -10,13 +10,13 @@ from bot.files.dates import day_of, parse_time
 from bot.ladder.core import events, ladders, log, matches, players
 from bot.ladder.core.context import Context
 from bot.ladder.core.events import MatchThen
+from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.log import Change
 from bot.ladder.core.matches import numbered
-from bot.ladder.core.players import Who
 from bot.ladder.play import recording
-from bot.ladder.play.outcomes import checked_score
-from bot.records.matches import DRAW, WIN, Match, Outcome
-from bot.words import _
+from bot.ladder.staff import reseating
+from bot.records.matches import MOST_AT_A_TABLE, MOST_IN_A_MATCH, Match, Outcome, Sides
+from bot.words import _, ngettext
 
 
 def past_time(ctx: Context, zone: ZoneInfo, typed: str) -> int:
@@ -50,7 +50,7 @@ def voided(ctx: Context, number: str) -> Match:
 
 def set_void(ctx: Context, chosen: Sequence[Match], void: bool, reason: str | None) -> Change:
     for match in chosen:
-        if len(set(match.players)) < len(match.players):
+        if reseating.has_someone_twice(match):
             raise LadderError(
                 _("The players of #{number} have been merged into one.", number=match.number)
             )
@@ -67,41 +67,66 @@ def set_void(ctx: Context, chosen: Sequence[Match], void: bool, reason: str | No
     )
 
 
-def edit(
+def set_result(
     ctx: Context,
-    number: str,
-    winner: Who | None = None,
-    draw: bool = False,
-    score: str | None = None,
-    date: str | None = None,
+    number: int,
+    sides: Sides,
+    outcome: Outcome,
     reason: str | None = None,
+    played_at: int | None = None,
 ) -> Change:
-    """The score is the winner's first. A changed result drops a score that it would contradict."""
-    old = new = matches.numbered(ctx, number)
-    ladder = ladders.find(ctx, old.ladder_id)
-    if winner is not None and draw:
-        raise LadderError(_("A match has a winner or is a draw. Give only one of the two."))
-    side, result = old.places.index(1), DRAW if draw or old.result == DRAW else WIN
-    if winner is not None:
-        player = players.enrol(ctx, winner)
-        if player.id not in old.players:
-            raise LadderError(
-                _("{name} didn't play in #{number}.", name=player.name, number=old.number)
-            )
-        side, result = old.side_of(player.id), WIN
-    if score is not None or Outcome.for_side(side, result).places != old.places:
-        outcome = Outcome.for_side(side, result, checked_score(ladder, result, score))
-        new = old._replace(places=outcome.places, score=outcome.score)
-    if date:
-        new = new._replace(played_at=past_time(ctx, ladder.calendar.zone, date))
+    """Say afresh who played and how it ended. The sides, of players' ids, may be in any order."""
+    old = numbered(ctx, str(number))
+    was, given = [*map(sorted, old.sides)], [*map(sorted, sides)]
+    if sides != old.sides and sorted(was) == sorted(given) and not reseating.has_someone_twice(old):
+        sides, outcome = old.sides, outcome.in_order([given.index(side) for side in was])
+    new = old._replace(
+        sides=[[*side] for side in sides],
+        places=outcome.places,
+        score=outcome.score,
+        played_at=old.played_at if played_at is None else played_at,
+    )
     if new == old:
         raise LadderError(
+            _("That changes nothing in #{number}. Give a new result, score or date.", number=number)
+        )
+    ladder = ladders.find(ctx, old.ladder_id)
+    if new.sides != old.sides:
+        _check_line_up(ctx, ladder, old, new)
+    if max(new.places) == 1 < max(old.places) and not ladder.settings.allow_draws:
+        raise LadderError(_("{ladder} doesn't allow draws.", ladder=ladder.name))
+    return amend(ctx, old, new, reason)
+
+
+def _check_line_up(ctx: Context, ladder: Ladder, old: Match, new: Match) -> None:
+    reseating.check_no_import(ctx)
+    if len(new.sides) < 2:
+        raise LadderError(_("A match needs two sides. To take it off the record, use /mod void."))
+    if len(new.sides) > len(old.sides) and not ladder.settings.free_for_all:
+        raise LadderError(
             _(
-                "That changes nothing in #{number}. Give a new result, score or date.",
-                number=old.number,
+                "{ladder} has two sides to a match. To swap a player, give both remove and add.",
+                ladder=ladder.name,
             )
         )
-    return amend(ctx, old, new, reason)
+    has_card = store.games.of_matches(ctx.db, ctx.guild_id, [old.number])
+    most = MOST_AT_A_TABLE if has_card else MOST_IN_A_MATCH
+    if len(new.players) > max(most, len(old.players)):
+        raise LadderError(_("This match can't have more than {most} players.", most=most))
+    if reseating.has_someone_twice(new):
+        raise LadderError(_("Nobody can be in a match twice."))
+    team_size = ladder.settings.team_size
+    if {*map(len, new.sides)} - {team_size, *map(len, old.sides)}:
+        raise LadderError(
+            ngettext(
+                "A side on {ladder} has {count} player.",
+                "A side on {ladder} has {count} players.",
+                team_size,
+                ladder=ladder.name,
+            )
+        )
+    for player_id in {*new.players} - {*old.players}:
+        players.check_may_play(ctx, players.by_id(ctx, player_id))
 
 
 def _time_of(time: int, zone: tzinfo) -> str:
@@ -110,6 +135,8 @@ def _time_of(time: int, zone: tzinfo) -> str:
 
 def amend(ctx: Context, old: Match, new: Match, reason: str | None = None) -> Change:
     store.matches.replace(ctx.db, old, new)
+    if new.sides != old.sides:
+        reseating.follow_line_up(ctx, old, new)
     recording.replay_after(ctx, [old, new])
     recording.overrule_games(ctx, [new])
     zone = ladders.find(ctx, old.ladder_id).calendar.zone
@@ -120,6 +147,7 @@ def amend(ctx: Context, old: Match, new: Match, reason: str | None = None) -> Ch
         day=moment(new.played_at, zone),
         was=MatchThen.of(old),
         was_day=moment(old.played_at, zone),
+        was_at=old.played_at,
         void=bool(old.void),
     )
     return log.note(ctx, edited, reason)

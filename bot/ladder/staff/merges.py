@@ -150,6 +150,13 @@ class Merge(ForModerators, kind="merge"):
                     mutual,
                 )
             )
+        if mutual and any(
+            len(match.sides) > 2 and target.id in match.players
+            for match in matches.matches_of(ctx, source)
+        ):
+            details.append(
+                _("To keep a table's result, first remove one of the two from it with /mod edit.")
+            )
         if repeats := len(merged_repeats.to_void(ctx, source.id, target.id)):
             details.append(
                 ngettext(

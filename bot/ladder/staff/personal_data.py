@@ -9,6 +9,7 @@ from bot.files.dates import iso
 from bot.ladder.core import guests, ladders, log, matches, players
 from bot.ladder.core.context import Context
 from bot.names import name_key
+from bot.records.matches import Match
 from bot.records.players import Player
 from bot.words import Words, _, render
 
@@ -44,6 +45,7 @@ def my_data(ctx: Context) -> dict[str, Any]:
                 "result": render(result),
                 "void": bool(match.void),
             }
+            | _own_finish(match, player)
             for match, result in zip(theirs, matches.told(ctx, theirs), strict=True)
         ],
         "challenges_and_reports": [
@@ -64,6 +66,13 @@ def my_data(ctx: Context) -> dict[str, Any]:
             if entry.actor == player or player.id in entry.about
         ],
     }
+
+
+def _own_finish(match: Match, player: Player) -> dict[str, float | None]:
+    """A result in a few words may not reach their name."""
+    side, points = match.side_of(player.id), match.outcome.points
+    finish = {"place": match.places[side], "sides": len(match.sides)}
+    return {**finish, "points": points[side]} if points else {**finish}
 
 
 def granted_roles(ctx: Context) -> list[tuple[int, int]]:

@@ -1,7 +1,8 @@
-"""Putting another player in a seat of a match or a game: what merging and unmerging share."""
+"""Putting another player in a seat of a match or a game: for merging, unmerging and editing."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from bot import store
 from bot.errors import LadderError
@@ -10,7 +11,7 @@ from bot.ladder.core.context import Context
 from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.play import recording
 from bot.ladder.replay import ratings
-from bot.records.games import OPEN, TIMED, Game
+from bot.records.games import OPEN, TIMED, Game, Seat
 from bot.records.matches import Match
 from bot.records.players import Player
 from bot.words import _
@@ -43,6 +44,33 @@ def in_game(
     store.games.save(ctx.db, game)
     if game.state in OPEN | TIMED:
         changed(ctx, Changed.GAME, game.id)
+
+
+def _moved(was: Sequence[int], now: Sequence[int]) -> dict[int, int]:
+    """The old and new position of each player who stays. One who sat twice has no one seat."""
+    return {at: now.index(p) for at, p in enumerate(was) if p in now and was.count(p) == 1}
+
+
+def follow_line_up(ctx: Context, old: Match, new: Match) -> None:
+    """Staff have changed who played, and whatever else knows the match's seats must follow."""
+    db, unmerged = ctx.db, old
+    for position, player_id in store.merges.first_holders(db, old.id).items():
+        unmerged = seated(unmerged, [position], player_id)
+    store.matches.note_new_line_up(db, old.id, unmerged.sides)
+    store.merges.move_seats(db, "match", old.id, _moved(old.players, new.players))
+    store.merges.drop_self_match(db, old.id)
+    known = store.players.by_ids(db, ctx.guild_id, new.players)
+    for game in store.games.of_matches(db, ctx.guild_id, [old.number]):
+        was = [seat.player.id for seat in game.seats]
+        store.merges.move_seats(db, "game", game.id, _moved(was, new.players))
+        channel = game.seats[0].channel_id
+        game.seats = [
+            replace(game.seat_of(player) or Seat(known[player], side, channel), side=side)
+            for side, team in enumerate(new.sides)
+            for player in team
+        ]
+        game.outcome, game.earlier, game.fix, game.chances = new.outcome, None, None, None
+        store.games.save(db, game)
 
 
 class Reseating:

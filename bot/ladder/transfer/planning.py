@@ -259,7 +259,8 @@ def open_file(ctx: Context, source: Source, request: Request, progress: Progress
 def plan_for(ctx: Context, opened: Opened, request: Request) -> Plan:
     ladder, name, settings, contents = opened.ladder, opened.name, opened.settings, opened.contents
     with ctx.db.reading():
-        known = store.players.of_guild(ctx.db, ctx.guild_id)
+        known = store.players.edited_out(ctx.db, ctx.guild_id)
+        known += store.players.of_guild(ctx.db, ctx.guild_id)
         links = exact_links(members(known)) if request.links is None else request.links
         entrants, ids, links = identify(ctx, contents.entrants, known, links)
         meanings = store.players.other_names(ctx.db, ctx.guild_id)

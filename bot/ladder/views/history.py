@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from math import ceil
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,16 +27,31 @@ from bot.records.players import Player
 PAGE_SIZE = 10
 
 
+class Comparison(NamedTuple):
+    """A game against one other side of a match, at the ratings with which its week began."""
+
+    side: int
+    rd: float
+    """That side's."""
+    score: float
+    expected: float
+    pull: float
+    """A week moves a rating in proportion to the sum of these."""
+
+
 @dataclass(frozen=True, slots=True)
 class Step:
     match: Match
     before: float
     after: float
+    rd: float
+    """After it."""
     start_rating: float
     start_rd: float
     """These two are the player's as the week began."""
-    expected: float
-    opponent_rd: float
+    comparisons: list[Comparison]
+    earlier_pull: float
+    """That of the week's earlier matches."""
     nth_of_week: int
 
 
@@ -107,16 +123,26 @@ class Weeks:
         after = dict(zip(ends.tolist(), rated.rating.tolist(), strict=True))
 
         found = store.matches.by_ids(db, self.ids[start:stop].tolist())
-        expected = logistic(seats.field.duels(own).games.logit)
+        whose, rival, games = seats.field.duels(own)
+        whose, expected = np.arange(stop)[whose], logistic(games.logit)
+        pull = games.weighted_slope * (games.score - expected)
+        columns = rival - played.first_side[whose], side_rd[rival], games.score, expected, pull
+        first = whose.searchsorted(np.arange(stop + 1))
+
+        def comparisons(i: int) -> list[Comparison]:
+            theirs = (column[first[i] : first[i + 1]].tolist() for column in columns)
+            return [Comparison(*row) for row in zip(*theirs, strict=True)]
+
         return [
             Step(
                 found[self.ids[i]],
                 before=after[i - 1] if i > week_start[i] else float(values.rating[own[i]]),
                 after=after[i],
+                rd=float(rated.rd[i - ends[0]]),
                 start_rating=float(values.rating[own[i]]),
                 start_rd=float(values.rd[own[i]]),
-                expected=float(expected[i]),
-                opponent_rd=float(side_rd[played.side[own[i]] ^ 1]),
+                comparisons=comparisons(i),
+                earlier_pull=float(pull[first[week_start[i]] : first[i]].sum()),
                 nth_of_week=int(i - week_start[i]) + 1,
             )
             for i in range(start, stop)

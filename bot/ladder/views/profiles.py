@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, islice, takewhile
+from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,13 +19,19 @@ from bot.ladder.views import boards
 from bot.ladder.views.history import as_counted
 from bot.rating.glicko import games_to_settle
 from bot.rating.history import Entries, games_in
-from bot.records.matches import DRAW, WIN
+from bot.records.matches import WIN, Match
 from bot.records.players import Player
 from bot.records.standings import LAST_CLOSE, LIVE, Standing
 
 FORM_LENGTH = 10
 LONGEST_STREAK = 999
 PARTNER_MATCHES = 200
+PLACES_AVERAGED = 100
+
+
+class Finish(NamedTuple):
+    place: int
+    sides: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +43,8 @@ class Profile:
     form: list[float]
     """The latest results, newest first."""
     streak: int
+    finishes: list[Finish]
+    """In a free-for-all, the latest, newest first."""
     best: Close | None
     was_reset: bool
     """They have played, but not since everyone last started from scratch."""
@@ -55,7 +65,12 @@ def profile(ctx: Context, which: str | int | None, who: Who) -> Profile:
         raise players.unrated(ctx, player.user_id, player.name)
     live = live or players.live_standing(ctx, ladder, player)
     theirs = as_counted(ladder, store.matches.of_player(ctx.db, ladder.id, player.id))
-    results = (match.result_for(player.id) for match in theirs)
+    latest = list(islice(theirs, PLACES_AVERAGED if ladder.settings.free_for_all else 0))
+    finishes = [
+        Finish(match.places[match.side_of(player.id)], len(match.sides)) for match in latest
+    ]
+    usual_sides = round(fmean(finish.sides for finish in finishes)) if finishes else 2
+    results = (match.result_for(player.id) for match in chain(latest, theirs))
     form = list(islice(results, FORM_LENGTH))
     run = takewhile(lambda result: result == form[0], islice(chain(form, results), LONGEST_STREAK))
     era = ladder.timeline.era_start(ladder.period)
@@ -67,12 +82,14 @@ def profile(ctx: Context, which: str | int | None, who: Who) -> Profile:
         last_close if era < ladder.period else None,
         store.ratings.count_ranked(ctx.db, ladder.id, LIVE),
         form,
-        streak=sum(1 for _ in run),
+        # At a table, most players don't win, and a run of that is no streak.
+        streak=0 if finishes and form[0] != WIN else sum(1 for _ in run),
+        finishes=finishes,
         best=_best_close(ladder, entries),
         was_reset=len(entries) > 0 and len(since_reset) == 0,
         career_games=int(games_in(entries).sum()),
         has_tiers=bool(store.tiers.of_ladder(ctx.db, ladder.id)),
-        games_to_settle=games_to_settle(live.rd, ladder.settings.team_size),
+        games_to_settle=games_to_settle(live.rd, ladder.settings.team_size, usual_sides),
         partners=_best_partners(ctx, ladder, player) if ladder.settings.team_size > 1 else [],
         idle=_idle(ladder, since_reset[-1]) if len(since_reset) else None,
     )
@@ -82,18 +99,26 @@ def _best_partners(
     ctx: Context, ladder: Ladder, player: Player
 ) -> list[tuple[Player, Counter[float]]]:
     records = defaultdict[int, Counter[float]](Counter)
+    beaten = defaultdict[int, float](float)
     for match in islice(store.matches.of_player(ctx.db, ladder.id, player.id), PARTNER_MATCHES):
+        result, share = match.result_for(player.id), _share_beaten(match, player.id)
         for mate in match.mates_of(player.id):
-            records[mate][match.result_for(player.id)] += 1
+            records[mate][result] += 1
+            beaten[mate] += share
 
     def merit(mate: int) -> float:
         """With four imagined draws, one lucky win doesn't outrank a long good record."""
-        record = records[mate]
-        return (record[WIN] + record[DRAW] / 2 + 2) / (record.total() + 4)
+        return (beaten[mate] + 2) / (records[mate].total() + 4)
 
     best = sorted(records, key=merit, reverse=True)[:3]
     known = store.players.by_ids(ctx.db, ctx.guild_id, best)
     return [(known[mate], records[mate]) for mate in best]
+
+
+def _share_beaten(match: Match, player_id: int) -> float:
+    """Of the other sides, with a tie as half."""
+    places, own = match.places, match.places[match.side_of(player_id)]
+    return (sum(place > own for place in places) + (places.count(own) - 1) / 2) / (len(places) - 1)
 
 
 def _best_close(ladder: Ladder, entries: Entries) -> Close | None:

@@ -15,6 +15,7 @@ from bot.ladder.replay import ratings
 from bot.ladder.views import boards, profiles
 from bot.rating.glicko import provisional_rd
 from bot.rating.history import games_in
+from bot.records.matches import Chances
 from bot.records.players import Player
 from bot.records.standings import Standing
 
@@ -27,8 +28,7 @@ class Upset(NamedTuple):
     losers: list[Player]
     side: int
     """The winners'."""
-    chance: float
-    """The first side's."""
+    chances: Chances
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +101,7 @@ def _upset(ctx: Context, ladder: Ladder, span: tuple[int, int], ranked: Set[int]
         side = match.places.index(1)
         if ranked >= set(match.sides[side]):
             known = store.players.by_ids(ctx.db, ctx.guild_id, match.players)
-            winners, losers = ([known[p] for p in match.sides[s]] for s in (side, 1 - side))
-            return Upset(winners, losers, side, chances[0])
+            winners = [known[player] for player in match.sides[side]]
+            losers = [known[player] for player in match.opponents_of(winners[0].id)]
+            return Upset(winners, losers, side, chances)
     return None

@@ -32,8 +32,8 @@ RECENT_MATCHES = 25
 class Versus:
     ladder: Ladder
     pair: list[Standing]
-    record: Counter[float]
-    """How often the first of the pair had each result."""
+    record: Counter[float | None]
+    """How often the first of the pair had each result against the other, or None in last place."""
     recent: list[Match]
     names: dict[int, Player]
     odds: Odds
@@ -54,7 +54,7 @@ def versus(ctx: Context, which: str | int | None, who: Who, opponent: Who) -> Ve
     return Versus(
         ladder,
         [players.live_standing(ctx, ladder, player) for player in both],
-        Counter(match.result_for(one) for match in meetings),
+        Counter(m.outcome.between(m.side_of(one), m.side_of(other)) for m in meetings),
         recent,
         store.players.by_ids(ctx.db, ctx.guild_id, {p for match in recent for p in match.players}),
         stakes(ctx, ladder, [[one], [other]]),
@@ -87,6 +87,10 @@ def suggest(ctx: Context, which: str | None) -> tuple[Ladder, list[Suggestion]]:
     taken = {my_id, *(s.player.id for f in arranged if f.ladder_id == ladder.id for s in f.seats)}
     near = store.ratings.members_near(ctx.db, ladder.id, rating, NEIGHBOURS)
     if not (near := [row for row in near if row.player.id not in taken]):
+        if ladder.settings.free_for_all:
+            raise LadderError(
+                _("There is nobody else active to suggest. Open a /table for anyone.")
+            )
         raise LadderError(
             _("There is nobody else active to suggest. You can /challenge any member.")
         )

@@ -6,7 +6,7 @@ from bot.ladder.core.ladders import Ladder
 from bot.ladder.play import consent
 from bot.ladder.play.showing import GameView
 from bot.records.games import Game, Seat, Stance, State
-from bot.records.matches import NOT_PLAYED, Outcome
+from bot.records.matches import NOT_PLAYED, Chances, Outcome
 from bot.records.phrases import a_few, in_words
 from bot.records.players import Player
 from bot.words import Words, _, joined, ngettext
@@ -160,6 +160,14 @@ def percentages(chance: float) -> tuple[str, str]:
     """For both sides. They add up, and neither is ever a certainty."""
     first = min(max(round(100 * chance), 1), 99)
     return f"{first}%", f"{100 - first}%"
+
+
+def chance_to_win(chances: Chances, side: int) -> str:
+    """Never a certainty."""
+    if len(chances) == 2:
+        return percentages(chances[0])[side]
+    percent = round(100 * chances[side])
+    return f"{min(percent, 99)}%" if percent else "<1%"
 
 
 def stakes(

@@ -7,7 +7,7 @@ from bot.records.games import Seat, Stance
 from bot.records.matches import Outcome
 from bot.records.phrases import ordinal
 from bot.words import Words, _, joined, ngettext
-from cogs.cards.games.phrases import who
+from cogs.cards.games.phrases import chance_to_win, who
 from cogs.common import text
 from cogs.common.text import UNDER, Markup, Text, dotted, lines, md, name, when
 
@@ -30,15 +30,12 @@ def _seats_by_side(view: GameView) -> list[list[Seat]]:
     return [[seat for seat in seats if seat.side == side] for side in range(len(view.game.teams))]
 
 
-def _percent(chance: float) -> str:
-    """Never a certainty."""
-    return "<1%" if chance < 0.005 else f"{min(round(100 * chance), 99)}%"
-
-
 def line_up(view: GameView) -> Markup:
     odds, team_size, rows = view.odds, view.ladder.settings.team_size, list[Text]()
     for side, seats in enumerate(_seats_by_side(view)):
-        chance = _("**{chance}** to win", chance=_percent(odds.chances[side])) if odds else None
+        chance = (
+            _("**{chance}** to win", chance=chance_to_win(odds.chances, side)) if odds else None
+        )
         if team_size > 1:
             rows.append(dotted(_("__Team {number}__", number=side + 1), chance))
         for seat in seats:

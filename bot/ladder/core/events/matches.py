@@ -6,15 +6,19 @@ from pydantic import BaseModel
 
 from bot.ladder.core.events.base import Event, NameOf
 from bot.records.matches import DRAW, Match, Outcome, Sides
-from bot.records.phrases import in_words
+from bot.records.phrases import a_few, in_words, ordinal, team, with_points
 from bot.scores import seen_from
 from bot.words import Words, _, joined, ngettext
 
 NUMBERS_LISTED = 12
+CHANGES_LISTED = 12
+TEAM_NAMED = 5
 
 
 def teams(sides: Sides, name_of: NameOf) -> list[Words]:
-    return [joined(" & ", *map(name_of, side)) for side in sides]
+    """A large team goes by its first few names."""
+    most = TEAM_NAMED if len(sides) == 2 else 2
+    return [team([*map(name_of, side)], most) for side in sides]
 
 
 class MatchThen(BaseModel, frozen=True, defer_build=True):
@@ -30,14 +34,51 @@ class MatchThen(BaseModel, frozen=True, defer_build=True):
         sides = [[*side] for side in match.sides]
         return cls(number=match.number, sides=sides, places=match.places, score=match.score)
 
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome(self.places, self.score)
+
+    @property
+    def players(self) -> list[int]:
+        return [player for side in self.sides for player in side]
+
     def told(self, name_of: NameOf) -> Words:
-        return in_words(teams(self.sides, name_of), Outcome(self.places, self.score))
+        return in_words(teams(self.sides, name_of), self.outcome)
+
+    def _finishes(self) -> dict[frozenset[int], object]:
+        """Each side's place and any points, best first."""
+        finishes = with_points([*map(ordinal, self.places)], self.outcome)
+        best_first = sorted(range(len(self.sides)), key=self.places.__getitem__)
+        return {frozenset(self.sides[side]): finishes[side] for side in best_first}
+
+    def changes_to(self, now: MatchThen, name_of: NameOf) -> list[Words]:
+        """What became of each side whose result differs: a table's first few would hide it."""
+        before, after = self._finishes(), now._finishes()
+        sides = self.sides + now.sides
+        named = {frozenset(side): joined(" & ", *map(name_of, side)) for side in sides}
+        removed = [
+            _("removed {side}, who was {was}", side=named[side], was=was)
+            for side, was in before.items()
+            if side not in after
+        ]
+        added = [
+            _("added {side} as {now}", side=named[side], now=finish)
+            for side, finish in after.items()
+            if side not in before
+        ]
+        moved = [
+            _("{side} {was} → {now}", side=named[side], was=before[side], now=finish)
+            for side, finish in after.items()
+            if before.get(side, finish) != finish
+        ]
+        return [*removed, *added, *moved]
 
     def told_beside(self, now: MatchThen, name_of: NameOf) -> Words:
         """Without naming large teams a second time."""
-        if all(len(side) <= 2 for side in self.sides) or self.sides != now.sides:
+        is_short = all(len(side) <= 2 for side in self.sides)
+        if is_short or self.sides != now.sides or self.outcome.points:
             return self.told(name_of)
-        result, winner = Outcome(self.places).result, self.places.index(1)
+        result, winner = self.outcome.result, self.places.index(1)
         if result == DRAW:
             was = _("a draw")
         elif winner == now.places.index(1):
@@ -52,7 +93,7 @@ class _AboutMatch(Event):
 
     @property
     def players(self) -> list[int]:
-        return [player for side in self.match.sides for player in side]
+        return self.match.players
 
     def facts(self, name_of: NameOf) -> dict[str, object]:
         return {"number": self.match.number, "result": self.match.told(name_of)}
@@ -88,10 +129,28 @@ class Restored(_AboutMatch, kind="restored"):
         return _("Restored #{number}: {result}", **self.facts(name_of))
 
 
-class Fixed(_AboutMatch, kind="fixed"):
+class _Amended(_AboutMatch):
     was: MatchThen
 
+    @property
+    def players(self) -> list[int]:
+        return [*dict.fromkeys(self.match.players + self.was.players)]
+
+    @property
+    def is_told_by_changes(self) -> bool:
+        """Where two results in a few words might read alike."""
+        sides = self.match.sides + self.was.sides
+        has_large_teams = max(map(len, sides)) > TEAM_NAMED
+        return len(sides) > 4 or (has_large_teams and self.match.sides != self.was.sides)
+
+
+class Fixed(_Amended, kind="fixed"):
     def told(self, name_of: NameOf) -> Words:
+        if self.is_told_by_changes:
+            changes = a_few(self.was.changes_to(self.match, name_of), CHANGES_LISTED)
+            return _(
+                "The players fixed #{number}: {changes}", number=self.match.number, changes=changes
+            )
         facts = self.facts(name_of) | {"was": self.was.told_beside(self.match, name_of)}
         return _("The players fixed #{number}: {result} (was: {was})", **facts)
 
@@ -101,13 +160,24 @@ class Struck(_AboutMatch, kind="struck"):
         return _("The players voided #{number} as not played: {result}", **self.facts(name_of))
 
 
-class Edited(_AboutMatch, kind="edited"):
+class Edited(_Amended, kind="edited"):
     day: str
-    was: MatchThen
     was_day: str
+    was_at: int | None = None
     void: bool
 
+    def _changes(self, name_of: NameOf) -> Words:
+        changes = self.was.changes_to(self.match, name_of)
+        if self.day != self.was_day:
+            changes.insert(0, _("played on {day}, not {was}", day=self.day, was=self.was_day))
+        facts = {"number": self.match.number, "changes": a_few(changes, CHANGES_LISTED)}
+        if self.void:
+            return _("Edited #{number}, which is still void: {changes}", **facts)
+        return _("Edited #{number}: {changes}", **facts)
+
     def told(self, name_of: NameOf) -> Words:
+        if self.is_told_by_changes:
+            return self._changes(name_of)
         facts = self.facts(name_of) | {
             "day": self.day,
             "was": self.was.told_beside(self.match, name_of),
@@ -157,13 +227,19 @@ class Dismissed(Event, kind="dismissed"):
         return [player for side in self.sides for player in side]
 
     def told(self, name_of: NameOf) -> Words:
-        one, other = teams(self.sides, name_of)
+        sides = teams(self.sides, name_of)
+        if len(sides) != 2:
+            return _("Dismissed a disputed result at the table of {sides}", sides=a_few(sides))
+        one, other = sides
         return _("Dismissed a disputed result between {one} and {other}", one=one, other=other)
 
 
 class Cancelled(Dismissed, kind="cancelled"):
     def told(self, name_of: NameOf) -> Words:
-        one, other = teams(self.sides, name_of)
+        sides = teams(self.sides, name_of)
+        if len(sides) != 2:
+            return _("Cancelled the table of {sides}", sides=a_few(sides))
+        one, other = sides
         return _("Cancelled a match between {one} and {other}", one=one, other=other)
 
 

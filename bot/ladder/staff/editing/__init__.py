@@ -1,0 +1,1 @@
+"""/mod edit: from what a moderator types to a match's new players and result."""
