@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from datetime import UTC
+from itertools import chain
 from math import exp, sqrt
 from statistics import NormalDist
 from zoneinfo import ZoneInfo
@@ -15,10 +16,15 @@ from bot.files import apart
 from bot.files.apart import Source
 from bot.files.choices import Choices
 from bot.ladder.core.calendar import DAY, Calendar
-from bot.rating.checks import elo_chances, log_losses
+from bot.ladder.replay import tallies
+from bot.rating.checks import log_losses
 from bot.rating.filters import newcomers
 from bot.rating.forecast import Forecaster
+from bot.rating.marking import Elo
+from bot.records.matches import Outcome
 from tests.support import paper
+
+YOUNG = 200
 
 
 def games(matches):
@@ -69,12 +75,15 @@ def glicko_per_game(matches):
 
 
 def bayesian(matches, newcomer, predict, rate):
+    """Each pair of sides is predicted as a duel."""
     players = defaultdict(newcomer)
-    for _, sides, result in games(matches):
+    for match in matches.parts(1):
+        [sides], [places], pairs = match.teams(), match.places(), match.pairs()
         teams = [[players[name] for name in side] for side in sides]
-        yield predict(teams)
-        rated = rate(teams, ranks=[int(result == 0), int(result == 1)])
-        players.update(zip([*sides[0], *sides[1]], [*rated[0], *rated[1]], strict=True))
+        for one, other in zip(pairs.one, pairs.other, strict=True):
+            yield predict([teams[one], teams[other]])
+        rated = rate(teams, ranks=list(places))
+        players.update(zip(chain(*sides), chain(*rated), strict=True))
 
 
 def with_trueskill(matches):
@@ -93,25 +102,40 @@ def with_openskill(matches):
 
 FOR_SINGLES = {"Glicko-2 per game": glicko_per_game, "Glicko-2 weekly": glicko_weekly}
 PEERS = {
-    "Elo": elo_chances,
+    "Elo": lambda matches: Elo().learn(matches),
     **FOR_SINGLES,
     "openskill": with_openskill,
     "trueskill": with_trueskill,
 }
 
 
+def losses(matches, chances):
+    """Each match's, as the mean over its pairs."""
+    pairs = matches.pairs()
+    return pairs.match_means(log_losses(np.array([*chances]), pairs.score))
+
+
+def row(file, ours, peers, count):
+    means = {name: each[:count].mean() for name, each in peers.items()}
+    figures = [f"{means[name]:.4f}" if name in means else "" for name in PEERS]
+    best = verdict(ours[:count].mean() < min(means.values()))
+    return [file.stem, f"{len(ours[:count]):,}", f"{ours[:count].mean():.4f}", *figures, best]
+
+
 def main(*files):
-    rows = []
+    whole, young = [], []
     for file in files:
         contents = apart.read(Source(file), UTC, Choices(), lambda *_: None)
-        matches, forecaster = contents.matches, Forecaster(newcomers(len(contents.entrants)))
-        ours = log_losses(forecaster.learn(matches), matches.result).mean()
+        outcomes = map(Outcome, contents.matches.places(), contents.scores, strict=True)
+        matches = tallies.added_to(contents.matches, outcomes)
+        ours = losses(matches, Forecaster(newcomers(len(contents.entrants))).learn(matches))
         peers = {
-            name: log_losses(np.array([*predict(matches)]), matches.result).mean()
+            name: losses(matches, predict(matches))
             for name, predict in PEERS.items()
             if name not in FOR_SINGLES or len(matches.player) == 2 * len(matches)
         }
-        figures = [f"{peers[name]:.4f}" if name in peers else "" for name in PEERS]
-        best = verdict(ours < min(peers.values()))
-        rows.append([file.stem, f"{len(matches):,}", f"{ours:.4f}", *figures, best])
-    show("Log loss; lower is better", ["History", "Matches", "Ours", *PEERS, "Best"], rows)
+        whole.append(row(file, ours, peers, len(matches)))
+        young.append(row(file, ours, peers, YOUNG))
+    header = ["History", "Matches", "Ours", *PEERS, "Best"]
+    show("Log loss; lower is better", header, whole)
+    show(f"The first {YOUNG} matches", header, young)

@@ -19,16 +19,16 @@ def load(ctx: Context, ladder_id: int, start: int = EVER) -> tuple[Ints, Matches
     """A ladder's matches, and their ids."""
     ids, played = store.matches.load(ctx.db, ladder_id, start)
     if store.matches.has_scores(ctx.db, ladder_id, start):
-        played = _tallied(played, store.matches.outcomes(ctx.db, ladder_id, start))
+        played = added_to(played, store.matches.outcomes(ctx.db, ladder_id, start))
     return ids, played
 
 
 def of_one(match: Match) -> Matches:
     played = Matches.of([(match.played_at, match.sides, match.places)])
-    return _tallied(played, [match.outcome]) if match.score else played
+    return added_to(played, [match.outcome]) if match.score else played
 
 
-def _tallied(played: Matches, outcomes: Iterable[Outcome]) -> Matches:
+def added_to(played: Matches, outcomes: Iterable[Outcome]) -> Matches:
     numbers = chain.from_iterable(map(of_sides, outcomes))
     return replace(played, tally=np.fromiter(numbers, np.float64, len(played.place)))
 
