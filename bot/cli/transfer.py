@@ -25,8 +25,8 @@ from bot.cli.session import (
 from bot.errors import HostError, LadderError
 from bot.files import apart
 from bot.files.apart import Source
-from bot.files.choices import Question
-from bot.files.columns import Named, UnknownColumns
+from bot.files.choices import Named, Question
+from bot.files.columns import UnknownColumns
 from bot.files.contents import NoDates, Progress
 from bot.files.dates import AmbiguousDates, Order
 from bot.files.tables import MAX_BYTES, check_size
@@ -91,10 +91,12 @@ def import_file(
         date: When the matches were played, for rows with no date.
         time_zone: The time zone of a ladder that this creates, like Europe/Berlin.
         date_column: The column of dates, by header or number; then any column of times.
-        first: The columns of the first side's players, or the winners.
+        first: The columns of the first side's players, or the winners. Without --second, those of
+            all the players in a free-for-all.
         second: The columns of the second side's players, or the losers.
         outcome: The column of results, scores or winners' names; or two columns of scores; or one
-            for each set. Without --second, the column of ratings.
+            for each set. Without --second, the column of ratings; or a free-for-all's winner, or
+            each player's points.
         sheet: Which sheet of a workbook, by name or number.
         answer: KEY=VALUE, as shown when the file can be read in several ways. May be repeated.
         keep_repeats: Import the rows that look like matches already reported in Discord.

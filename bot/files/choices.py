@@ -2,11 +2,26 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.errors import LadderError
-from bot.files.columns import Named
 from bot.files.dates import Order
 from bot.words import Words
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    """The user's own word on the columns: each a header, or a number counted from 1."""
+
+    date: Sequence[str] = ()
+    first: Sequence[str] = ()
+    second: Sequence[str] = ()
+    outcome: Sequence[str] = ()
+
+
+class LadderKind(NamedTuple):
+    free_for_all: bool
+    low_points_win: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +34,8 @@ class Choices:
     """By name, or by number from 1."""
     answers: dict[str, str] = field(default_factory=dict)
     """By each question's key."""
+    ladder: LadderKind | None = None
+    """None if the import would create it."""
 
 
 class Question(LadderError):

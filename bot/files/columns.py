@@ -3,26 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from bot.errors import LadderError
+from bot.files.choices import Named
 from bot.files.headers import SCORE, Layout, cells_in, date_columns, recognised
+from bot.files.placings.figures import hold_figures
+from bot.files.placings.own_columns import column_for_each_player, name_these
+from bot.files.placings.seats import FEWEST_SEATS, players_across
 from bot.files.shapes import unsupported
 from bot.files.shapes.long_layout import row_for_each_player
 from bot.files.tables import Row, Table
-from bot.files.vocabulary import plain
+from bot.files.vocabulary import hints, plain
 from bot.names import name_key
 from bot.words import Words, _, joined
-
-
-@dataclass(frozen=True, slots=True)
-class Named:
-    """The user's own word on the columns: each a header, or a number counted from 1."""
-
-    date: Sequence[str] = ()
-    first: Sequence[str] = ()
-    second: Sequence[str] = ()
-    outcome: Sequence[str] = ()
 
 
 class UnknownColumns(LadderError):
@@ -39,16 +32,24 @@ def find_layout(table: Table, rows: list[Row], named: Named) -> Layout:
         return _as_named(rows, named)
     for index, (line, cells) in enumerate(rows[:30]):
         below = [cells for _line, cells in rows[index + 1 :]]
-        if layout := recognised(line, cells, below) or row_for_each_player(line, cells, below):
-            layout.date = _positions(named.date, rows[index:]) or layout.date
-            if index > 0:
-                layout.notes.append(_header_note(line))
-            return layout
-    top, *below = [cells for _line, cells in _body(rows)]
+        for shape in players_across, recognised, row_for_each_player:
+            if layout := shape(line, cells, below):
+                return _from_its_header(layout, rows, index, named)
+    body = _body(rows)
+    top, *below = [cells for _line, cells in body]
+    if layout := column_for_each_player(body[0][0], top, below):
+        return _from_its_header(layout, rows, len(rows) - len(body), named)
     why = unsupported.seen_in(top, below) or _(
         "I can't be sure which columns hold the players and the result."
     )
     raise UnknownColumns(joined(" ", why, table.caveat), sample(rows))
+
+
+def _from_its_header(layout: Layout, rows: list[Row], index: int, named: Named) -> Layout:
+    layout.date = _positions(named.date, rows[index:]) or layout.date
+    if index > 0:
+        layout.notes.append(_header_note(rows[index][0]))
+    return layout
 
 
 def _header_note(line: int) -> Words:
@@ -93,7 +94,8 @@ def _as_named(rows: list[Row], named: Named) -> Layout:
     (line, top), rest = body[0], [cells for _line, cells in body[1:]]
     date, first, second, outcome = (_positions(role, body) for role in roles)
     chosen, ratings = [*date, *first, *second, *outcome], len(first) == len(outcome) == 1
-    if not first or not (second or ratings) or len(set(chosen)) < len(chosen):
+    across = len(first) >= FEWEST_SEATS and not second
+    if not first or not (second or ratings or across) or len(set(chosen)) < len(chosen):
         raise UnknownColumns(_("Name the columns of both sides, each column once."), sample(rows))
 
     # The top row is a header unless it has a date or a number, or a player who turns up again.
@@ -108,7 +110,9 @@ def _as_named(rows: list[Row], named: Named) -> Layout:
         layout = Layout(top, line + 1, [_header_note(line)])
     layout.sides = first, second
     layout.date = date or [c for c in date_columns(layout.header, rest) if c not in chosen]
-    if not second:
+    if across:
+        _named_across(layout, outcome, rest or [top], rows)
+    elif not second:
         layout.rating = outcome[0]
     elif len(outcome) < 2:
         layout.first_won, layout.result = not outcome, outcome
@@ -120,3 +124,22 @@ def _as_named(rows: list[Row], named: Named) -> Layout:
         why = _("The outcome is one column, two scores, or one for each set.")
         raise UnknownColumns(why, sample(rows))
     return layout
+
+
+def _named_across(
+    layout: Layout, outcome: list[int], below: list[list[str]], rows: list[Row]
+) -> None:
+    layout.across = True
+    own_columns = bool(layout.header) and hold_figures(cells_in(below, layout.players))
+    if own_columns:
+        name_these(layout)
+    if len(outcome) == 1:
+        layout.winner = outcome
+    elif len(outcome) == len(layout.players) and not own_columns:
+        if all(hints(layout.heading(column), "placing") for column in outcome):
+            layout.place = outcome
+        else:
+            layout.points = outcome
+    elif outcome:
+        why = _("In a free-for-all, the outcome is the winner's name, or a column for each player.")
+        raise UnknownColumns(why, sample(rows))

@@ -11,6 +11,7 @@ from bot.errors import LadderError
 from bot.files import dates
 from bot.names import name_key
 from bot.rating.arrays import Bools, Ints, Matches
+from bot.records.matches import Outcome
 from bot.words import Words
 
 PROBLEMS_KEPT = 200
@@ -64,12 +65,20 @@ class Contents:
     """Equal scores are one object."""
     seeds: dict[int, float]
     problems: Problems
+    free_for_all: bool
+    """Even if its matches happen to have only two sides."""
+    low_points_win: bool | None
+    """None unless the file or the user has said."""
     sheets: Sequence[str] = ()
     """A workbook's, if it has several."""
 
     @property
     def zoneless(self) -> Bools:
         return self.on_the_clock != ZONED
+
+    def outcome(self, index: int) -> Outcome:
+        first, end = self.matches.first_side[index : index + 2]
+        return Outcome(tuple(self.matches.place[first:end].tolist()), self.scores[index])
 
     def times_in(self, zone: tzinfo) -> Ints:
         """When the matches would have been, had the file been read in another zone."""

@@ -15,7 +15,9 @@ SCORE = re.compile(r"\d\s*[-–:]\s*\d")
 
 @dataclass(slots=True)
 class Layout:
-    """Columns by position. With no second side, a row is one player's rating or part in a match."""
+    """Columns by position. With no second side, a row is one player's rating or part in a match,
+    unless the players are `across`.
+    """
 
     header: list[str]
     first_line: int
@@ -26,6 +28,7 @@ class Layout:
     ids: dict[int, int] = field(default_factory=dict)
     """For a column of names, the column of their Discord ids."""
     first_won: bool = False
+    """Of players `across`, that they are in finishing order."""
     winner: list[int] = field(default_factory=list)
     result: list[int] = field(default_factory=list)
     points: list[int] = field(default_factory=list)
@@ -48,6 +51,12 @@ class Layout:
     """With a row for each player, the columns that those of one match share."""
     team: list[int] = field(default_factory=list)
     place: list[int] = field(default_factory=list)
+    exported: bool = False
+    """Whether it has the header of a free-for-all ladder's export."""
+    across: bool = False
+    """Each player's column is a side, with its own `place` and `points` in the same order."""
+    names: list[str] = field(default_factory=list)
+    """With a column for each player, whose each column is."""
 
     @property
     def players(self) -> list[int]:

@@ -26,6 +26,7 @@ RESULTS = _patterns("results")
 CELLS = _patterns("cells")
 ENDINGS = _patterns("endings", r"(?<![^\W\d]){}(?!\w)")
 NOTES = _patterns("notes", r"\b{}\b")
+SEAT_LABELS: dict[str, list[str]] = _WORDS["seats"]
 USUAL_JOINS: list[str] = _WORDS["pairs"]["usual"]
 JOINS_ALSO_IN_NAMES: list[str] = _WORDS["pairs"]["also_in_names"]
 

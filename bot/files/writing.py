@@ -8,6 +8,9 @@ from typing import Literal, TextIO
 
 type Format = Literal["csv", "json"]
 
+PLACINGS_HEADER = "match", "played_at", "player", "team", "place", "points", "player_id"
+OPTIONAL_IN_PLACINGS = frozenset({"team", "points"})
+
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠\t\r]")
 
 

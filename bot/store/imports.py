@@ -1,6 +1,7 @@
 """Imports. Their rows go in a few at a time, unseen until the import's own row turns live."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -8,12 +9,12 @@ from filelock import Timeout
 
 from bot.rating.arrays import Ints
 from bot.records.games import OPEN
-from bot.records.matches import DUEL_PLACES, EVER, Sides
+from bot.records.matches import EVER, Places, Sides
 from bot.store.engine.connection import Connection, as_json
 from bot.store.engine.locks import lock_file
 from bot.store.matches import last_id
 
-_PLACES = {result: as_json(places) for result, places in DUEL_PLACES.items()}
+_places = lru_cache(64)(as_json)
 
 type State = Literal["staged", "live", "undone"]
 
@@ -67,7 +68,7 @@ def set_state(db: Connection, import_id: int, state: State) -> None:
 
 
 def add_matches(
-    db: Connection, to: Import, offset: int, rows: Iterable[tuple[int, Sides, float, str | None]]
+    db: Connection, to: Import, offset: int, rows: Iterable[tuple[int, Sides, Places, str | None]]
 ) -> int:
     """Returns the first one's id; the others follow it."""
     first_id = last_id(db) + 1
@@ -75,8 +76,8 @@ def add_matches(
         "INSERT INTO match (id, number, played_at, sides, places, score, guild_id, ladder_id,"
         f" import_id) VALUES (?, ?, ?, ?, ?, ?, {to.guild_id:d}, {to.ladder_id:d}, {to.id:d})",
         (
-            (first_id + i, to.first_number + offset + i, at, as_json(sides), _PLACES[result], score)
-            for i, (at, sides, result, score) in enumerate(rows)
+            (first_id + i, to.first_number + offset + i, at, as_json(sides), _places(places), score)
+            for i, (at, sides, places, score) in enumerate(rows)
         ),
     )
     return first_id

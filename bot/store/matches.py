@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -197,10 +197,20 @@ def after(db: Connection, ladder_id: int, match_id: int) -> list[Match]:
     return [*map(_match, db.all(sql, match_id, ladder_id))]
 
 
-def largest_side(db: Connection, ladder_id: int) -> int:
-    largest = "SELECT max(json_array_length(value)) FROM json_each(sides)"
-    size: int | None = db.value(f"SELECT max(({largest})) {_IN_SPAN}", ladder_id, EVER, FOREVER)
-    return size or 1
+class Shape(NamedTuple):
+    largest_side: int
+    free_for_alls: bool
+    """Whether any match has over two sides, or points for each."""
+    scores: bool
+
+
+def shape(db: Connection, ladder_id: int) -> Shape:
+    largest, free_for_alls, scores = db.one(
+        "SELECT max((SELECT max(json_array_length(value)) FROM json_each(sides))),"
+        f" max(json_array_length(places) > 2 OR instr(score, '|')), count(score) {_IN_SPAN}",
+        *(ladder_id, EVER, FOREVER),
+    )
+    return Shape(largest or 1, bool(free_for_alls), bool(scores))
 
 
 def first_time(db: Connection, ladder_id: int, start: int = EVER) -> int | None:

@@ -109,7 +109,7 @@ def columns_card(unknown: UnknownColumns, step: Step) -> Card:
                 placeholder=render(_MENUS[role]),
                 min_values=0,
                 required=False,
-                max_values=min(5, len(columns)),
+                max_values=len(columns),
                 options=[
                     SelectOption(label=clipped(f"{n}. {cells}", 100), value=n, default=n in chosen)
                     for n, cells in columns.items()
@@ -125,6 +125,7 @@ def columns_card(unknown: UnknownColumns, step: Step) -> Card:
             "If the first side always won, leave the result empty. For a table of ratings, pick the"
             " names as the first side and the ratings as the result."
         ),
+        _("For free-for-alls, pick all the players as the first side, and no second side."),
     )
     go_on = button(_("Continue"), step.route("import-preview"), ButtonStyle.primary)
     return _question(_("Which column is which?"), body, step, [go_on], menus)

@@ -7,8 +7,7 @@ import pytest
 
 from bot.errors import LadderError
 from bot.files import reading
-from bot.files.choices import Choices, Question
-from bot.files.columns import Named
+from bot.files.choices import Choices, Named, Question
 from bot.files.shapes import entrants
 from bot.files.tables import Table
 from bot.words import render
@@ -214,10 +213,8 @@ def test_the_word_draw_in_a_full_column_is_asked_about():
         ("p1,p2,elo 1,elo 2\nAl,Bo,1500,1400\n", "|1|2|3 4", "not a result"),
         ("p1,p2,result\nAl,Bo,0\n", "|1|2", "holds losses"),
         ("x,y,v,w\n" + "Al,Bo,3,10\n" * 4, "|x|y|v w", "second side won every"),
-        ("ffa_one_winner.csv", "", "free-for-alls.*date,player 1"),
-        ("ffa_placings.csv", "", "free-for-alls.*date,player 1"),
-        ("match,player,place\n1,Al,1\n1,Bo,2\n1,Cy,3\n", "", "free-for-alls"),
-        ("match,player,result\n1,Al,W\n1,Bo,L\n1,Cy,L\n", "", "free-for-alls"),
+        ("p1,p2,winner\nAl,,Al\nBo,,Cy\n", "", "“p2” should name players, but it is empty"),
+        ("match,player,place\n1,,1\n1,,2\n", "", "“player” should name players, but it is empty"),
         ("packed_scores.csv", "", "“Scores” packs.*A40.*date,player 1"),
         (",Al,Bo,Cy\nAl,x,1,0\nBo,0,x,1\nCy,1,0,x\n", "", "grid of results"),
     ],

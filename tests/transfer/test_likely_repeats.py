@@ -94,8 +94,6 @@ def test_working_a_part_at_a_time_changes_nothing(monkeypatch):
     rows = [f"2025-{1 + n % 11:02}-{1 + n % 27:02},P{n % 7},Q{n % 5},\n" for n in range(120)]
     load(HEADER + "".join(rows))
     whole = standings("--guild", 1)
-    for name in "repeats.AT_ONCE", "recorded.AT_ONCE":
-        monkeypatch.setattr(f"bot.ladder.transfer.{name}", 7)
     monkeypatch.setattr("bot.ladder.replay.ratings.MATCHES_AT_ONCE", 7)
     load(HEADER + "".join(rows[::2]), guild=2)
     assert "left out: 60 rows" in load(HEADER + "".join(rows), guild=2)

@@ -22,7 +22,7 @@ def settle(layout: Layout, top: list[Row], choices: Choices) -> None:
     checks = _Checks(layout, top, choices.answers)
     if layout.match:
         checks.numbers_for_results()
-    else:
+    elif not layout.across:
         if choices.columns.first:
             checks.sides_hold_names()
             checks.points_are_these_sides()
@@ -78,7 +78,7 @@ class _Checks:
             if mostly([number(cell) is not None for cell in cells_in(self.rows, [column])]):
                 seen = _("The column “{column}” holds numbers.", column=self.layout.title(column))
                 if hints(self.layout.heading(column), "placing"):
-                    self._refuse(joined(" ", seen, unsupported.free_for_alls()))
+                    self._refuse(joined(" ", seen, unsupported.how_to_name_free_for_alls()))
                 question = joined(" ", seen, _("Does each stand for a player?"))
                 if not self._confirmed(question, "numbers"):
                     self._refuse(_("Name the columns that hold the players."))
@@ -206,8 +206,8 @@ class _Checks:
                 )
                 question = joined(" ", seen, _("Did they play in these matches?"))
                 if self._confirmed(question, "others"):
-                    advice = _("Name the columns of all the players. A match here has two sides.")
-                    self._refuse(joined(" ", seen, advice))
+                    advice = _("Name the columns of all the players.")
+                    self._refuse(joined(" ", seen, advice, unsupported.how_to_name_free_for_alls()))
 
     def score_from_both_sides(self) -> None:
         layout = self.layout

@@ -31,6 +31,7 @@ class Entrants:
     def __init__(self, layout: Layout, pairs: Pairs) -> None:
         self.all: list[Entrant] = []
         self._layout, self._pairs = layout, pairs
+        self._holds_teams = bool(layout.sides[1]) or layout.across
         self._by_key: dict[str, int] = {}
         self._ids: dict[str, str] = {}
         self._by_cells: dict[str | tuple[str, str], list[int]] = {}
@@ -54,7 +55,7 @@ class Entrants:
         names = [text]
         if account is None:
             # With a column for each player, a plus sign is part of a name.
-            if len(columns) == 1 and self._layout.sides[1]:
+            if len(columns) == 1 and self._holds_teams:
                 names = self._pairs.split(text)
             names = [name for name in names if not (means(name, "nobody") or means(name, "bye"))]
         found = (self._find(name, account or "") for name in names)

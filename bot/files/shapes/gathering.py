@@ -3,10 +3,9 @@
 import re
 from array import array
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import tzinfo
 from functools import cached_property, lru_cache
-from itertools import islice
 from sys import intern
 
 import numpy as np
@@ -16,12 +15,13 @@ from bot.files import dates
 from bot.files.choices import Choices, Question
 from bot.files.contents import ZONED, Contents, NoDates, Problems, Progress
 from bot.files.headers import Layout
+from bot.files.shapes import mirrors
 from bot.files.shapes.entrants import Entrants, TooManyPlayers
 from bot.files.shapes.marks import Marks
-from bot.files.shapes.mirrors import at_odds, second_views
 from bot.files.shapes.pairs import Pairs
 from bot.files.tables import Row, Table
-from bot.rating.arrays import Ints, Matches
+from bot.rating.arrays import Ints, Matches, bounds_of
+from bot.records.matches import DUEL_PLACES, MOST_IN_A_MATCH, Outcome, Places
 from bot.words import Words, _, ngettext
 
 _ISO = re.compile(r"\d{4}-\d\d-\d\d")
@@ -46,7 +46,10 @@ class Gathering:
         self.marks = Marks(layout, choices.answers)
         self.problems, self.seeds, self.left_out = Problems(), dict[int, float](), Counter[str]()
         self._lines, self._times, self._clocks = array("q"), array("q"), array("q")
-        self._seats, self._sizes, self._results = array("q"), array("i"), array("d")
+        self._seats, self._sizes = array("q"), array("i")
+        self._places, self._side_counts = array("h"), array("h")
+        self.free_for_all = layout.exported or bool(choices.ladder and choices.ladder.free_for_all)
+        self.low_points_win: bool | None = None
         self._scores: list[str | None] = []
         self.time_of = lru_cache(4096)(self._read_time)
         self._given_time = _given_time(choices, zone)
@@ -55,7 +58,7 @@ class Gathering:
 
     @property
     def count(self) -> int:
-        return len(self._results)
+        return len(self._lines)
 
     def quiet_rows(self) -> Iterator[Row]:
         """The rows of data, padded so that every column exists."""
@@ -105,36 +108,65 @@ class Gathering:
         self, row: Row, first: list[int], second: list[int], result: float, score: str | None
     ) -> None:
         if not (first and second):
-            raise LadderError(_("A player is missing."))
+            raise self.player_missing(self.layout.sides[1 if first else 0] or self.layout.players)
+        self._add(row, first + second, (len(first), len(second)), DUEL_PLACES[result], score)
+
+    def add_placings(self, row: Row, sides: list[list[int]], outcome: Outcome) -> None:
+        seats = [player for side in sides for player in side]
+        if len(seats) > MOST_IN_A_MATCH:
+            raise LadderError(
+                _(
+                    "Its match has {count:,} players, and the most is {most}. Keep the first"
+                    " {most}, or give each heat a match of its own.",
+                    count=len(seats),
+                    most=MOST_IN_A_MATCH,
+                )
+            )
+        self._add(row, seats, [*map(len, sides)], *outcome)
+
+    def player_missing(self, columns: list[int]) -> LadderError:
+        title = self.layout.title(columns[0])
+        return LadderError(_("A player is missing under “{column}”.", column=title))
+
+    def _add(
+        self, row: Row, seats: list[int], sizes: Sequence[int], places: Places, score: str | None
+    ) -> None:
         time = self.time_of(self.date_cell(row[1]))
-        self._seats.extend(first + second)
-        self._sizes.extend((len(first), len(second)))
+        self._seats.fromlist(seats)
+        self._sizes.extend(sizes)
+        self._places.extend(places)
+        self._side_counts.append(len(places))
         self._lines.append(row[0])
         self._times.append(time.instant)
         self._clocks.append(ZONED if time.on_the_clock is None else time.on_the_clock)
-        self._results.append(result)
         self._scores.append(score and intern(score))
 
     def contents(self) -> Contents:
         times, seats = np.asarray(self._times), np.asarray(self._seats)
         sides = np.repeat(np.arange(len(self._sizes)), self._sizes)
-        matches = Matches.two_sided(times, np.asarray(self._results), seats, sides)
+        first_sides = bounds_of(self._side_counts)
+        matches = Matches(times, first_sides, np.asarray(self._places), seats, sides)
         clocks, lines, scores = np.asarray(self._clocks), np.asarray(self._lines), self._scores
-        top = [cells for _line, cells in islice(self.quiet_rows(), 200)]
-        mirrors = second_views(self.layout, top, matches, scores, self.choices.answers)
-        self.left_out["mirrored"] = len(mirrors)
-        kept = np.delete(np.arange(len(times)), mirrors)
-        disputed = at_odds(self.layout, top, self.quiet_rows(), lines[kept])
-        for line in lines[kept[disputed]].tolist():
-            self.problems.add(line, _("The other side's row for this match disagrees with it."))
-        kept = kept[~disputed]
+        kept, self.left_out["mirrored"] = mirrors.each_match_once(
+            self.layout, self.quiet_rows, matches, scores, lines, self.choices, self.problems
+        )
         if len(kept) < len(times) or (times[1:] < times[:-1]).any():
             played = kept[_order_of_play(times[kept])]
             matches, clocks, lines = matches.take(played), clocks[played], lines[played]
             scores = [scores[index] for index in played]
         notes = [*self.layout.notes, *self._left_out_notes(), *filter(None, [self._table.caveat])]
-        everyone = self.entrants.all
-        return Contents(notes, everyone, matches, clocks, lines, scores, self.seeds, self.problems)
+        return Contents(
+            notes,
+            self.entrants.all,
+            matches,
+            clocks,
+            lines,
+            scores,
+            self.seeds,
+            self.problems,
+            self.free_for_all,
+            self.low_points_win,
+        )
 
     def _left_out_notes(self) -> list[Words]:
         counts = self.left_out
@@ -154,6 +186,11 @@ class Gathering:
                 "Left out: {count:,} unplayed fixture.",
                 "Left out: {count:,} unplayed fixtures.",
                 counts["unplayed"],
+            ),
+            ngettext(
+                "Left out: {count:,} row of a player who didn't start.",
+                "Left out: {count:,} rows of players who didn't start.",
+                counts["absent"],
             ),
             ngettext(
                 "Left out: {count:,} row that repeats a match from the other side.",

@@ -2,6 +2,10 @@
 
 from bot.files.headers import Layout, cells_in, date_columns, roles_in
 from bot.files.vocabulary import hints, plain
+from bot.files.writing import OPTIONAL_IN_PLACINGS, PLACINGS_HEADER
+
+_PART_OF_A_FILE = 150
+"""So many rows may be only its top, and hold no match twice if it is sorted by player."""
 
 
 def row_for_each_player(line: int, header: list[str], below: list[list[str]]) -> Layout | None:
@@ -20,11 +24,13 @@ def row_for_each_player(line: int, header: list[str], below: list[list[str]]) ->
         return None
     player.sort(key=lambda column: plain(header[column]).endswith("id"))
     layout.sides, layout.date = (player[:1], []), date_columns(header, below)
+    layout.exported = {*header} | OPTIONAL_IN_PLACINGS == {*PLACINGS_HEADER}
 
     # "Game" may be what was played, so an id is tried first.
     numbered = sorted(headed("match"), key=lambda column: plain(header[column]) == "game")
     for column in numbered + headed("loose_match") + layout.date[:1]:
-        if len({*(cells := cells_in(below, [column]))}) < len(cells):
+        cells = cells_in(below, [column])
+        if len({*cells}) < len(cells) or (column in numbered and len(cells) > _PART_OF_A_FILE):
             layout.match = [column]
             return layout
     return None

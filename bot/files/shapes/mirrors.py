@@ -1,11 +1,13 @@
 """Files that list each match twice, once from each side."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from itertools import islice
 
 import numpy as np
 
-from bot.files.choices import ask
+from bot.files.choices import Choices, ask
+from bot.files.contents import Problems
 from bot.files.headers import Layout
 from bot.files.tables import Row
 from bot.files.vocabulary import hints
@@ -18,7 +20,29 @@ _SURVEYED = 200
 _MIXER = 0x5851F42D4C957F2D
 
 
-def second_views(
+def each_match_once(
+    layout: Layout,
+    rows: Callable[[], Iterable[Row]],
+    matches: Matches,
+    scores: list[str | None],
+    lines: Ints,
+    choices: Choices,
+    problems: Problems,
+) -> tuple[Ints, int]:
+    """The positions of the matches to keep, and how many others are only their second views."""
+    kept = np.arange(len(matches))
+    if layout.first_won or not layout.sides[1]:
+        return kept, 0
+    top = [cells for _line, cells in islice(rows(), _SURVEYED)]
+    mirrors = _second_views(layout, top, matches, scores, choices.answers)
+    kept = np.delete(kept, mirrors)
+    disputed = _at_odds(layout, top, rows(), lines[kept])
+    for line in lines[kept[disputed]].tolist():
+        problems.add(line, _("The other side's row for this match disagrees with it."))
+    return kept[~disputed], len(mirrors)
+
+
+def _second_views(
     layout: Layout,
     top: list[list[str]],
     matches: Matches,
@@ -27,7 +51,7 @@ def second_views(
 ) -> Ints:
     """The positions of the rows to leave out. A rematch with the sides swapped looks the same."""
     none = np.zeros(0, np.int64)
-    if layout.first_won or layout.match or len(scores) < 2:
+    if len(scores) < 2:
         return none
     own_view = _own_view(layout)
     if not (own_view or _look_mirrored(matches, scores)):
@@ -47,8 +71,8 @@ def second_views(
     return mirrors if ask(answers, question, "mirrored", options) == "one" else none
 
 
-def at_odds(layout: Layout, top: list[list[str]], rows: Iterable[Row], lines: Ints) -> Bools:
-    """Which of these lines, left after `second_views`, still share their players and match id."""
+def _at_odds(layout: Layout, top: list[list[str]], rows: Iterable[Row], lines: Ints) -> Bools:
+    """Which of these lines, left after `_second_views`, still share their players and match id."""
     if not (len(lines) and _own_view(layout) and (ids := _shared(_id_columns(layout), top))):
         return np.zeros(len(lines), bool)
     seats = [column for side in layout.sides for column in side]
@@ -64,8 +88,6 @@ def at_odds(layout: Layout, top: list[list[str]], rows: Iterable[Row], lines: In
 
 
 def _own_view(layout: Layout) -> bool:
-    if layout.first_won or layout.match:
-        return False
     return hints(layout.heading(layout.sides[1][0]), "opponent")
 
 

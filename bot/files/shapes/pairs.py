@@ -47,7 +47,7 @@ class Pairs:
 
     @cached_property
     def _has_own_columns(self) -> bool:
-        return len(self._layout.players) != 2 or bool(self._layout.ids)
+        return len(self._layout.players) != 2 or bool(self._layout.ids) or self._layout.across
 
     @cached_property
     def _meetings(self) -> set[tuple[str, str]]:

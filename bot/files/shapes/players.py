@@ -1,7 +1,7 @@
-"""A row for each player, grouped by a column that names the match."""
+"""A row for each player, grouped by a column that names the match, in matches of two sides."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -9,14 +9,14 @@ from bot.errors import LadderError
 from bot.files.choices import ask
 from bot.files.headers import Layout
 from bot.files.outcomes import Outcome, number, stated
-from bot.files.shapes import unsupported
+from bot.files.placings.figures import UNFINISHED, is_unfinished
 from bot.files.shapes.doubts import Doubts
 from bot.files.shapes.gathering import ABOUT_THE_WHOLE_FILE, Gathering
 from bot.files.tables import Row
 from bot.files.vocabulary import ending_in, means, word
 from bot.names import name_key
 from bot.scores import Score, Set
-from bot.words import _
+from bot.words import Words, _
 
 type Side = list[list[str]]
 
@@ -27,11 +27,10 @@ class _FreeForAll(LadderError):
     pass
 
 
-def read(found: Gathering) -> None:
-    layout, doubts = found.layout, Doubts(found)
-    matches = free_for_alls = 0
-    for rows in _grouped(found):
-        matches += 1
+def read(found: Gathering, groups: Iterable[list[Row]]) -> None:
+    layout, doubts, ladder = found.layout, Doubts(found), found.choices.ladder
+    layout.low_wins = bool(ladder and ladder.low_points_win)
+    for rows in groups:
         group = [cells for _line, cells in rows]
         try:
             for cells in group:
@@ -54,14 +53,22 @@ def read(found: Gathering) -> None:
         except ABOUT_THE_WHOLE_FILE:
             raise
         except LadderError as problem:
-            free_for_alls += isinstance(problem, _FreeForAll)
+            if isinstance(problem, _FreeForAll) and not ladder:
+                _ask_about_sides(found, rows[0][0])
             found.problems.add(rows[0][0], problem.words)
-    if 2 * free_for_alls > matches:
-        raise LadderError(unsupported.free_for_alls())
     doubts.settle()
 
 
-def _grouped(found: Gathering) -> Iterator[list[Row]]:
+def _ask_about_sides(found: Gathering, line: int) -> None:
+    question = _(
+        "Most matches have two sides, but the one on line {line} has more. Is that right?",
+        line=line,
+    )
+    options = {"many": _("These are free-for-alls"), "two": _("No, that is a mistake")}
+    ask(found.choices.answers, question, "sides", options)
+
+
+def grouped(found: Gathering) -> Iterator[list[Row]]:
     """A match's rows need not be together. Each is let go at its last row, to save memory."""
 
     def key(cells: list[str]) -> tuple[str, str]:
@@ -97,14 +104,16 @@ def _no_match(found: Gathering, group: Side) -> str | None:
     return next((why for why in ("bye", "walkover", "dq", "unplayed") if why in endings), None)
 
 
-def _standing(layout: Layout, cells: list[str], group: Side) -> float:
+def standing(layout: Layout, cells: list[str], group: Side) -> float:
     """Higher is better."""
     column = (layout.result or layout.place or layout.points)[0]
     text = layout.words.get(cells[column], cells[column])
     if not layout.result:
         value = number(re.sub(r"(?<=\d)(?:st|nd|rd|th|\.|o)$", "", word(text)))
         if value is not None:
-            return -value if layout.place else value
+            return -value if layout.place or layout.low_wins else value
+        if is_unfinished(text):
+            return -UNFINISHED
     elif (won := _named_as_winner(layout, name_key(text), cells, group)) is not None:
         return float(won)
     elif isinstance(result := stated(text), float):
@@ -132,7 +141,7 @@ def _sides(layout: Layout, group: Side) -> list[Side]:
         return [group[:1], group[1:]]
     sides: dict[str | float, Side] = {}
     for cells in group:
-        side = name_key(cells[layout.team[0]]) if by_team else _standing(layout, cells, group)
+        side = name_key(cells[layout.team[0]]) if by_team else standing(layout, cells, group)
         sides.setdefault(side, []).append(cells)
     # With no teams named, one winner and several losers are not two sides.
     if len(sides) > 2 or (not by_team and len({*map(len, sides.values())}) > 1):
@@ -147,23 +156,26 @@ def _adds_up(found: Gathering, group: Side, first: Side, second: Side) -> bool:
     layout, answers = found.layout, found.choices.answers
     if layout.result or layout.place or not layout.team:
         return False
-    points = ({_standing(layout, cells, group) for cells in side} for side in (first, second))
+    points = ({standing(layout, cells, group) for cells in side} for side in (first, second))
     if "add" not in answers and all(len(values) == 1 for values in points):
         return False
-    question = _(
+    return ask(answers, whether_to_add(layout), "add", {"yes": _("Yes"), "no": _("No")}) == "yes"
+
+
+def whether_to_add(layout: Layout) -> Words:
+    return _(
         "Team-mates have different numbers under “{column}”. Is a side's score their sum?",
         column=layout.title(layout.points[0]),
     )
-    return ask(answers, question, "add", {"yes": _("Yes"), "no": _("No")}) == "yes"
 
 
 def _outcome(found: Gathering, doubts: Doubts, group: Side, first: Side, second: Side) -> Outcome:
     layout = found.layout
     if _adds_up(found, group, first, second):
-        totals = [sum(_standing(layout, c, group) for c in side) for side in (first, second)]
+        totals = [sum(standing(layout, c, group) for c in side) for side in (first, second)]
         score = Score((Set(totals[0], totals[1]),))
         return Outcome(score.result, str(score) if min(totals) >= 0 else None)
-    ours, theirs = ({_standing(layout, cells, group) for cells in side} for side in (first, second))
+    ours, theirs = ({standing(layout, cells, group) for cells in side} for side in (first, second))
     if len(ours) > 1 or len(theirs) > 1:
         raise LadderError(_("Team-mates in its match have different results."))
     one, other = ours.pop(), theirs.pop()

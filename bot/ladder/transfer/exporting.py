@@ -3,19 +3,23 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 from io import TextIOWrapper
+from itertools import compress
 from typing import BinaryIO, Literal, NamedTuple, Self
 
 from bot import store
 from bot.files.dates import iso
-from bot.files.writing import Format, write
+from bot.files.writing import PLACINGS_HEADER, Format, write
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.settings import AFFECT_RATINGS, LadderSettings, differences
 from bot.ladder.replay import ratings
 from bot.ladder.views import boards
 from bot.rating.history import games_in
+from bot.records.matches import Match
 from bot.records.players import Player
 from bot.records.standings import Standing
+from bot.scores import seen_from
+from bot.store.matches import Shape
 from bot.words import Words, _, joined
 
 type What = Literal["matches", "standings", "history"]
@@ -104,7 +108,34 @@ def _cells(ctx: Context) -> dict[int, tuple[str, str]]:
 
 
 def _matches(ctx: Context, ladder: Ladder) -> Rows:
-    size, cells = store.matches.largest_side(ctx.db, ladder.id), _cells(ctx)
+    shape = store.matches.shape(ctx.db, ladder.id)
+    if ladder.settings.free_for_all or shape.free_for_alls:
+        return _placings(ctx, ladder, shape)
+    return _two_sided(ctx, ladder, shape.largest_side)
+
+
+def _placings(ctx: Context, ladder: Ladder, shape: Shape) -> Rows:
+    """A row for each player. Teams and points have a column only if there are any."""
+    unused = {"team": shape.largest_side == 1, "points": not shape.scores}
+    kept, cells = [not unused.get(name) for name in PLACINGS_HEADER], _cells(ctx)
+    yield [*compress(PLACINGS_HEADER, kept)]
+    for match in store.matches.of_ladder(ctx.db, ladder.id):
+        when = iso(match.played_at)
+        sides = zip(match.sides, match.places, _points(match), strict=True)
+        for team, (players, place, points) in enumerate(sides, start=1):
+            for name, account in map(cells.__getitem__, players):
+                yield [*compress((match.number, when, name, team, place, points, account), kept)]
+
+
+def _points(match: Match) -> Sequence[float | str | None]:
+    """Each side's points, or its own view of a score such as 6–4, 6–2."""
+    if points := match.outcome.points:
+        return [int(own) if own is not None and own.is_integer() else own for own in points]
+    return [seen_from(side, match.score) for side in range(len(match.sides))]
+
+
+def _two_sided(ctx: Context, ladder: Ladder, size: int) -> Rows:
+    cells = _cells(ctx)
     suffixes = [str(seat) if seat > 1 else "" for seat in range(1, size + 1)]
     seats = [f"player_{side}{suffix}" for side in "ab" for suffix in suffixes]
     yield "number", "played_at", *seats, "result", "score", *(f"{seat}_id" for seat in seats)

@@ -30,6 +30,7 @@ from bot.store.imports import Import
 from bot.words import Words, _, joined, ngettext
 
 MATCHES_PER_STEP = 2000
+"""Of two players. Larger ones go in fewer at a time."""
 PLAYERS_PER_STEP = 500
 
 
@@ -103,13 +104,15 @@ def _stage(ctx: Context, plan: Plan, file_name: str, progress: Progress) -> Impo
 def _add_matches(ctx: Context, plan: Plan, record: Import, ids: Ints, progress: Progress) -> Ints:
     """The id of each of the file's matches, or 0 if it is left out."""
     match_ids = np.zeros(len(plan.contents.matches), np.int64)
-    for start in range(0, len(plan.new), MATCHES_PER_STEP):
+    seats = len(plan.contents.matches.player)
+    step = max(1, 2 * MATCHES_PER_STEP * len(match_ids) // max(seats, 1))
+    for start in range(0, len(plan.new), step):
         progress("Saving", 0.6 * start / len(plan.new))
-        chosen = plan.new[start : start + MATCHES_PER_STEP]
+        chosen = plan.new[start : start + step]
         part = plan.contents.matches.take(chosen)
         teams = replace(part, player=ids[part.player]).teams()
         scores = [plan.contents.scores[index] for index in chosen.tolist()]
-        rows = list(zip(part.played_at.tolist(), teams, part.result.tolist(), scores, strict=True))
+        rows = list(zip(part.played_at.tolist(), teams, part.places(), scores, strict=True))
         with ctx.db.writing_a_part():
             first_id = store.imports.add_matches(ctx.db, record, start, rows)
         match_ids[chosen] = first_id + np.arange(len(chosen))
@@ -121,11 +124,12 @@ def _add_appearances(
 ) -> None:
     """In the index's own order, each step writes a few pages rather than one for each player."""
     seats = ids[played.player].argsort(kind="stable")
+    match_of_side = played.match_of_side()
     for start in range(0, len(seats), 2 * MATCHES_PER_STEP):
         progress("Saving", 0.6 + 0.4 * start / len(seats))
         some = seats[start : start + 2 * MATCHES_PER_STEP]
-        some = some[match_ids[played.side[some] >> 1] != 0]
-        player, match = ids[played.player[some]], played.side[some] >> 1
+        some = some[match_ids[match_of_side[played.side[some]]] != 0]
+        player, match = ids[played.player[some]], match_of_side[played.side[some]]
         columns = player, record.ladder_id, played.played_at[match], match_ids[match]
         if appearances := np.column_stack(np.broadcast_arrays(*columns)).tolist():
             with ctx.db.writing_a_part():
@@ -138,9 +142,10 @@ def _note_merged_names(ctx: Context, plan: Plan, match_ids: Ints) -> None:
     for index, entrant in enumerate(plan.contents.entrants):
         if (meant := meanings.get(entrant.key)) and meant.merges:
             (seats,) = (played.player == index).nonzero()
-            seats = seats[match_ids[played.side[seats] >> 1] != 0]
-            match = played.side[seats] >> 1
-            positions = seats - played.side.searchsorted(2 * match)
+            match = played.first_side.searchsorted(played.side[seats], side="right") - 1
+            added = match_ids[match] != 0
+            seats, match = seats[added], match[added]
+            positions = seats - played.side.searchsorted(played.first_side[match])
             moved = [*zip(match_ids[match].tolist(), positions.tolist(), strict=True)]
             for merge_id in meant.merges:
                 with ctx.db.writing_a_part():

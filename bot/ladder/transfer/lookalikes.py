@@ -7,8 +7,8 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from bot.ladder.core.calendar import HOUR
-from bot.records.matches import Match
-from bot.scores import same_score
+from bot.records.matches import Match, Places
+from bot.scores import Set, same_score
 
 NEAR = 6 * HOUR
 SMALL_HOURS = time(4)
@@ -21,7 +21,7 @@ class Sighting(NamedTuple):
     """A row or a match, written the same way whichever side came first."""
 
     id: int
-    meeting: tuple[tuple[int, ...], tuple[int, ...], float]
+    meeting: tuple[tuple[tuple[int, ...], ...], Places]
     score: str | None
     at: int
     local: datetime
@@ -29,12 +29,14 @@ class Sighting(NamedTuple):
 
     @classmethod
     def of(cls, match: Match, zone: tzinfo, *, from_a_file: bool) -> Sighting:
-        one, other = (tuple(sorted(side)) for side in match.sides)
-        outcome = match.outcome
-        if one > other:
-            one, other, outcome = other, one, outcome.in_order([1, 0])
-        meeting, local = (one, other, outcome.result), datetime.fromtimestamp(match.played_at, zone)
-        return cls(match.id, meeting, outcome.score, match.played_at, local, from_a_file)
+        teams = [tuple(sorted(side)) for side in match.sides]
+        outcome = match.outcome.in_order(sorted(range(len(teams)), key=teams.__getitem__))
+        meeting, score = (tuple(sorted(teams)), outcome.places), outcome.score
+        match outcome.points:
+            case float(ours), float(theirs):  # Two sides' points may also come as a score.
+                score = str(Set(ours, theirs))
+        local = datetime.fromtimestamp(match.played_at, zone)
+        return cls(match.id, meeting, score, match.played_at, local, from_a_file)
 
     @property
     def only_a_date(self) -> bool:

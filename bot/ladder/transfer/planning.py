@@ -1,7 +1,7 @@
 """What importing a file would do: who its names are, and which of its matches are new."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 from zoneinfo import ZoneInfo
@@ -12,17 +12,16 @@ from bot import store
 from bot.errors import LadderError
 from bot.files import apart, dates
 from bot.files.apart import Source
-from bot.files.choices import Choices
-from bot.files.columns import Named
+from bot.files.choices import Choices, LadderKind, Named
 from bot.files.contents import Contents, Entrant, Progress
 from bot.ladder.core import ladders
 from bot.ladder.core.context import Context, Person
 from bot.ladder.core.ladders import Ladder, NoLadder
 from bot.ladder.core.settings import LadderSettings
-from bot.ladder.transfer import eligibility, recorded, repeats
+from bot.ladder.replay import ratings
+from bot.ladder.transfer import eligibility, recorded
 from bot.ladder.transfer.identifying import exact_links, identify, members
 from bot.rating.arrays import Ints, Matches
-from bot.records.matches import Outcome
 from bot.records.phrases import in_words
 from bot.words import Words, _, joined, ngettext
 
@@ -126,8 +125,16 @@ class Plan:
         lines += self._merged_names()
         lines += self.contents.notes
         if self.ladder is None:
-            lines.append(_("This makes a new ladder."))
-        return lines
+            return lines + self._new_ladder()
+        return lines + eligibility.surprises(self.ladder, self.contents, self.new)
+
+    def _new_ladder(self) -> list[Words]:
+        if not self.settings.free_for_all:
+            return [_("This makes a new ladder.")]
+        sizes = self.settings.sizes
+        if self.settings.low_points_win:
+            return [_("This makes a new ladder, for {sizes}. Low points win.", sizes=sizes)]
+        return [_("This makes a new ladder, for {sizes}.", sizes=sizes)]
 
     def _likely_repeats(self) -> list[Words]:
         if not self.likely_repeats:
@@ -210,7 +217,7 @@ class Plan:
     def _row(self, index: int) -> Words:
         match = self.contents.matches.between(index, index + 1)
         sides = [" + ".join(map(self._written, team)) for team in next(match.teams())]
-        result = in_words(sides, Outcome.for_side(0, match.result[0], self.contents.scores[index]))
+        result = in_words(sides, self.contents.outcome(index))
         return joined(" ", self._day(match.played_at[0]), result)
 
     def _written(self, entrant: int) -> str:
@@ -253,7 +260,9 @@ def open_file(ctx: Context, source: Source, request: Request, progress: Progress
             )
         )
     zone = ZoneInfo(settings.time_zone)
-    return Opened(ladder, name, settings, apart.read(source, zone, request.choices, progress))
+    kind = LadderKind(settings.free_for_all, settings.low_points_win) if ladder else None
+    contents = apart.read(source, zone, replace(request.choices, ladder=kind), progress)
+    return Opened(ladder, name, settings, contents)
 
 
 def plan_for(ctx: Context, opened: Opened, request: Request) -> Plan:
@@ -276,10 +285,7 @@ def plan_for(ctx: Context, opened: Opened, request: Request) -> Plan:
             new, repeated, likely = new[~left_out], found.match_ids[left_out], new[found.likely]
             repeated_seeds = _take_known_seeds(ctx, ladder, contents.seeds, ids)
     if not ladder and len(new):
-        largest = max(
-            eligibility.largest_sides(part).max() for part in _parts(contents.matches, new)
-        )
-        settings = settings.changed({"team_size": int(largest)})
+        settings = eligibility.fitted(settings, contents, _parts(contents.matches, new))
     return Plan(
         ladder,
         name,
@@ -298,7 +304,7 @@ def plan_for(ctx: Context, opened: Opened, request: Request) -> Plan:
 
 
 def _parts(played: Matches, rows: Ints) -> Iterator[Matches]:
-    size = repeats.AT_ONCE
+    size = ratings.MATCHES_AT_ONCE
     return (played.take(rows[first : first + size]) for first in range(0, len(rows), size))
 
 

@@ -18,12 +18,13 @@ from bot.ladder.core.calendar import DAY
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.settings import time_zones
+from bot.ladder.replay import ratings
 from bot.ladder.transfer import lookalikes
 from bot.ladder.transfer.lookalikes import Sighting
-from bot.ladder.transfer.repeats import AT_ONCE, meetings_in_common, partners
+from bot.ladder.transfer.repeats import meetings_in_common, partners
 from bot.rating.arrays import Bools, Ints, Matches
 from bot.records.games import UNCONFIRMED
-from bot.records.matches import DUEL_PLACES, Match, Outcome
+from bot.records.matches import Match
 
 NEW = -1
 ANYONE = 0
@@ -87,10 +88,10 @@ def unconfirmed(ctx: Context, ladder: Ladder) -> list[Match]:
 
 def _stretches(ctx: Context, ladder: Ladder, times: Ints) -> Iterator[slice]:
     """Spans of time in which neither the file nor the record has very many matches."""
-    first = 0
+    first, most = 0, ratings.MATCHES_AT_ONCE
     while first < len(times):
-        start, end = int(times[first]), int(times[min(first + AT_ONCE, len(times) - 1)])
-        if (ahead := store.matches.time_ahead(ctx.db, ladder.id, start, AT_ONCE)) is not None:
+        start, end = int(times[first]), int(times[min(first + most, len(times) - 1)])
+        if (ahead := store.matches.time_ahead(ctx.db, ladder.id, start, most)) is not None:
             end = min(end, ahead)
         stop = int(times.searchsorted(max(end, start + WIDEST_SHIFT), side="right"))
         yield slice(first, stop)
@@ -166,7 +167,7 @@ class _Search:
         zone, (positions,) = ZoneInfo(self._zone), ours.nonzero()
         alike, seen = played.take(positions), []
         for i, (position, sides) in enumerate(zip(positions.tolist(), alike.teams(), strict=True)):
-            outcome = Outcome(DUEL_PLACES[alike.result[i]], self._contents.scores[rows[position]])
+            outcome = self._contents.outcome(rows[position])
             match = Match(position, 0, 0, int(alike.played_at[i]), sides, *outcome, void=0)
             seen.append(Sighting.of(match, zone, from_a_file=True))
         self._swap_by_score(seen, found)

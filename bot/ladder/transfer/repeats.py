@@ -5,14 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from bot.ladder.replay import ratings
 from bot.rating.arrays import Bools, Ints, Matches, compact, seen_before
-
-AT_ONCE = 30_000
 
 
 def for_each(played: Matches, test: Callable[[Matches], Bools]) -> Bools:
     """A test of each match, made on a few at a time to spare memory."""
-    return np.concatenate([np.empty(0, bool), *map(test, played.parts(AT_ONCE))])
+    return np.concatenate([np.empty(0, bool), *map(test, played.parts(ratings.MATCHES_AT_ONCE))])
 
 
 def partners(wanted: Matches, held: Matches) -> Ints:
@@ -48,21 +47,19 @@ def numbered(*columns: Ints) -> Ints:
 
 
 def _identities(played: Matches) -> Ints:
-    """Equal for matches with the same time, teams and result, whichever side comes first."""
-    half_points = (2 * np.column_stack([played.result, 1 - played.result])).astype(np.int64)
-    sides = numbered(_teams(played), half_points.ravel()).reshape(-1, 2)
-    sides.sort(axis=1)
-    return numbered(played.played_at, *sides.T)
+    """Equal for matches with the same time, teams and places, in whatever order they come."""
+    teams = _sets(played.player, np.bincount(played.side))
+    sides = numbered(teams, played.place.astype(np.int64))
+    return numbered(played.played_at, _sets(sides, played.sizes()))
 
 
-def _teams(played: Matches) -> Ints:
-    """For each side, a number that only sides with the same players share."""
-    sizes = np.bincount(played.side)
-    teams, taken = np.empty(len(sizes), np.int64), 0
-    for size in np.unique(sizes):
+def _sets(values: Ints, sizes: Ints) -> Ints:
+    """For each run of these sizes, a number that only runs of the same values share."""
+    numbers, taken = np.empty(len(sizes), np.int64), 0
+    for size in np.bincount(sizes).nonzero()[0]:
         of_this_size = sizes == size
-        members = played.player[of_this_size[played.side]].reshape(-1, size)
+        members = values[of_this_size.repeat(sizes)].reshape(-1, size)
         members.sort(axis=1)
-        teams[of_this_size] = taken + numbered(*members.T)
+        numbers[of_this_size] = taken + numbered(*members.T)
         taken += len(members)
-    return teams
+    return numbers

@@ -7,8 +7,7 @@ from pydantic import Field
 
 from bot import store
 from bot.files.apart import Source
-from bot.files.choices import Question
-from bot.files.columns import Named
+from bot.files.choices import Named, Question
 from bot.files.contents import Contents, Entrant
 from bot.ladder.core import previews
 from bot.ladder.core.context import Context, Person
