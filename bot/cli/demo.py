@@ -21,7 +21,7 @@ from bot.files.apart import Source
 from bot.files.writing import write
 from bot.ladder.core.calendar import WEEK
 from bot.ladder.transfer import importing
-from bot.ladder.transfer.planning import Request
+from bot.ladder.transfer.request import Request
 from bot.rating.simulation import generate
 from bot.settings import Settings
 

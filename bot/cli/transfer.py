@@ -34,7 +34,8 @@ from bot.files.writing import Format
 from bot.ladder.replay import catching_up, odds, ratings
 from bot.ladder.transfer import exporting, importing, planning, sweeping
 from bot.ladder.transfer.importing import ProblemRows
-from bot.ladder.transfer.planning import Plan, Request
+from bot.ladder.transfer.planning import Plan
+from bot.ladder.transfer.request import Request
 from bot.settings import load_settings
 from bot.store.engine.backups import replacing
 from bot.words import render

@@ -22,7 +22,8 @@ from bot.ladder.core import previews
 from bot.ladder.core.context import Context
 from bot.ladder.transfer import identifying, importing, planning, uploads
 from bot.ladder.transfer.importing import UndoImport
-from bot.ladder.transfer.planning import Plan, Request
+from bot.ladder.transfer.planning import Plan
+from bot.ladder.transfer.request import Request
 from bot.ladder.transfer.uploads import PendingImport
 from bot.words import _, render
 from cogs.cards import imports as cards

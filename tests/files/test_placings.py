@@ -183,3 +183,12 @@ def test_faults_in_a_row(row, why):
     file = "p1,p2,p3,score 1,score 2,score 3,winner\n" + "Al,Bo,Cy,3,2,1,Al\n" * 5 + row + "\n"
     (found,) = problems(file)
     assert why in found
+
+
+def test_a_winner_may_go_by_initials_that_also_mean_not_finishing():
+    assert tables("match,player,winner\n1,Al,DC\n1,DC,DC\n1,Bo,DC\n") == ["1 DC, 2 Al, 2 Bo"]
+
+
+def test_a_match_is_struck_out_by_any_of_its_rows():
+    file = "match,player,place,deleted\n1,Al,1,yes\n1,Bo,2,\n1,Cy,3,\n"
+    assert (tables(file), notes(file)) == ([], ["Left out: 1 unplayed fixture."])

@@ -30,7 +30,7 @@ def record(database, guild):
 
 def test_a_race_is_rated_as_one_match_and_can_be_undone():
     said = load(HEADER + RACE)
-    assert "1st Al, 2nd Bo, 3rd Cy, 4th Di" in said and "for tables of 4 players" in said
+    assert "1st Al, 2nd Bo, 3rd Cy, 4th Di" in said and "for tables of 4" in said
     before = standings()
     assert [round(row["rating"], 1) for row in before] == [1733.7, 1577.9, 1422.1, 1266.3]
     assert [row["games"] for row in before] == [1] * 4
@@ -74,8 +74,14 @@ def test_a_ladder_for_duels_says_why_it_takes_no_race():
 
 def test_a_race_of_64_makes_the_largest_tables_that_there_are():
     file = HEADER + "".join(f"1,2025-03-04,P{n},{n}\n" for n in range(1, 65))
-    assert "tables of 24 players" in load(file)
+    assert "tables of 24" in load(file)
     assert "Nothing new" in load(file)
+
+
+def test_teams_too_large_for_any_table_of_three_are_refused():
+    rows = "".join(f"1,2025-03-04,P{n},T{n % 3},{1 + n % 3}\n" for n in range(27))
+    with pytest.raises(Refused, match="A side has over 8 players"):
+        load("match,played_at,player,team,place\n" + rows)
 
 
 TEAMS = """match,played_at,player,team,place,points

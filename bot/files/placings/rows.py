@@ -114,15 +114,17 @@ class _Reader:
         return not (is_absent(cells[self._said[0]]) or means(cells[self._layout.players[0]], "bye"))
 
     def _no_match(self, group: Group) -> str | None:
-        """What only some of its rows say is about those players."""
         layout = self._layout
         said = {layout.words.get(text, text) for text in (c[self._said[0]] for c in group)}
         if all(means(text, "no_result") or remarked(text) == "unplayed" for text in said):
             return "unplayed"
         if not self._found.marks.exist:
             return None
-        shared = set.intersection(*({*self._found.marks.of(cells)} for cells in group))
-        return next((why for why in ("bye", "walkover", "unplayed") if why in shared), None)
+        marks = [self._found.marks.of(cells) for cells in group]
+        if any("unplayed" in own for own in marks):
+            return "unplayed"
+        # A forfeit in only some of the rows is those players' own.
+        return next((why for why in ("bye", "walkover") if all(why in own for own in marks)), None)
 
     def _stopped(self, group: Group) -> Group:
         """Those who didn't finish, going by a status or a note."""
@@ -166,7 +168,7 @@ class _Reader:
         layout, text = self._layout, cells[self._said[0]]
         if layout.place:
             return UNFINISHED if means(text, "no_result") else read_place(text)
-        if is_unfinished(text):
+        if is_unfinished(text) and not any(text == row[layout.players[0]] for row in group):
             return UNFINISHED
         return -players.standing(layout, cells, group) if layout.result else 0
 

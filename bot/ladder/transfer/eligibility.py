@@ -35,8 +35,9 @@ def usable_rows(ctx: Context, contents: Contents, ids: Ints, ladder: Ladder | No
 
 
 def _too_large(played: Matches) -> list[tuple[Words, Bools]]:
-    why = _("A side has more players than the largest team size, {size}.", size=MAX_TEAM)
-    return [(why, repeats.for_each(played, lambda part: _largest_sides(part) > MAX_TEAM))]
+    most = MAX_TEAM if played.are_two_sided() else MOST_AT_A_TABLE // 3
+    why = _("A side has over {size} players, the most on this kind of ladder.", size=most)
+    return [(why, repeats.for_each(played, lambda part: _largest_sides(part) > most))]
 
 
 def _misfits(played: Matches, ladder: Ladder) -> list[tuple[Words, Bools]]:

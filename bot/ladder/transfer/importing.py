@@ -19,7 +19,8 @@ from bot.ladder.core.log import Change
 from bot.ladder.core.previews import ForOrganisers, Preview
 from bot.ladder.replay import catching_up, ratings
 from bot.ladder.transfer import planning, sweeping
-from bot.ladder.transfer.planning import Plan, Request
+from bot.ladder.transfer.planning import Plan
+from bot.ladder.transfer.request import Request
 from bot.ladder.upkeep import removal
 from bot.names import name_key
 from bot.rating.arrays import Ints, Matches

@@ -1,7 +1,7 @@
 """What importing a file would do: who its names are, and which of its matches are new."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from zoneinfo import ZoneInfo
@@ -12,7 +12,7 @@ from bot import store
 from bot.errors import LadderError
 from bot.files import apart, dates
 from bot.files.apart import Source
-from bot.files.choices import Choices, LadderKind, Named
+from bot.files.choices import LadderKind
 from bot.files.contents import Contents, Entrant, Progress
 from bot.ladder.core import ladders
 from bot.ladder.core.context import Context, Person
@@ -21,32 +21,13 @@ from bot.ladder.core.settings import LadderSettings
 from bot.ladder.replay import ratings
 from bot.ladder.transfer import eligibility, recorded
 from bot.ladder.transfer.identifying import exact_links, identify, members
+from bot.ladder.transfer.request import Request
 from bot.rating.arrays import Ints, Matches
 from bot.records.phrases import in_words
 from bot.words import Words, _, joined, ngettext
 
 MERGES_LISTED = 10
 LIKELY_REPEATS_LISTED = 3
-
-
-@dataclass(frozen=True, slots=True)
-class Request:
-    ladder: str | None = None
-    columns: Named = field(default_factory=Named)
-    date_order: dates.Order | None = None
-    date: str | None = None
-    skip_problems: bool = False
-    time_zone: str | None = None
-    """For a ladder that the import creates."""
-    links: dict[str, Person] | None = None
-    """The members whom names stand for, as previewed. Without it, known members are matched."""
-    sheet: str | None = None
-    answers: dict[str, str] = field(default_factory=dict)
-    keep_likely_repeats: bool = False
-
-    @property
-    def choices(self) -> Choices:
-        return Choices(self.columns, self.date_order, self.date, self.sheet, self.answers)
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,8 @@ from bot.ladder.core import previews
 from bot.ladder.core.context import Context, Person
 from bot.ladder.core.previews import Pending
 from bot.ladder.transfer import identifying
-from bot.ladder.transfer.planning import Plan, Request
+from bot.ladder.transfer.planning import Plan
+from bot.ladder.transfer.request import Request
 
 
 class PendingImport(Pending, kind="import"):
