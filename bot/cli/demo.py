@@ -3,10 +3,12 @@
 import asyncio
 import signal
 import webbrowser
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from importlib.util import find_spec
 from io import StringIO
+from itertools import batched
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
@@ -22,7 +24,8 @@ from bot.files.writing import write
 from bot.ladder.core.calendar import WEEK
 from bot.ladder.transfer import importing
 from bot.ladder.transfer.request import Request
-from bot.rating.simulation import generate
+from bot.rating.arrays import Matches
+from bot.rating.simulation import generate, generate_tables
 from bot.settings import Settings
 
 if TYPE_CHECKING:
@@ -30,6 +33,10 @@ if TYPE_CHECKING:
 
 # Made-up players. The visitor is the first four, and the organiser.
 NAMES = "Alice Bob Carol Dave Lynx Heron Badger Gecko Puffin Marten Ibis Newt Wren Tapir".split()  # noqa: SIM905
+GUEST = "Grandma"
+
+type People = list[tuple[str, str]]
+"""Each one's name, and their mention if they are a member."""
 
 
 def demo(*, no_browser: Flag = False) -> None:
@@ -60,6 +67,8 @@ async def _show(database: Path, *, browser: bool) -> None:
                     "Type / in the message box. Try /challenge as Alice, then view as Bob to"
                     " accept.\n"
                     "For a 2v2, give /challenge the ladder Doubles.\n"
+                    "For a free-for-all, give /table the ladder Game night, where Grandma is a"
+                    " guest.\n"
                     "Refresh preview shows what the bot has posted by itself.\n"
                     "Ctrl-C ends the demo, and nothing is kept.",
                     flush=True,
@@ -92,22 +101,50 @@ async def set_the_scene(env: Env, bot: LadderBot) -> tuple[ChannelHandle, list[M
     await env.settle()
 
     now = int(env.now().timestamp())
-    played, _ = generate(len(NAMES), 300, now - 20 * WEEK, now, seed=5, spread=140)
-    by_activity = (-np.bincount(played.player)).argsort().argsort()  # The visitor plays the most.
-    pairs = by_activity[played.player].reshape(-1, 2).tolist()
-    rows = (
-        (time, result, *(text for p in pair for text in (NAMES[p], members[p].mention)))
-        for time, result, pair in zip(played.played_at.tolist(), played.result, pairs, strict=True)
-    )
-    file = StringIO()
-    write(
-        file, "csv", ["date", "result", "player_a", "player_a_id", "player_b", "player_b_id"], rows
-    )
+    people = [(name, member.mention) for name, member in zip(NAMES, members, strict=True)]
     with env.time_context():
         service = bot.service(guild.id)
-    source = Source(file.getvalue().encode())
-    await service.long_job(importing.run, source, Request("Table tennis"), lambda *_: None)
+    await service.long_job(
+        importing.run, _duels(people, now), Request("Table tennis"), lambda *_: None
+    )
     await organiser.slash(channel, "ladder create", name="Doubles", team_size=2)
+    await organiser.slash(channel, "ladder create", name="Game night", kind="free-for-all")
+    tables = _tables([*people[:8], (GUEST, "")], now)
+    await service.long_job(importing.run, tables, Request("Game night"), lambda *_: None)
     await _tick(env, bot)
     await members[0].slash(channel, "leaderboard")
     return channel, [*members[:4], organiser]
+
+
+def _duels(people: People, now: int) -> Source:
+    played, _ = generate(len(people), 300, now - 20 * WEEK, now, seed=5, spread=140)
+    pairs = batched(_seated(people, played), 2, strict=True)
+    rows = (
+        (time, result, *one, *other)
+        for time, result, (one, other) in zip(
+            played.played_at.tolist(), played.result, pairs, strict=True
+        )
+    )
+    return _file(["date", "result", "player_a", "player_a_id", "player_b", "player_b_id"], rows)
+
+
+def _tables(people: People, now: int) -> Source:
+    played, _ = generate_tables(len(people), 80, 5, now - 20 * WEEK, now, seed=5, spread=140)
+    rows = (
+        (match + 1, played.played_at[match], *person, place)
+        for match, person, place in zip(
+            played.match_of_seat(), _seated(people, played), played.place, strict=True
+        )
+    )
+    return _file(["match", "played_at", "player", "player_id", "place"], rows)
+
+
+def _seated(people: People, played: Matches) -> People:
+    by_activity = (-np.bincount(played.player)).argsort().argsort()  # The visitor plays the most.
+    return [people[number] for number in by_activity[played.player]]
+
+
+def _file(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Source:
+    file = StringIO()
+    write(file, "csv", header, rows)
+    return Source(file.getvalue().encode())

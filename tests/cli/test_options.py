@@ -116,3 +116,6 @@ async def test_the_demo_opens_on_a_ladder_with_months_of_play(simcord_env):
         "2v2"
         in (await carol.slash(channel, "challenge", opponent=dave, ladder="Doubles")).modal["title"]
     )
+    night = text(await alice.slash(channel, "leaderboard", ladder="Game night"))
+    assert "9 players" in night and "Grandma" in night
+    assert "80 matches" in text(await organiser.slash(channel, "ladder audit", ladder="Game night"))
