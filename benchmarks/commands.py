@@ -133,6 +133,28 @@ async def evening(v):
     await v.click(other, card, "Confirm")
 
 
+async def game_night(v):
+    """Twelve at a table, on the same ladder and so with the same history behind them."""
+    await v.discord.slash(BOSS, "ladder settings", largest_table=24)
+    for _ in range(ROUNDS // 4):
+        host, *others = v.players(12)
+        card = await v.slash(host, "table")
+        for member in others:
+            card = await v.click(member, card, "Join", "Join a table")
+        draft = await v.click(host, await v.click(host, card, "Start"), "Result")
+        for name in labels(draft)[:11]:
+            draft = await v.click(host, draft, name, "Tap a name")
+        card = await v.click(host, await v.click(host, draft, "Send"), "Show its card here")
+        for member in others[:5]:
+            card = await v.click(member, card, "Confirm", "Confirm, at a table")
+        card = await v.click(others[5], card, "Confirm", "Confirm, counting twelve")
+        await v.click(host, card, "Why?", "Why?, at a table")
+        card = await v.click(host, card, "Again")
+        for member in host, *others:
+            card = await v.click(member, card, "Leave", "Leave a table")
+    await v.discord.slash(BOSS, "ladder settings", largest_table=2)
+
+
 async def slip(v):
     """A pair put their own record right."""
     one, other = v.players(2)
@@ -203,7 +225,7 @@ async def main(folder):
         for size in SIZES:
             bot = ladders.running(ladders.copy_of(folder, size, "commands"))
             visitors.append(Visitor(await stack.enter_async_context(bot), size))
-        for script in *[everyday, evening] * ROUNDS, *[slip] * 3, occasional:
+        for script in *[everyday, evening] * ROUNDS, game_night, *[slip] * 3, occasional:
             for visitor in visitors:  # In turns, so that the machine's moods touch all alike.
                 await script(visitor)
 

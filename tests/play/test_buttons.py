@@ -6,11 +6,12 @@ from random import Random
 from bot.ladder.play import showing
 from bot.ladder.play.moves import MOVES
 from bot.records.games import State
+from tests.support import tables
 from tests.support.world import controls, labels
 
 # The others only open something, ask for something, or take back the tapper's own word.
 COMMITTING = {"accept", "decline", "confirm", "confirm-all", "dispute", "result"}
-COMMITTING |= {"result-of-series", "step-in"}
+COMMITTING |= {"result-of-series", "step-in", "join-table", "start-table"}
 
 
 def name(button):
@@ -52,11 +53,11 @@ class Watched:
     async def state(self):
         return (await self.world.ask(showing.show, self.game_id)).game.state
 
-    async def tap(self, member, label, in_fix_menu=None):
+    async def tap(self, member, label, *in_private):
         before, was = grid(self.card), await self.state()
         reply = await self.world.click(member, self.card, label)
-        if in_fix_menu:
-            await self.world.click(member, reply, in_fix_menu)
+        for private_label in in_private:
+            await self.world.click(member, reply, private_label)
             await self.world.tick()
         now = await self.state()
         assert traps(before, grid(self.card)) == [], (was, now)
@@ -79,6 +80,23 @@ async def team_game(world, size, seen):
     game = Watched(world, card.response, seen)
     await game.play(*((member, "Accept") for member in members[1:]))
     return game, members
+
+
+async def a_table(world, seen):
+    ann, ben, cat, dan = world.ann, world.ben, world.cat, world.dan
+    await tables.free_for_all(world)
+    game = Watched(world, await tables.seated(world, ann, ben, cat), seen)
+    await game.play((ann, "Start"), (ben, "Cancel"), (cat, "Play on"))
+    await game.tap(ann, "Result", "Ann", "Send")
+    await game.play((ann, "Withdraw"))
+    await game.tap(ann, "Result", "Ann", "Send")
+    await game.play((ben, "Confirm"))
+    game = Watched(world, (await game.tap(ann, "Again")).response, seen)
+    await game.play((ann, "Start"), (ben, "Leave"), (dan, "Join"))
+    before = grid(game.card)
+    await tables.entered(world, ann, game.card, "Ann")
+    await world.tick()
+    assert traps(before, grid(game.card)) == []
 
 
 async def test_every_change_between_cards_with_buttons(world):
@@ -104,6 +122,8 @@ async def test_every_change_between_cards_with_buttons(world):
     await game.play((members[0], "We won"), (members[5], "Dispute"))
     await game.play(*((member, "Confirm") for member in members[1:4]))
     await game.play((members[0], "Fix", "Draw"))
+
+    await a_table(world, seen)
 
     # The two left out end on cards that are reached above from the same buttons.
     open_states = {was for was, _move in MOVES} - {State.FINAL}

@@ -204,7 +204,7 @@ async def test_nobody_farms_a_table_that_has_gone_home(world):
     await entered(world, world.ann, second, "Ann")
     await world.wait(DAY + 1)
     assert (await world.board())["Ann"].games == 1
-    assert "Dispute" in text(await world.run(world.mod, "mod disputes"))
+    assert "Result lapsed" in text(second)
 
     await world.wait(4 * HOUR)
     assert "1 of 24 seats" in text(await world.click(world.ann, first, "Again"))
