@@ -172,9 +172,9 @@ def _shares(why: Explanation) -> Iterator[Markup]:
             most = SIDES_NAMED if why.team_size == 1 else SIDES_NAMED // 2
             others = a_few([some_names(team, 2) for team in teams], most)
             told = {
-                WIN: _("ahead of {others}", others=others),
-                DRAW: _("level with {others}", others=others),
-                LOSS: _("behind {others}", others=others),
+                WIN: _("for beating {others}", others=others),
+                DRAW: _("for tying with {others}", others=others),
+                LOSS: _("for losing to {others}", others=others),
             }[result]
             yield md(t"**{text.signed(shares[result])}** {told}")
     if shares.get(None):

@@ -177,7 +177,7 @@ async def dan(world):
 
 
 async def ann(world):
-    return (await world.board())["Ann"].player.id
+    return (await world.board("Secret"))["Ann"].player.id
 
 
 async def queued(world):

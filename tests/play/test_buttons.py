@@ -10,8 +10,9 @@ from tests.support import tables
 from tests.support.world import controls, labels
 
 # The others only open something, ask for something, or take back the tapper's own word.
+# Join is for those without a seat, who have no other button to aim at.
 COMMITTING = {"accept", "decline", "confirm", "confirm-all", "dispute", "result"}
-COMMITTING |= {"result-of-series", "step-in", "join-table", "start-table"}
+COMMITTING |= {"result-of-series", "step-in", "start-table"}
 
 
 def name(button):
@@ -86,7 +87,7 @@ async def a_table(world, seen):
     ann, ben, cat, dan = world.ann, world.ben, world.cat, world.dan
     await tables.free_for_all(world)
     game = Watched(world, await tables.seated(world, ann, ben, cat), seen)
-    await game.play((ann, "Start"), (ben, "Cancel"), (cat, "Play on"))
+    await game.play((ann, "Start"), (ben, "Cancel"), (cat, "Play on"), (ben, "Play on"))
     await game.tap(ann, "Result", "Ann", "Send")
     await game.play((ann, "Withdraw"))
     await game.tap(ann, "Result", "Ann", "Send")

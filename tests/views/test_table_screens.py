@@ -32,7 +32,7 @@ async def test_why_says_whom_you_beat_and_what_each_was_worth(world, four):
     # Among newcomers, 1st to 4th become 1733.7 to 1266.3: 77.9 for each game.
     told = await why(world, world.ben, 1)
     assert "Why +78 in match #1?\nYou finished 2nd of 4. The odds gave you 25% to win." in told
-    assert "+156 ahead of Cat, Dan\n−78 behind Ann" in told
+    assert "+156 for beating Cat, Dan\n−78 for losing to Ann" in told
     assert (
         "3 games, in which you scored 2, where the ratings as the week began expected 1.5" in told
     )
@@ -42,7 +42,7 @@ async def test_why_says_whom_you_beat_and_what_each_was_worth(world, four):
 async def test_why_leaves_out_those_who_share_last_place(world, four):
     await finished(world, *four, places=(1, 2, 2, 2))
     told = await why(world, world.ben, 1)
-    assert "joint last of 4" in told and "−111 behind Ann" in told and "Cat" not in told
+    assert "joint last of 4" in told and "−111 for losing to Ann" in told and "Cat" not in told
 
 
 async def test_why_adds_up_at_any_size_and_agrees_with_history(world, four):

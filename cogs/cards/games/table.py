@@ -81,8 +81,11 @@ def playing(view: GameView) -> Markup:
             names=who(askers),
             count=consent.majority(game),
         )
+    against = None
+    if stayers := game.seats_that_are(Stance.AGAINST):
+        against = _("Want to play on: {names}.", names=who(stayers))
     expiry = _("Expires {when}.", when=when(game.deadline))
-    return lines(next_step, _kept_seats(view), _leaving(view), expiry)
+    return lines(next_step, against, _kept_seats(view), _leaving(view), expiry)
 
 
 def _kept_seats(view: GameView) -> Words | None:
