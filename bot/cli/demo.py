@@ -111,6 +111,8 @@ async def set_the_scene(env: Env, bot: LadderBot) -> tuple[ChannelHandle, list[M
     await organiser.slash(channel, "ladder create", name="Game night", kind="free-for-all")
     tables = _tables([*people[:8], (GUEST, "")], now)
     await service.long_job(importing.run, tables, Request("Game night"), lambda *_: None)
+    await organiser.slash(channel, "ladder settings", announcements_channel=channel)
+    await organiser.slash(channel, "ladder settings", ladder="Game night", weekly_recap=False)
     await _tick(env, bot)
     await members[0].slash(channel, "leaderboard")
     return channel, [*members[:4], organiser]
