@@ -49,12 +49,16 @@ class Layout:
     """The file's own words for results, in ours."""
     match: list[int] = field(default_factory=list)
     """With a row for each player, the columns that those of one match share."""
+    match_written_once: bool = False
+    """Whether `match` is filled in only in a match's first row, as merged cells are saved."""
     team: list[int] = field(default_factory=list)
     place: list[int] = field(default_factory=list)
     exported: bool = False
     """Whether it has the header of a free-for-all ladder's export."""
     across: bool = False
     """Each player's column is a side, with its own `place` and `points` in the same order."""
+    listed: int | None = None
+    """Of players `across`, a column whose cells hold several sides."""
     names: list[str] = field(default_factory=list)
     """With a column for each player, whose each column is."""
 

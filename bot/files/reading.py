@@ -17,6 +17,7 @@ def read(table: Table, zone: tzinfo, choices: Choices, progress: Progress) -> Co
     top = head(table)
     layout = find_layout(table, top, choices.columns)
     _check_for_players(table, top, layout)
+    questions.settle_losers(layout, top, choices)
     if layout.across:
         questions.settle(layout, top, choices)
     if layout.rating is None:

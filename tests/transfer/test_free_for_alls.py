@@ -128,3 +128,16 @@ async def test_in_discord_the_question_is_a_button_and_the_export_a_row_for_each
         ["1", "2025-03-04T12:00:00Z", "Bo", "1", "72", ""],
         ["1", "2025-03-04T12:00:00Z", "Cy", "2", "75", ""],
     ]
+
+
+async def test_in_discord_a_scoresheet_with_totals_imports_once(world):
+    sheet = "Date,Al,Max,Cy\n2025-03-04,10,8,7\n2025-03-05,5,9,12\nTotal,15,17,19\n"
+
+    async def previewed():
+        return await world.click(world.boss, await upload(world, sheet), "Points")
+
+    preview = await world.click(world.boss, await previewed(), "The most points")
+    assert "1st Cy (12), 2nd Max (9), 3rd Al (5)" in text(preview)
+    assert "Left out: 1 row of totals." in text(preview)
+    await world.click(world.boss, preview, "Import")
+    assert "Nothing new" in text(await previewed())

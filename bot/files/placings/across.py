@@ -3,9 +3,8 @@
 from functools import partial
 
 from bot.errors import LadderError
-from bot.files.choices import ask
 from bot.files.outcomes import result_word
-from bot.files.placings import finishes
+from bot.files.placings import finishes, totals
 from bot.files.placings.figures import (
     UNFINISHED,
     is_absent,
@@ -14,7 +13,7 @@ from bot.files.placings.figures import (
     read_points,
 )
 from bot.files.placings.finishes import Finish, Written
-from bot.files.placings.seats import winners_among
+from bot.files.placings.seats import BETWEEN_SIDES, winners_among
 from bot.files.shapes.gathering import Gathering
 from bot.files.tables import Row
 from bot.files.vocabulary import means, remarked
@@ -22,7 +21,8 @@ from bot.words import _
 
 
 def read(found: Gathering) -> None:
-    finishes.gather(found, ([row] for row in found.rows()), partial(_match, found))
+    rows = totals.left_out_of(found, found.rows())
+    finishes.gather(found, ([row] for row in rows), partial(_match, found))
 
 
 def _match(found: Gathering, rows: list[Row]) -> Written | str:
@@ -41,11 +41,20 @@ def _match(found: Gathering, rows: list[Row]) -> Written | str:
         return "unplayed"
     if not (winning or "draw" in marks or means(winner, "no_result")):
         raise LadderError(_("The winner, “{name}”, is none of its players.", name=winner[:40]))
-    seats = (_finish(found, cells, names, seat, winning) for seat in range(len(layout.players)))
+    seats = (
+        _finish(found, cells, one_side, seat, winning)
+        for seat, column in enumerate(layout.players)
+        for one_side in (_each_listed(names, column) if column == layout.listed else [names])
+    )
     sides = [side for side in seats if side]
     if winning and not (layout.place or layout.first_won or any(s.place == 0 for s in sides)):
         raise LadderError(_("The winner, “{name}”, didn't finish it.", name=winner[:40]))
     return Written(rows[0], sides) if sides else "unplayed"
+
+
+def _each_listed(names: list[str], column: int) -> list[list[str]]:
+    listed = BETWEEN_SIDES.split(names[column])
+    return [[*names[:column], name, *names[column + 1 :]] for name in listed]
 
 
 def _finish(
@@ -68,7 +77,7 @@ def _finish(
     if stopped or (figures and is_unfinished(figures[0])):
         place = UNFINISHED
     elif layout.place:
-        place = _place(found, figures[0])
+        place = read_place(figures[0], found.choices.answers)
     elif layout.first_won:
         place = seat
     if place is None:
@@ -76,14 +85,3 @@ def _finish(
     if not layout.points:
         return Finish(players, place)
     return Finish(players, place, read_points(figures[-1], found.choices.answers, exported=False))
-
-
-def _place(found: Gathering, text: str) -> float | None:
-    """None if they didn't play."""
-    if means(text, "no_result"):
-        return UNFINISHED
-    if place := read_place(text):
-        return place
-    options = {"absent": _("Didn't play"), "last": _("Didn't finish"), "first": _("Came first")}
-    answer = ask(found.choices.answers, _("What does a place of 0 mean?"), "zero", options)
-    return {"absent": None, "last": UNFINISHED, "first": 0}[answer]

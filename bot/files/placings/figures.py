@@ -8,13 +8,18 @@ from bot.errors import LadderError
 from bot.files.choices import ask
 from bot.files.headers import mostly
 from bot.files.outcomes import number
-from bot.files.vocabulary import ending_in, means, word
+from bot.files.vocabulary import SEAT_LABELS, ending_in, means, word
 from bot.words import _
 
 UNFINISHED = inf
 """The place of a side that didn't finish."""
 
-_PLACE = re.compile(r"[=t#p]?(\d{1,9})(?:[.,]0+|st|nd|rd|th|er|e|o|\.|位)?(?:place|=)?")
+_PLACE = re.compile(r"(?:[=#p]|t-?)?(\d{1,9})(?:[.,]0+|st|nd|rd|th|er|e|o|\.|位)?(?:place|=)?")
+_SPELLED = {
+    text: place
+    for texts in (SEAT_LABELS["ordinals"], "🥇🥈🥉")
+    for place, text in enumerate(texts, 1)
+}
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*")
 _AS_EXPORTED = re.compile(r"-?\d{1,12}(\.\d+)?(e[+-]\d\d?)?")
 
@@ -34,13 +39,22 @@ def is_unfinished(text: str) -> bool:
 def place_in(text: str) -> float | None:
     if found := _PLACE.fullmatch(word(text)):
         return float(found[1])
+    if place := _SPELLED.get(word(text).removesuffix("place")):
+        return float(place)
     return UNFINISHED if is_unfinished(text) else number(text)
 
 
-def read_place(text: str) -> float:
+def read_place(text: str, answers: dict[str, str]) -> float | None:
+    """None if they didn't play."""
+    if means(text, "no_result"):
+        return UNFINISHED
     if (place := place_in(text)) is None or place < 0:
         raise LadderError(_("“{text}” is not a place. Write a number, or DNF.", text=text[:40]))
-    return place
+    if place:
+        return place
+    options = {"absent": _("Didn't play"), "last": _("Didn't finish"), "first": _("Came first")}
+    answer = ask(answers, _("What does a place of 0 mean?"), "zero", options)
+    return {"absent": None, "last": UNFINISHED, "first": 0}[answer]
 
 
 def read_points(text: str, answers: dict[str, str], *, exported: bool) -> float | None:

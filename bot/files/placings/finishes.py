@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.errors import LadderError
 from bot.files.choices import ask
 from bot.files.placings.figures import UNFINISHED
-from bot.files.shapes.gathering import ABOUT_THE_WHOLE_FILE, Gathering
+from bot.files.shapes.gathering import ABOUT_THE_WHOLE_FILE, Gathering, line_of
 from bot.files.tables import Row
 from bot.records.matches import Outcome, places_by
 from bot.scores import Score, Set
@@ -64,14 +64,15 @@ def _readable(
             match = read(rows)
             if isinstance(match, str):
                 found.left_out[match] += 1
-            elif len(match.sides) < 2:
+                continue
+            found.check_dates(rows)
+            if len(match.sides) < 2:
                 raise LadderError(_("Its match has only one side."))
-            else:
-                yield match
+            yield match
         except ABOUT_THE_WHOLE_FILE:
             raise
         except LadderError as problem:
-            found.problems.add(rows[0][0], problem.words)
+            found.problems.add(line_of(problem, rows), problem.words)
 
 
 class _Scoring:

@@ -21,7 +21,10 @@ def column_for_each_player(line: int, header: list[str], below: list[list[str]])
     texts = [column for column in spare if not hold_figures(cells_in(below, [column]))]
     if _name_the_same_people(texts, below):
         return None
+    victors = [c for c, text in enumerate(header) if role_of(text) and _starts_with_a_name(text)]
     figures = [column for column in spare if column not in texts]
+    figures = sorted(figures + [c for c in victors if hold_figures(cells_in(below, [c]))])
+    figures = [column for column in figures if not _is_an_extreme(column, header, figures, below)]
     if not _by_their_headers(layout, figures):
         bare = [column for column in figures if _could_be_a_name(header[column])]
         filled = [column for column in bare if cells_in(below, [column])]
@@ -30,9 +33,10 @@ def column_for_each_player(line: int, header: list[str], below: list[list[str]])
         if texts and not layout.date:
             return None  # A table of standings, or a grid of results.
         layout.sides, layout.names = (bare, []), header
-    winners = cells_in(below, roles["winner"][:1])
+    winner = [column for column in roles["winner"] if column not in layout.players][:1]
+    winners = cells_in(below, winner)
     if mostly([bool(winners_among(layout, layout.names, text)) for text in winners]):
-        layout.winner = roles["winner"][:1]
+        layout.winner = winner
     return layout
 
 
@@ -48,7 +52,23 @@ def _name_the_same_people(columns: list[int], below: list[list[str]]) -> bool:
     return any(one & other for one, other in combinations(names, 2))
 
 
+def _starts_with_a_name(heading: str) -> bool:
+    return hints(_BETWEEN_WORDS.split(heading)[0], "also_a_name")
+
+
+def _is_an_extreme(
+    column: int, header: list[str], figures: list[int], below: list[list[str]]
+) -> bool:
+    """“Max” is a player, unless the column only ever repeats another's figure."""
+    if plain(_BETWEEN_WORDS.split(header[column])[0]) not in ("max", "min"):
+        return False
+    others = [other for other in figures if other != column]
+    return all({*cells_in([row], [column])} <= {*cells_in([row], others)} for row in below)
+
+
 def _could_be_a_name(text: str) -> bool:
+    if hints(text, "also_a_name"):
+        return True
     kinds = "not_a_player", "match", "loose_match", "place", "own_points", "own_result"
     lettered = any(map(str.isalpha, text)) or text.startswith("<@")
     return lettered and not (role_of(text) or any(hints(text, kind) for kind in kinds))

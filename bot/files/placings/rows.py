@@ -18,7 +18,8 @@ from bot.files.placings.figures import (
 from bot.files.placings.finishes import SURVEYED, Finish, Written
 from bot.files.shapes import players
 from bot.files.shapes.doubts import Doubts
-from bot.files.shapes.gathering import Gathering
+from bot.files.shapes.gathering import ABOUT_THE_WHOLE_FILE, BadRow, Gathering
+from bot.files.shapes.grouping import grouped
 from bot.files.tables import Row
 from bot.files.vocabulary import means, remarked, word
 from bot.names import name_key
@@ -31,7 +32,7 @@ _NOT_FINISHED = "retired", "dq", "walkover"
 
 
 def read(found: Gathering) -> None:
-    groups = players.grouped(found)
+    groups = grouped(found)
     top = [*islice(groups, SURVEYED)]
     kinds = Counter(_kind(found.layout, [cells for _line, cells in rows]) for rows in top)
     if found.free_for_all or _are_free_for_alls(found, kinds):
@@ -89,6 +90,26 @@ class _Reader:
         self._said = self._layout.place or self._layout.result or self._layout.points
 
     def match(self, rows: list[Row]) -> Written | str:
+        try:
+            return self._match(rows)
+        except ABOUT_THE_WHOLE_FILE:
+            raise
+        except LadderError:
+            for row in rows:
+                self._check_alone(row, [cells for _line, cells in rows])
+            raise
+
+    def _check_alone(self, row: Row, group: Group) -> None:
+        """To name the line that needs mending, which may be far from its match's first."""
+        try:
+            if self._took_part(row[1]):
+                self._side([row[1]], group, [], with_points=not self._layout.exported)
+        except ABOUT_THE_WHOLE_FILE:
+            raise
+        except LadderError as problem:
+            raise BadRow(row[0], problem.words) from None
+
+    def _match(self, rows: list[Row]) -> Written | str:
         found, layout = self._found, self._layout
         group = [cells for _line, cells in rows if self._took_part(cells)]
         if why := self._no_match(group):
@@ -111,7 +132,10 @@ class _Reader:
     def _took_part(self, cells: list[str]) -> bool:
         if self._layout.exported:
             return True
-        return not (is_absent(cells[self._said[0]]) or means(cells[self._layout.players[0]], "bye"))
+        text = cells[self._said[0]]
+        if self._layout.place and place_in(text) == 0:
+            return read_place(text, self._answers) is not None
+        return not (is_absent(text) or means(cells[self._layout.players[0]], "bye"))
 
     def _no_match(self, group: Group) -> str | None:
         layout = self._layout
@@ -167,7 +191,8 @@ class _Reader:
     def _place(self, cells: list[str], group: Group) -> float:
         layout, text = self._layout, cells[self._said[0]]
         if layout.place:
-            return UNFINISHED if means(text, "no_result") else read_place(text)
+            place = read_place(text, self._answers)
+            return UNFINISHED if place is None else place
         if is_unfinished(text) and not any(text == row[layout.players[0]] for row in group):
             return UNFINISHED
         return -players.standing(layout, cells, group) if layout.result else 0

@@ -13,6 +13,7 @@ from bot.names import name_key
 FEWEST_SEATS = 3
 
 _ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)(?![a-z])")
+BETWEEN_SIDES = re.compile(r"\s*(?:[&,;/]| and )\s*")
 _BETWEEN_WINNERS = re.compile(r"[+&,;/]| and ")
 
 

@@ -35,6 +35,18 @@ ABOUT_THE_WHOLE_FILE = Question, dates.AmbiguousDates, TooManyPlayers, _Unreadab
 """These can arise at any row, and are not that row's problem."""
 
 
+class BadRow(LadderError):
+    """One of a match's rows spoils it."""
+
+    def __init__(self, line: int, why: Words) -> None:
+        super().__init__(why)
+        self.line = line
+
+
+def line_of(problem: LadderError, rows: list[Row]) -> int:
+    return problem.line if isinstance(problem, BadRow) else rows[0][0]
+
+
 class Gathering:
     def __init__(
         self, table: Table, layout: Layout, zone: tzinfo, choices: Choices, progress: Progress
@@ -82,6 +94,15 @@ class Gathering:
     def check_width(self, cells: list[str]) -> None:
         if 0 < (width := len(self.layout.header)) < len(cells) and any(cells[width:]):
             raise LadderError(_("It has more cells than the header. Put quotes around commas."))
+
+    def check_dates(self, rows: list[Row]) -> None:
+        for line, cells in rows:
+            try:
+                self.time_of(self.date_cell(cells))
+            except ABOUT_THE_WHOLE_FILE:
+                raise
+            except LadderError as problem:
+                raise BadRow(line, problem.words) from None
 
     def date_cell(self, cells: list[str]) -> str:
         if len(columns := self.layout.date) == 1:
@@ -191,6 +212,11 @@ class Gathering:
                 "Left out: {count:,} row of a player who didn't start.",
                 "Left out: {count:,} rows of players who didn't start.",
                 counts["absent"],
+            ),
+            ngettext(
+                "Left out: {count:,} row of totals.",
+                "Left out: {count:,} rows of totals.",
+                counts["totals"],
             ),
             ngettext(
                 "Left out: {count:,} row that repeats a match from the other side.",

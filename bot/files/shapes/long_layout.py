@@ -30,7 +30,9 @@ def row_for_each_player(line: int, header: list[str], below: list[list[str]]) ->
     numbered = sorted(headed("match"), key=lambda column: plain(header[column]) == "game")
     for column in numbered + headed("loose_match") + layout.date[:1]:
         cells = cells_in(below, [column])
-        if len({*cells}) < len(cells) or (column in numbered and len(cells) > _PART_OF_A_FILE):
-            layout.match = [column]
+        once = bool(cells_in(below[:1], [column])) and 2 * len(cells) <= len(below)
+        repeats = len({*cells}) < len(cells)
+        if once or repeats or (column in numbered and len(cells) > _PART_OF_A_FILE):
+            layout.match, layout.match_written_once = [column], once
             return layout
     return None

@@ -1,9 +1,7 @@
 """A row for each player, grouped by a column that names the match, in matches of two sides."""
 
 import re
-from collections.abc import Iterable, Iterator
-
-import numpy as np
+from collections.abc import Iterable
 
 from bot.errors import LadderError
 from bot.files.choices import ask
@@ -11,7 +9,7 @@ from bot.files.headers import Layout
 from bot.files.outcomes import Outcome, number, stated
 from bot.files.placings.figures import UNFINISHED, is_unfinished
 from bot.files.shapes.doubts import Doubts
-from bot.files.shapes.gathering import ABOUT_THE_WHOLE_FILE, Gathering
+from bot.files.shapes.gathering import ABOUT_THE_WHOLE_FILE, Gathering, line_of
 from bot.files.tables import Row
 from bot.files.vocabulary import ending_in, means, word
 from bot.names import name_key
@@ -19,8 +17,6 @@ from bot.scores import Score, Set
 from bot.words import Words, _
 
 type Side = list[list[str]]
-
-_CLOCK = re.compile(r"\d\d?:\d\d.*")
 
 
 class _FreeForAll(LadderError):
@@ -38,6 +34,7 @@ def read(found: Gathering, groups: Iterable[list[Row]]) -> None:
             if why := _no_match(found, group):
                 found.left_out[why] += 1
                 continue
+            found.check_dates(rows)
             sides = _sides(layout, group)
             outcome = _outcome(found, doubts, group, *sides)
             if outcome.result == 0.5 and not outcome.left_out:
@@ -55,7 +52,7 @@ def read(found: Gathering, groups: Iterable[list[Row]]) -> None:
         except LadderError as problem:
             if isinstance(problem, _FreeForAll) and not ladder:
                 _ask_about_sides(found, rows[0][0])
-            found.problems.add(rows[0][0], problem.words)
+            found.problems.add(line_of(problem, rows), problem.words)
     doubts.settle()
 
 
@@ -66,30 +63,6 @@ def _ask_about_sides(found: Gathering, line: int) -> None:
     )
     options = {"many": _("These are free-for-alls"), "two": _("No, that is a mistake")}
     ask(found.choices.answers, question, "sides", options)
-
-
-def grouped(found: Gathering) -> Iterator[list[Row]]:
-    """A match's rows need not be together. Each is let go at its last row, to save memory."""
-
-    def key(cells: list[str]) -> tuple[str, str]:
-        match, date = cells[found.layout.match[0]], found.date_cell(cells)
-        if found.layout.match[0] in found.layout.date:
-            return date, ""
-        return match, _CLOCK.sub("", date)  # Numbers may start again each day.
-
-    keys = np.fromiter((hash(key(cells)) for _line, cells in found.quiet_rows()), np.int64)
-    is_last = np.zeros(len(keys), bool)
-    is_last[len(keys) - 1 - np.unique(keys[::-1], return_index=True)[1]] = True
-    waiting: dict[tuple[str, str], list[Row]] = {}
-    for row, last in zip(found.rows(), is_last, strict=True):
-        match = key(row[1])
-        if not row[1][found.layout.match[0]]:
-            found.problems.add(row[0], _("It doesn't say which match it belongs to."))
-            continue
-        waiting.setdefault(match, []).append(row)
-        if last:
-            yield waiting.pop(match)
-    yield from waiting.values()
 
 
 def _no_match(found: Gathering, group: Side) -> str | None:
