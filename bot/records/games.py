@@ -53,6 +53,8 @@ class Seat:
     """To play."""
     stance: Stance | None = None
     """On the game's ballot."""
+    version: Outcome | None = None
+    """Their own result, where it was too late to replace the one on the ballot."""
     leaving: bool = False
     rating_before: float | None = None
     rating: float | None = None

@@ -73,6 +73,21 @@ class Outcome(NamedTuple):
         """Everyone else shares last place."""
         return self.places.count(2) == len(self.places) - 1
 
+    def fills_in(self, other: Outcome) -> bool:
+        """Whether the other names only the winner, and this one has the same."""
+        return (
+            other.has_only_a_winner
+            and self.places.count(1) == 1
+            and self.won(other.places.index(1))
+        )
+
+    def low_wins(self, usually: bool) -> bool:
+        """As its own points show, if they do, since a ladder's setting may have changed."""
+        for low_wins in usually, not usually:
+            if self.points and self.by_points(self.points, low_wins=low_wins).places == self.places:
+                return low_wins
+        return usually
+
     def lost(self, side: int) -> bool:
         return self.places[side] > min(self.places)
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection
+from dataclasses import fields
 from typing import Any
 
 from bot.records.games import OPEN, Game, GameMessage, Seat, Stance, State
@@ -35,7 +36,7 @@ _OUTCOMES = "outcome", "earlier", "fix"
 _IN_JSON = *_OUTCOMES, "chances"
 _COLUMNS = ", ".join(_PLAIN + _IN_JSON)
 _MARKS = ", ".join("?" for column in _PLAIN + _IN_JSON)
-_SEAT = "side", "channel_id", "agreed", "stance", "leaving", "rating_before", "rating", "rd", "rank"
+_SEAT = tuple(field.name for field in fields(Seat) if field.name != "player")
 _SEAT_COLUMNS = ", ".join(_SEAT)
 _SEAT_MARKS = ", ".join("?" for column in _SEAT)
 _AMONG = "IN (SELECT value FROM json_each(?))"
@@ -47,30 +48,35 @@ def _outcome(stored: str) -> Outcome:
 
 
 def _seat(row: Any) -> Seat:
-    seat = Seat(Player(*row[len(_SEAT) :]), **dict(zip(_SEAT, row, strict=False)))
-    seat.stance = Stance(seat.stance) if seat.stance else None
-    return seat
+    own = dict(zip(_SEAT, row, strict=False))
+    own["stance"] = own["stance"] and Stance(own["stance"])
+    own["version"] = own["version"] and _outcome(own["version"])
+    return Seat(Player(*row[len(_SEAT) :]), **own)
+
+
+def _column(record: Game | Seat, name: str) -> object:
+    value = getattr(record, name)
+    return as_json(value) if isinstance(value, tuple) else value
 
 
 def get(db: Connection, guild_id: int, game_id: int) -> Game | None:
     sql = f"SELECT {_COLUMNS} FROM game WHERE id = ? AND guild_id = ?"
     if not (row := db.one(sql, game_id, guild_id)):
         return None
-    fields = dict(zip(_PLAIN + _IN_JSON, row, strict=True))
-    fields |= {name: _outcome(fields[name]) for name in _OUTCOMES if fields[name]}
-    fields["chances"] = fields["chances"] and tuple(json.loads(fields["chances"]))
-    fields["state"] = State(fields["state"])
+    own = dict(zip(_PLAIN + _IN_JSON, row, strict=True))
+    own |= {name: _outcome(own[name]) for name in _OUTCOMES if own[name]}
+    own["chances"] = own["chances"] and tuple(json.loads(own["chances"]))
+    own["state"] = State(own["state"])
     seats = db.all(
         f"SELECT {_SEAT_COLUMNS}, {players.COLUMNS} FROM seat JOIN player p ON p.id = player_id"
         " WHERE game_id = ? ORDER BY position",
         game_id,
     )
-    return Game(**fields, id=game_id, seats=[*map(_seat, seats)])
+    return Game(**own, id=game_id, seats=[*map(_seat, seats)])
 
 
 def save(db: Connection, game: Game) -> None:
-    values = [getattr(game, name) for name in _PLAIN]
-    values += [getattr(game, name) and as_json(getattr(game, name)) for name in _IN_JSON]
+    values = [_column(game, name) for name in _PLAIN + _IN_JSON]
     if game.id:
         db.run(f"UPDATE game SET ({_COLUMNS}) = ({_MARKS}) WHERE id = ?", *values, game.id)
         db.run("DELETE FROM seat WHERE game_id = ? AND position >= ?", game.id, len(game.seats))
@@ -85,7 +91,7 @@ def save(db: Connection, game: Game) -> None:
                 position,
                 game.state in OPEN,
                 seat.player.id,
-                *(getattr(seat, name) for name in _SEAT),
+                *(_column(seat, name) for name in _SEAT),
             )
             for position, seat in enumerate(game.seats)
         ],

@@ -6,7 +6,7 @@ from typing import Any
 from discord import SelectOption, TextStyle, app_commands, ui
 
 from bot.app import LadderBot
-from bot.ladder.play.tables import lobby, orders, points
+from bot.ladder.play.tables import doubts, lobby, orders, points
 from bot.records.players import Player
 from bot.words import Words, _, joined, render
 from cogs.cards.games.draft import draft_card
@@ -16,6 +16,7 @@ from cogs.common.cog import LadderCog, component
 from cogs.common.options import LadderName, ladder_option
 from cogs.common.router import Audience
 from cogs.common.text import clipped
+from cogs.replies.drafts import is_ready
 from cogs.replies.forms import answers, picked_members, show_form
 from cogs.replies.games import offer, redraw
 
@@ -39,7 +40,7 @@ class Tables(LadderCog):
 
     @component("again", Audience.ITS_OWNERS)
     async def again(self, call: Call, game_id: int) -> None:
-        await offer(call, call.write(lobby.again, game_id))
+        await offer(call, call.write(lobby.again, game_id, _is_moderator(call)))
 
     @component("join-table", Audience.EVERYONE)
     async def join(self, call: Call, game_id: int) -> None:
@@ -144,8 +145,18 @@ class Tables(LadderCog):
         await call.replace(draft_card(await call.write(orders.give_points, draft_id, typed)))
 
     @component("send-order", Audience.ITS_OWNERS)
-    async def send(self, call: Call, draft_id: int) -> None:
-        await redraw(call, await call.write(orders.send, draft_id))
+    async def send(self, call: Call, draft_id: int, answer: str = "") -> None:
+        if await is_ready(call, draft_id, answer):
+            await redraw(call, await call.write(orders.send, draft_id))
+
+    @component("order-absent", Audience.ITS_OWNERS)
+    async def leave_out(self, call: Call, draft_id: int) -> None:
+        absent = [*map(int, call.data["values"])]
+        await call.update(draft_card(await call.write(doubts.leave_out, draft_id, absent)))
+
+    @component("order-show", Audience.ITS_OWNERS)
+    async def back_to_draft(self, call: Call, draft_id: int) -> None:
+        await call.update(draft_card(await call.read(orders.show, draft_id)))
 
 
 def _menu(custom_id: str, players: Sequence[Player]) -> ui.Select[Any]:

@@ -81,6 +81,8 @@ async def answer_report(
 
 def _what_follows(view: GameView) -> Words:
     match view.game.state:
+        case State.REPORTED if view.game.with_staff:
+            return _("The result waits for the others, and the objections are with the moderators.")
         case State.REPORTED | State.FIXING if consent.needs_witness(view.game):
             return _("It waits for a witness to tap Confirm, on the game's card.")
         case State.REPORTED if view.is_free_for_all:

@@ -6,6 +6,7 @@ from cogs.cards.games.draft import draft_card
 from cogs.common.call import Call
 from cogs.common.cog import LadderCog, component
 from cogs.common.router import Audience
+from cogs.replies.drafts import is_ready
 from cogs.replies.games import answer_report
 
 
@@ -15,12 +16,14 @@ class TableRulings(LadderCog):
         await call.replace(draft_card(await call.write(table_rulings.begin, game_id)))
 
     @component("rule-order", Audience.MODERATORS)
-    async def rule(self, call: Call, draft_id: int) -> None:
-        await answer_report(call, await call.write(table_rulings.rule, draft_id), same=True)
+    async def rule(self, call: Call, draft_id: int, answer: str = "") -> None:
+        if await is_ready(call, draft_id, answer):
+            await answer_report(call, await call.write(table_rulings.rule, draft_id), same=True)
 
     @component("referee-order", Audience.REFEREES)
-    async def referee(self, call: Call, draft_id: int) -> None:
-        await answer_report(call, await call.write(table_rulings.referee, draft_id), same=True)
+    async def referee(self, call: Call, draft_id: int, answer: str = "") -> None:
+        if await is_ready(call, draft_id, answer):
+            await answer_report(call, await call.write(table_rulings.referee, draft_id), same=True)
 
 
 async def setup(bot: LadderBot) -> None:

@@ -261,3 +261,10 @@ async def referees_draft(world):
     card = await table(world, world.cat)
     await tables.appoint_referee(world, world.outsider)
     return arguments(await tables.tapped(world, world.outsider, card, "Ann"), "Send")
+
+
+async def doubted(world):
+    await tables.free_for_all(world)
+    first = await tables.played(world, world.boss, world.ben, world.cat, world.dan)
+    second = await world.click(world.boss, first, "Again")
+    return arguments(await tables.tapped(world, world.boss, second, "Boss", "Send"), "Back")

@@ -132,12 +132,14 @@ COMPONENTS = {
     "leave-table:{lobby}": PLAYERS,
     "start-table:{lobby}": PLAYERS,
     "team-up:{team_lobby}": PLAYERS,
-    "again:{table_counted}": PLAYERS,
+    "again:{table_counted}": AT_THE_TABLE,
     "table-players:{lobby}": AT_THE_TABLE,
     "table-changed:{lobby}": AT_THE_TABLE,
     "enter-order:{lobby}": AT_THE_TABLE,
     "order-tap:{draft}:1": OWNER,
     "order-pick:{draft}": OWNER,
+    "order-absent:{doubted}": OWNER,
+    "order-show:{draft}": OWNER,
     "order-tie:{draft}": OWNER,
     "order-undo:{draft}": OWNER,
     "low-wins:{draft}:1": OWNER,
@@ -218,6 +220,7 @@ COMPONENTS = {
 # What is chosen in each menu, and entered in each form. The other components are buttons.
 MENUS = {
     "order-pick": "1",
+    "order-absent": "1",
     "team-up": "{ann}",
     "repost": "{offered}",
     "open-match": "{offered}",

@@ -93,7 +93,7 @@ def test_progress_crosses_back():
 @pytest.mark.parametrize(
     ("data", "kind"),
     [
-        (b"a,b,c\nd,e,f\n", UnknownColumns),
+        (b"a,b\n1,2\n", UnknownColumns),
         (b"date,winner,loser\n04/03/2025,A,B\n", AmbiguousDates),
         (b"winner,loser\nA,B\n", NoDates),
     ],

@@ -115,14 +115,14 @@ async def test_points_high_or_low_with_a_non_finisher(world):
     assert "“7o” is not a number of points for Ann" in refusal(mistyped)
 
     form = await world.click(world.ann, draft, "Points")
-    await world.ann.submit_modal(form, {"0": "32,000", "1": "−1,5", "2": "9", "3": ""})
+    await world.ann.submit_modal(form, {"0": "32,000", "1": "−1.5", "2": "9", "3": ""})
     assert "🥇 Ann · 32,000 points" in text(draft)
     await world.click(world.ann, draft, "Lowest wins instead")
     await world.click(world.ann, draft, "Send")
     await confirmed(world, card, world.cat, world.dan)
 
     assert [*await ratings(world)] == ["Ben", "Cat", "Ann", "Dan"]
-    assert "🥇 Ben · -1.5 points" in text(card)
+    assert "🥇 Ben · −1.5 points" in text(card)
     assert "Dan · didn't finish" in text(card)
 
 
@@ -317,3 +317,97 @@ async def test_a_referee_records_a_table_but_not_their_own_or_a_disputed_one(wor
     await entered(world, world.ann, card, "Ann")
     await world.click(world.ben, card, "Dispute")
     assert "disputed" in refusal(await world.click(referee, draft, "Send"))
+
+
+@pytest.mark.parametrize("gone", ["kept a seat", "asked to leave"])
+async def test_whoever_may_have_gone_home_is_asked_about(world, gone):
+    if gone == "kept a seat":
+        card = await world.click(world.ann, await played(world, *world.four), "Again")
+    else:
+        card = await seated(world, *world.four)
+        await world.click(world.ann, card, "Start")
+        await world.click(world.dan, card, "Leave")
+        await reseated(world, world.ann, card, guests="Gran")
+    draft = await tapped(world, world.ann, card, "Cat", "Ann", "Ben", "Send")
+    assert "This puts Dan last" in text(draft)
+    await world.ann.select(draft, ["3"])
+    await world.click(world.ann, draft, "Send")
+    await confirmed(world, card, world.ben)
+    assert "🥇 Cat" in text(card) and "🥉 Ben" in text(card) and "Match #" in text(card)
+    assert "Dan" not in text(card)
+
+
+async def test_the_same_result_at_a_second_table_is_asked_about(world):
+    await played(world, *world.four)
+    card = await seated(world, *world.four[::-1])
+    draft = await tapped(world, world.ben, card, "Ann", "Ben", "Cat", "Send")
+    assert "Counted as match #1" in text(draft)
+    await world.click(world.ben, draft, "Same game")
+    assert "Table open" in text(card)
+
+
+async def test_a_result_that_comes_too_late_is_kept_for_the_moderators(world):
+    card = await seated(world, *world.four)
+    await entered(world, world.ann, card, "Ann", "Ben", "Cat")
+    await confirmed(world, card, world.ben)
+    await entered(world, world.dan, card, "Dan", opener="Another result")
+    await world.tick()
+    assert "Dan says: Dan beat" in text(card)
+    assert "Dan says: Dan beat" in text(await world.run(world.mod, "mod disputes"))
+
+
+async def test_points_and_their_direction_are_remembered(world):
+    async def with_points(card, *taps):
+        draft = await tapped(world, world.ann, card)
+        form = await world.click(world.ann, draft, "Points")
+        await world.ann.submit_modal(form, {"0": "70", "1": "72", "2": "75", "3": "80"})
+        for label in taps:
+            await world.click(world.ann, draft, label)
+        return draft
+
+    card = await seated(world, *world.four)
+    await with_points(card, "Lowest wins instead", "Send")
+    await world.tick()
+    assert "🥇 Ann · 70" in text(await tapped(world, world.ben, card, opener="Another result"))
+    assert "🥇 Ann · 70" in text(await with_points(await world.click(world.ann, card, "Again")))
+
+
+@pytest.mark.parametrize("cells", [("25.000", "24,900"), ("25.000", "900"), ("1,500", "2,25")])
+async def test_thousands_that_could_be_fractions_are_refused(world, cells):
+    draft = await tapped(world, world.ann, await seated(world, *world.four))
+    form = await world.click(world.ann, draft, "Points")
+    reply = await world.ann.submit_modal(form, dict(zip("01", cells, strict=True)))
+    assert "thousands or a fraction" in refusal(reply)
+
+
+async def test_a_referee_runs_a_whole_night_from_outside(world):
+    await appoint_referee(world, referee := world.member("Ref"))
+    card = await seated(world, *world.four)
+    await entered(world, referee, card, "Dan")
+    await world.tick()
+    await entered(world, referee, await world.click(referee, card, "Again"), "Cat")
+    assert {row.games for row in (await world.board()).values()} == {2}
+
+
+async def test_a_mistyped_guest_is_noticed_and_merged_without_losing_the_table(world):
+    card = await seated(world, world.ann, world.ben)
+    await reseated(world, world.ann, card, guests="Gran and Sam")
+    await entered(world, world.ann, card, "Gran")
+    await confirmed(world, card, world.ben)
+    card = await seated(world, world.ann, world.ben)
+    await reseated(world, world.ann, card, guests="Grna")
+    assert "Did you mean Gran?" in text(card)
+    await world.agree(world.mod, "mod merge", player="Grna", into_guest="Gran")
+    await world.tick()
+    assert "Table open" in text(card) and "Gran 1734?" in text(card)
+
+
+async def test_beating_new_guests_night_after_night_raises_an_alert(world):
+    for night in range(8):
+        card = await seated(world, world.ann)
+        await reseated(world, world.ann, card, guests=f"Left {night}, Right {night}")
+        await entered(world, world.ann, card, "Ann")
+        await world.tick()
+        await confirmed(world, card, world.dan)
+    await world.tick()
+    assert "It's honest play" in labels(await world.run(world.mod, "mod disputes"))

@@ -1,6 +1,6 @@
 """Playing at tables."""
 
-from tests.support.world import text
+from tests.support.world import labels, text
 
 
 async def free_for_all(world, **sizes):
@@ -28,7 +28,11 @@ async def tapped(world, member, card, *taps, opener="Result"):
 
 
 async def entered(world, member, card, *taps, opener="Result"):
-    return await tapped(world, member, card, *taps, "Send", opener=opener)
+    draft = await tapped(world, member, card, *taps, "Send", opener=opener)
+    for answer in "Everyone played", "Another game":
+        if answer in labels(draft):
+            await world.click(member, draft, answer)
+    return draft
 
 
 async def reseated(world, member, card, **fields):

@@ -121,9 +121,9 @@ def guest_named(ctx: Context, typed: str) -> Player:
 
 def guests_named(ctx: Context, typed: str) -> list[Player]:
     """Commas or lines part the names, though an imported name may have a comma of its own."""
-    names = []
+    names: list[str] = []
     for line in typed.splitlines():
-        names += [line] if known_guest(ctx, line) else line.split(",")
+        names += [line] if known_guest(ctx, line) else re.split(",| & | and ", line)
     return [guest_named(ctx, name) for name in names if tidy(name)]
 
 

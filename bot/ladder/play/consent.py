@@ -115,6 +115,8 @@ def give_word(game: Game, seat: Seat) -> None:
         raise LadderError(
             _("You have given your word already. Ask a member who saw the game to tap Confirm.")
         )
+    if seat.stance is Stance.FOR and (game.origin == "table" or len(game.teams) > 2):
+        raise LadderError(_("You have given your word already. For another game, tap Again."))
     if seat.stance is Stance.FOR:
         raise LadderError(
             _(
@@ -131,7 +133,7 @@ def open_ballot(game: Game, proposer: Seat | None) -> None:
     game.proposer_id = proposer.player.id if proposer else None
     for seat in game.seats:
         seat.stance = Stance.FOR if seat is proposer else None
-        seat.leaving = False
+        seat.version, seat.leaving = None, False
 
 
 def check_seen(game: Game, standing: Outcome | None, said: Outcome, ballot: int) -> None:

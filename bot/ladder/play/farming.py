@@ -122,7 +122,10 @@ def _boost(ctx: Context, ladder: Ladder, winner: int) -> Boosted | None:
     if sum(match.result_for(winner) == WIN for match in fed) < FEWEST_WINS:
         return None
     involved = {player for match in fed for player in match.players}
-    if store.ratings.count_players(ctx.db, ladder.id, len(involved) + 1) <= len(involved):
+    met_once = store.players.by_ids(ctx.db, ctx.guild_id, [p for p in feeders if met[p] == 1])
+    may_be_invented = sum(player.is_guest for player in met_once.values()) >= FEWEST_WINS
+    everyone = store.ratings.count_players(ctx.db, ladder.id, len(involved) + 1)
+    if everyone <= len(involved) and not may_be_invented:
         return None  # There is nobody else to play.
     gains = _gains(ctx, ladder, winner, recent)
     from_feeders = sum(gains[feeder] for feeder in feeders)

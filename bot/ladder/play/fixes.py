@@ -42,6 +42,7 @@ def propose(ctx: Context, game: Game, ladder: Ladder, seat: Seat, fix: Outcome) 
     elif fix == game.outcome:
         raise LadderError(_("That is what the record says already."))
     elif game.fix and not consent.may_replace(game, seat):
+        seat.version = fix
         refuse(ctx, game, seat)
     else:
         _note_what_it_replaces(game, seat)

@@ -102,7 +102,7 @@ def between(ctx: Context, ladder_id: int, sides: Sides, states: Collection[State
 
 def unconfirmed_like(ctx: Context, game: Game) -> list[Game]:
     """The other reports of the same sides that wait for an answer."""
-    if game.state in UNPLAYED and len(game.teams) < 2:
+    if len(game.teams) < 2:
         return []
     ours = set(store.games.ids_for(ctx.db, game.seats[0].player.id, [State.REPORTED]))
     if not ours - {game.id}:
@@ -149,12 +149,21 @@ def not_a_player() -> LadderError:
 def call_off_unplayed(ctx: Context, player_id: int) -> None:
     """A result that was played for, or is disputed, stands: leaving is no way out of a loss."""
     for game in store.games.open_for(ctx.db, ctx.guild_id, player_id, UNPLAYED | {State.REPORTED}):
-        at_a_table = game.state is State.ACCEPTED and len(game.seats) == len(game.teams) > 2
-        if (game.state is State.GATHERING or at_a_table) and len(game.members) > 1:
-            seating.unseat(game, [seat for seat in game.seats if seat.player.id == player_id])
-            save(ctx, game)
-        elif game.state in UNPLAYED or consent.lapses_unanswered(game):
+        if game.state in UNPLAYED:
+            give_up_seat(ctx, game, player_id)
+        elif consent.lapses_unanswered(game):
             call_off(ctx, [game])
+
+
+def give_up_seat(ctx: Context, game: Game, player_id: int) -> None:
+    """A table goes on without them, and any other unplayed game is off."""
+    at_a_table = game.state is State.ACCEPTED and len(game.seats) == len(game.teams) > 2
+    others = [seat for seat in game.members if seat.player.id != player_id]
+    if (game.state is State.GATHERING or at_a_table) and others:
+        seating.unseat(game, [seat for seat in game.seats if seat.player.id == player_id])
+        save(ctx, game)
+    else:
+        call_off(ctx, [game])
 
 
 def call_off(ctx: Context, unwanted: Iterable[Game]) -> None:

@@ -40,6 +40,7 @@ def claim(ctx: Context, game: Game, ladder: Ladder, seat: Seat, outcome: Outcome
         _back(ctx, game, ladder, seat)
         return
     if standing and not consent.may_replace(game, seat):
+        seat.version = outcome
         _object(ctx, game, seat)
         return
     if not standing:
@@ -48,7 +49,8 @@ def claim(ctx: Context, game: Game, ladder: Ladder, seat: Seat, outcome: Outcome
         game.corrections += 1
         if seat.player.id != game.proposer_id:
             game.earlier, game.earlier_by = standing, game.proposer_id
-            game.quarrelled |= not game.arranged or standing.places != outcome.places
+            agrees = outcome.places == standing.places or outcome.fills_in(standing)
+            game.quarrelled |= not (game.arranged and agrees)
     _put_to_players(ctx, game, ladder, seat, outcome)
     if consent.is_carried(game):
         recording.count(ctx, game, ladder)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from math import inf
 from typing import Literal, NamedTuple
 
@@ -54,6 +55,7 @@ class GameView:
     """Its witness or its referee."""
     new_guests: list[Player] = field(default_factory=list)
     """Those with no record yet, whose names may be slips for known ones."""
+    perhaps_meant: list[str] = field(default_factory=list)
 
     @property
     def is_free_for_all(self) -> bool:
@@ -159,7 +161,8 @@ def view(ctx: Context, game: Game, ladder: Ladder) -> GameView:
         return _counted(ctx, replace(shown, match=recording.match_of(ctx, game), voucher=voucher))
     guests = [seat.player for seat in game.seats if seat.player.is_guest]
     new = [guest for guest in guests if not store.guests.a_ladder_of(ctx.db, guest.id)]
-    shown = replace(shown, new_guests=new)
+    if new:
+        shown = replace(shown, new_guests=new, perhaps_meant=_known_guests_like(ctx, game, new))
     if game.state in UNPLAYED:
         for seat in shown.game.seats:
             standing = players.live_standing(ctx, ladder, seat.player)
@@ -170,6 +173,12 @@ def view(ctx: Context, game: Game, ladder: Ladder) -> GameView:
     if game.state is State.REPORTED:
         return replace(shown, also_waiting=also_waiting(ctx, game))
     return shown
+
+
+def _known_guests_like(ctx: Context, game: Game, new: list[Player]) -> list[str]:
+    regulars = store.games.latest_guests(ctx.db, ctx.guild_id, game.ladder_id)
+    known = {name_key(guest.name): guest.name for guest in regulars if not game.seat_of(guest.id)}
+    return [known[key] for one in new for key in get_close_matches(name_key(one.name), known, 1)]
 
 
 def _counted(ctx: Context, shown: GameView) -> GameView:
@@ -212,7 +221,7 @@ def _take_step(ctx: Context, ladder: Ladder, match: Match, seat: Seat) -> None:
     week = Weeks(ctx, ladder, seat.player.id, period, period)
     position = week.ids.tolist().index(match.id)
     for step in week.steps(position, position + 1):
-        seat.rating_before, seat.rating = step.before, step.after
+        seat.rating_before, seat.rating, seat.rd = step.before, step.after, step.rd
 
 
 def show(ctx: Context, game_id: int) -> GameView:

@@ -11,7 +11,7 @@ from bot.ladder.play import games
 from bot.ladder.staff import bans, merged_repeats, reseating
 from bot.ladder.staff.reseating import Reseating
 from bot.names import name_key
-from bot.records.games import UNPLAYED, State
+from bot.records.games import UNPLAYED, Game, State
 from bot.records.players import Player
 from bot.store.merges import MovedSeat
 from bot.words import Words, _, ngettext
@@ -90,7 +90,8 @@ def merge_in(batch: Reseating, source_id: int, target_id: int, reason: str | Non
 def _move_games(ctx: Context, merge_id: int, source: Player, target: Player) -> None:
     were_open = {game.id: game for game in store.games.open_for(ctx.db, ctx.guild_id, source.id)}
     if source.is_guest:  # A report about them waits on, for whoever they turn out to be.
-        games.call_off(ctx, (game for game in were_open.values() if game.state in UNPLAYED))
+        for game in (game for game in were_open.values() if game.state in UNPLAYED):
+            _hand_over_seat(ctx, game, source, target)
     else:
         games.call_off_unplayed(ctx, source.id)
     left = store.games.open_for(ctx.db, ctx.guild_id, source.id)
@@ -105,6 +106,15 @@ def _move_games(ctx: Context, merge_id: int, source: Player, target: Player) -> 
             seat = MovedSeat(game.id, position, parts, state, acted_by)
             store.merges.note_game(ctx.db, merge_id, seat)
         reseating.in_game(ctx, game, positions, target, parts)
+
+
+def _hand_over_seat(ctx: Context, game: Game, guest: Player, target: Player) -> None:
+    """A table goes on, though a member has yet to agree to it. Any other game was the guest's."""
+    if game.origin != "table" or game.seat_of(target.id):
+        games.give_up_seat(ctx, game, guest.id)
+    elif seat := game.seat_of(guest.id):
+        seat.agreed = target.is_guest
+        games.save(ctx, game)
 
 
 def _check_not_merged(ctx: Context, typed: str) -> None:

@@ -109,8 +109,10 @@ def _next_game(view: GameView) -> ui.Button[Any]:
 def _at_a_table(view: GameView) -> list[Row]:
     game, settings = view.game, view.ladder.settings
     gathering, short = game.state is State.GATHERING, seating.missing(game, settings) > 0
+    has_room = len(game.seats) < seating.places(settings)
+    inviting = ButtonStyle.primary if gathering and has_room else ButtonStyle.secondary
     seats = [
-        button(_("Join"), route("join-table", game.id), ButtonStyle.primary),
+        button(_("Join"), route("join-table", game.id), inviting),
         button(_("Leave"), route("leave-table", game.id)),
         button(_("Players"), route("table-players", game.id)),
     ]

@@ -54,6 +54,8 @@ def _calling(game: Game, ask: Ask) -> Words:
             return _("{players} shall this match be cancelled?", players=whom)
         case "confirm":
             return _("{players} is this result right?", players=whom)
+        case "dispute" if _went_unanswered(game):
+            return _("{players} nobody confirmed your result in time.", players=whom)
         case "dispute":
             return _("{players} your result is disputed.", players=whom)
         case "fix":
@@ -160,7 +162,7 @@ def _votes(game: Game) -> Markup | None:
         game.state in (State.REPORTED, State.FIXING)
         and not consent.is_small(game)
         and len(game.members) > 2
-        and (game.arranged or game.fix)
+        and (game.arranged or game.fix or game.origin == "table")
     ):
         needed = _(
             "It takes {count} of the {players} players.",
@@ -177,6 +179,7 @@ def _votes(game: Game) -> Markup | None:
         lines(
             _("Confirmed by {names}.", names=who(backers)) if backers else None,
             _("Disputed by {names}.", names=who(objectors)) if objectors else None,
+            phrases.other_versions(game),
             needed,
         )
         or None
@@ -209,6 +212,10 @@ def _with_staff(view: GameView) -> Words:
     return _("A moderator can decide it with /mod disputes.")
 
 
+def _went_unanswered(game: Game) -> bool:
+    return not (game.quarrelled or game.seats_that_are(Stance.AGAINST))
+
+
 def _disputed(view: GameView) -> Embed:
     game = view.game
     status = lines(
@@ -219,7 +226,7 @@ def _disputed(view: GameView) -> Embed:
         "It counts for nothing until you settle it: concede, withdraw, or tap the right result."
     )
     return embed(
-        _("Result disputed"),
+        _("Result not confirmed") if _went_unanswered(game) else _("Result disputed"),
         paragraphs(_claim(view), status, lines(ways_out, _with_staff(view))),
         RED,
     )

@@ -59,6 +59,7 @@ def _story(view: GameView) -> Markup:
         if first
         else None,
         _("Disputed by {names}.", names=who(objectors)) if objectors else None,
+        phrases.other_versions(game),
     )
 
 

@@ -5,11 +5,13 @@ from typing import Any
 
 from discord import ButtonStyle, SelectOption, ui
 
+from bot.ladder.play.tables.doubts import Doubt
 from bot.ladder.play.tables.orders import DraftView
+from bot.records.phrases import a_few
 from bot.words import Words, _, joined, render
-from cogs.cards.games import table
+from cogs.cards.games import private, table
 from cogs.common.card import AMBER, Card, Row, button, embed, route
-from cogs.common.text import clipped, paragraphs
+from cogs.common.text import clipped, lines, paragraphs
 
 MOST_BUTTONS = 20
 """Four rows of five, above the controls. More names than this go in a menu."""
@@ -24,6 +26,33 @@ def draft_card(view: DraftView) -> Card:
     listed = table.finish(view.table, draft.outcome) if begun else table.unplaced(view.table)
     body = paragraphs(listed, _next_step(view))
     return Card(embed(title, body, AMBER, footer), _rows(view))
+
+
+def doubt_card(doubt: Doubt) -> Card:
+    view, footer = doubt.view, _("Nothing is recorded until you answer.")
+    back = button(_("Back"), route("order-show", view.id))
+    if doubt.twin:
+        twin = lines(_("The ladder already has:"), private.entry(doubt.twin))
+        same = button(_("Same game"), route("discard", view.id))
+        another = button(_("Another game"), _sending(view, "another"), ButtonStyle.primary)
+        return Card(
+            embed(_("Same game, or another?"), twin, AMBER, footer), [[another, same, back]]
+        )
+    names = {side: clipped(view.names[side], 100) for side in doubt.perhaps_absent}
+    body = _("This puts {names} last, but they may have left.", names=a_few([*names.values()], 24))
+    menu: ui.Select[Any] = ui.Select(
+        custom_id=route("order-absent", view.id),
+        placeholder=render(_("Pick whoever didn't play")),
+        options=[SelectOption(label=name, value=str(side)) for side, name in names.items()],
+        max_values=len(names),
+    )
+    played = button(_("Everyone played"), _sending(view, "played"), ButtonStyle.primary)
+    return Card(embed(_("Did everyone play?"), body, AMBER, footer), [[menu], [played, back]])
+
+
+def _sending(view: DraftView, *answer: str) -> str:
+    sender = {None: "send-order", "referee": "referee-order", "moderator": "rule-order"}
+    return route(sender[view.draft.authority], view.id, *answer)
 
 
 def _next_step(view: DraftView) -> Words:
@@ -41,10 +70,9 @@ def _next_step(view: DraftView) -> Words:
 
 def _rows(view: DraftView) -> list[Row]:
     draft = view.draft
-    sender = {None: "send-order", "referee": "referee-order", "moderator": "rule-order"}
     send = button(
         _("Send"),
-        route(sender[draft.authority], view.id),
+        _sending(view),
         ButtonStyle.primary,
         off=not (draft.order or draft.points),
     )

@@ -84,6 +84,16 @@ def who(seats: Iterable[Seat]) -> Markup:
     return names(seat.player for seat in seats)
 
 
+def other_versions(game: Game) -> Markup | None:
+    """What those who object say happened."""
+    said = [
+        _("{name} says: {result}.", name=name(seat.player), result=told(game, seat.version))
+        for seat in game.seats_that_are(Stance.AGAINST)
+        if seat.version
+    ]
+    return text.fitted(said, 600) or None
+
+
 def proposer(game: Game) -> Text:
     seat = game.seat_of(game.proposer_id)
     return name(seat.player) if seat else _("a former player of this match")
@@ -115,6 +125,9 @@ def new_guests(view: GameView) -> Words | None:
 
 def about_players(view: GameView) -> Markup | None:
     """Whatever their names alone don't say."""
+    meant = None
+    if view.perhaps_meant:
+        meant = _("Did you mean {names}?", names=a_few(view.perhaps_meant))
     all_new = len(view.new_guests) == len(view.game.seats) - len(view.game.members)
     if view.new_guests and all_new:
         marked: Text = ngettext(
@@ -123,8 +136,8 @@ def about_players(view: GameView) -> Markup | None:
             len(view.new_guests),
             names=names(view.new_guests),
         )
-        return lines(namesakes(view), marked)
-    return lines(namesakes(view), guests(view.game), new_guests(view)) or None
+        return lines(namesakes(view), marked, meant)
+    return lines(namesakes(view), guests(view.game), new_guests(view), meant) or None
 
 
 def second_word(view: GameView) -> Words | None:

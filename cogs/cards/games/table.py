@@ -6,7 +6,7 @@ from bot.ladder.play.tables import seating
 from bot.records.games import Seat, Stance
 from bot.records.matches import Outcome
 from bot.records.phrases import ordinal
-from bot.words import Words, _, joined, ngettext
+from bot.words import Words, _, joined, ngettext, render
 from cogs.cards.games.phrases import chance_to_win, who
 from cogs.common import text
 from cogs.common.text import UNDER, Markup, Text, dotted, lines, md, name, when
@@ -141,9 +141,8 @@ def _points(outcome: Outcome, side: int) -> Words | None:
         return None
     if (own := outcome.points[side]) is None:
         return _("didn't finish")
-    return ngettext(
-        "{points:,.12g} point", "{points:,.12g} points", 1 if own == 1 else 2, points=own
-    )
+    shown = Markup(render(own, spec=",.12g").replace("-", "−"))
+    return ngettext("{points} point", "{points} points", 1 if own == 1 else 2, points=shown)
 
 
 def _change(view: GameView, seat: Seat) -> Markup:

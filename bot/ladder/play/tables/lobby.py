@@ -23,7 +23,7 @@ SAME_SITTING = 3 * HOUR
 """For so long after a result, Again keeps everyone in their seats."""
 
 
-def _new(ctx: Context, ladder: Ladder) -> Game:
+def _new(ctx: Context, ladder: Ladder, *, host_plays: bool = True) -> Game:
     host = players.enrol(ctx, ctx.caller)
     players.check_may_play(ctx, host)
     games.check_room(ctx, host)
@@ -31,7 +31,8 @@ def _new(ctx: Context, ladder: Ladder) -> Game:
     game = Game(ctx.guild_id, ladder.id, "table", state=State.GATHERING, acted_by=host.id)
     game.best_of = 1 if ladder.settings.free_for_all else ladder.settings.best_of
     game.deadline = ctx.now + ladder.settings.challenge_hours * HOUR
-    seating.sit(ctx, game, ladder.settings, host, agreed=True)
+    if host_plays:
+        seating.sit(ctx, game, ladder.settings, host, agreed=True)
     return game
 
 
@@ -46,22 +47,24 @@ def open_table(ctx: Context, which: str | int | None) -> GameView:
     return showing.view(ctx, game, ladder)
 
 
-def again(ctx: Context, game_id: int) -> GameView:
-    """However many tap it, there is one next game."""
+def again(ctx: Context, game_id: int, moderator: bool) -> GameView:
+    """However many tap it, there is one next game. Staff who watched the last one watch this."""
     last, ladder = games.load(ctx, game_id)
-    own = games.own_seat(ctx, last)
+    own = None if _may_officiate(ctx, last, ladder, moderator) else games.own_seat(ctx, last)
     ladder = ladders.playable(ctx, ladder.id)
     for seat in last.seats:
         for game in store.games.open_for(ctx.db, ctx.guild_id, seat.player.id, UNPLAYED):
             if game.follows == last.id and not deadlines.settle(ctx, game):
-                already_in = game.seat_of(own.player.id)
-                if already_in and already_in.agreed:
+                already_in = games.callers_seat(ctx, game)
+                if not own or (already_in and already_in.agreed):
                     return showing.view(ctx, game, ladder)
                 return join(ctx, game.id)
-    game = _new(ctx, ladder)
+    game = _new(ctx, ladder, host_plays=bool(own))
     game.follows = last.id
     if ctx.now < (last.played_at or 0) + SAME_SITTING:
         _seat_the_same_people(ctx, game, ladder, last)
+    if not game.members:
+        raise LadderError(_("That table has gone home. Open another with /table."))
     games.save(ctx, game)
     return showing.view(ctx, game, ladder)
 
@@ -90,7 +93,10 @@ def unplayed(ctx: Context, game_id: int) -> tuple[Game, Ladder]:
 
 def _reseated(ctx: Context, game: Game, ladder: Ladder) -> GameView:
     if game.state is State.ACCEPTED:
+        leavers = [seat for seat in game.seats if seat.leaving]
         consent.open_ballot(game, None)
+        for seat in leavers:
+            seat.leaving = True
     is_full = len(game.seats) == seating.places(ladder.settings)
     if game.state is State.ACCEPTED and seating.missing(game, ladder.settings):
         games.save(ctx, game, Move.REGATHER)

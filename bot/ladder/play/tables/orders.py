@@ -16,8 +16,8 @@ from bot.ladder.play import deadlines, fixes, games, moves, results, showing
 from bot.ladder.play.moves import Move
 from bot.ladder.play.showing import GameView
 from bot.ladder.play.tables import lobby, points
-from bot.records.games import Game, State
-from bot.records.matches import Outcome, Points, places_by
+from bot.records.games import UNPLAYED, Game, State
+from bot.records.matches import NOT_PLAYED, Outcome, Points, places_by
 from bot.words import _
 
 type Authority = Literal["moderator", "referee"]
@@ -36,6 +36,9 @@ class Draft(Pending, kind="table-draft"):
     """The next side tapped shares the last place given."""
     points: Points | None = None
     low_wins: bool = False
+    all_played: bool = False
+    is_another_game: bool = False
+    """These two are its author's answers to the doubts that Send may raise."""
 
     @property
     def outcome(self) -> Outcome:
@@ -44,6 +47,12 @@ class Draft(Pending, kind="table-draft"):
             return Outcome.by_points(self.points, low_wins=self.low_wins)
         turns = {side: turn for turn, group in enumerate(self.order) for side in group}
         return Outcome(places_by([turns.get(side) for side in range(len(self.sides))]))
+
+    @property
+    def unplaced(self) -> list[int]:
+        if self.points:
+            return [side for side, own in enumerate(self.points) if own is None]
+        return self.untapped
 
     @property
     def untapped(self) -> list[int]:
@@ -81,8 +90,15 @@ def begin(ctx: Context, game_id: int, moderator: bool) -> DraftView:
 def new_draft(ctx: Context, game: Game, ladder: Ladder, authority: Authority | None) -> DraftView:
     if game.state is State.GATHERING:
         lobby.check_enough(game, ladder)
+    standing = None if game.state in UNPLAYED else game.fix or game.outcome
+    last = store.games.get(ctx.db, ctx.guild_id, game.follows or 0)
+    model = standing or (last and last.outcome) or NOT_PLAYED
     draft = Draft(
-        game=game.id, sides=game.sides, authority=authority, low_wins=ladder.settings.low_points_win
+        game=game.id,
+        sides=game.sides,
+        authority=authority,
+        points=standing.points if standing else None,
+        low_wins=model.low_wins(ladder.settings.low_points_win),
     )
     return DraftView(previews.keep(ctx, draft), draft, showing.brief(ctx, game, ladder))
 
@@ -99,7 +115,7 @@ def show(ctx: Context, draft_id: int) -> DraftView:
     return DraftView(draft_id, draft, showing.brief(ctx, *table_of(ctx, draft)))
 
 
-def _changed(ctx: Context, view: DraftView, **changes: object) -> DraftView:
+def changed(ctx: Context, view: DraftView, **changes: object) -> DraftView:
     draft = view.draft.model_copy(update=changes)
     store.previews.set_details(ctx.db, view.id, draft.model_dump_json())
     return DraftView(view.id, draft, view.table)
@@ -111,35 +127,35 @@ def tap(ctx: Context, draft_id: int, side: int) -> DraftView:
     if side not in view.draft.untapped:  # A double tap.
         return view
     order = [*order[:-1], [*order[-1], side]] if view.draft.tying else [*order, [side]]
-    return _changed(ctx, view, order=order, tying=False, points=None)
+    return changed(ctx, view, order=order, tying=False, points=None)
 
 
 def tie(ctx: Context, draft_id: int) -> DraftView:
     view = show(ctx, draft_id)
-    return _changed(ctx, view, tying=bool(view.draft.order) and not view.draft.tying)
+    return changed(ctx, view, tying=bool(view.draft.order) and not view.draft.tying)
 
 
 def undo(ctx: Context, draft_id: int) -> DraftView:
     view = show(ctx, draft_id)
     if view.draft.points:
-        return _changed(ctx, view, points=None)
+        return changed(ctx, view, points=None)
     order = view.draft.order
     shorter = [*order[:-1], *(group[:-1] for group in order[-1:] if len(group) > 1)]
-    return _changed(ctx, view, order=shorter, tying=False)
+    return changed(ctx, view, order=shorter, tying=False)
 
 
 def give_points(ctx: Context, draft_id: int, typed: Sequence[str] | str) -> DraftView:
     """From a box for each side, or from one sheet."""
     view = show(ctx, draft_id)
     cells = points.cells(view.names, typed) if isinstance(typed, str) else typed
-    given = tuple(map(points.number, view.names, cells, strict=True))
+    given = points.numbers(view.names, cells)
     if all(own is None for own in given):
         raise LadderError(_("Nobody has any points yet."))
-    return _changed(ctx, view, points=given)
+    return changed(ctx, view, points=given)
 
 
 def set_low_wins(ctx: Context, draft_id: int, low_wins: bool) -> DraftView:
-    return _changed(ctx, show(ctx, draft_id), low_wins=low_wins)
+    return changed(ctx, show(ctx, draft_id), low_wins=low_wins)
 
 
 def finished(ctx: Context, draft_id: int) -> tuple[Draft, Game, Ladder]:

@@ -31,6 +31,28 @@ def number(name: str, typed: str) -> float | None:
     return float(text.replace(",", ".")) + 0  # Minus zero is zero.
 
 
+def numbers(names: Sequence[str], cells: Sequence[str]) -> Points:
+    """`25.000` and `1,500` are read one way, unless the other points suggest the other."""
+    given = tuple(map(number, names, cells, strict=True))
+    typed = [cell.strip() for cell in cells]
+    has_hundreds = any(
+        abs(n or 0) >= 100 and "." not in c for n, c in zip(given, typed, strict=True)
+    )
+    has_decimal_commas = any(re.fullmatch(r"\D?\d+,\d{1,2}", cell) for cell in typed)
+    for name, cell in zip(names, typed, strict=True):
+        mark = re.fullmatch(r"\D?[1-9]\d{0,2}([.,])\d{3}", cell)
+        if mark and (has_hundreds if mark[1] == "." else has_decimal_commas):
+            raise LadderError(
+                _(
+                    "{name}'s “{typed}” could be thousands or a fraction. Write thousands without"
+                    " a point or a comma.",
+                    name=name,
+                    typed=cell,
+                )
+            )
+    return given
+
+
 def sheet(names: Sequence[str], points: Points | None) -> str:
     """A line for each side, to be filled in."""
     return "\n".join(

@@ -33,7 +33,13 @@ def sit(
     if game.seat_of(player.id):
         raise LadderError(_("{name} is at this table already.", name=player.name))
     if len(game.seats) >= places(settings):
-        raise LadderError(_("This table is full, with {count} players.", count=len(game.seats)))
+        raise LadderError(
+            _(
+                "There is no seat for {name}: a table here is full with {count} players.",
+                name=player.name,
+                count=places(settings),
+            )
+        )
     sizes = Counter(seat.side for seat in game.seats)
     side = next(side for side in range(len(sizes) + 1) if sizes[side] < settings.team_size)
     game.seats.append(Seat(player, side, ctx.here, agreed))

@@ -32,12 +32,13 @@ def read(typed: str, known: Sequence[Player]) -> list[Entry]:
     seat = re.compile(
         rf"(?:<@!?(?P<user>\d{{1,20}})>|@?(?P<name>{spellings})){_AFTER_A_NAME}", re.IGNORECASE
     )
+    mentioned = {*map(int, re.findall(r"<@!?(\d{1,20})>", typed))}
     entries: list[Entry] = []
     team: list[int] = []
     rest, rank = tidy(typed), 0
     while rest or team or not entries:
         found = seat.match(rest)
-        team.append(_player(found, rest, known).id)
+        team.append(_player(found, rest, known, mentioned).id)
         assert found
         rest = rest[found.end() :]
         if found["then"] not in ("&", "+"):
@@ -47,15 +48,21 @@ def read(typed: str, known: Sequence[Player]) -> list[Entry]:
     return entries
 
 
-def _player(found: re.Match[str] | None, rest: str, known: Sequence[Player]) -> Player:
+def _player(
+    found: re.Match[str] | None, rest: str, known: Sequence[Player], mentioned: set[int]
+) -> Player:
     fitting = []
     if found and found["user"]:
         fitting = [player for player in known if player.user_id == int(found["user"])]
     elif found:
         fitting = [player for player in known if name_key(player.name) == name_key(found["name"])]
+        fitting = [player for player in fitting if player.user_id not in mentioned] or fitting
     if len(fitting) > 1:
         raise LadderError(
-            _("Several players are called “{name}”. Mention each with @.", name=fitting[0].name)
+            _(
+                "Several players are called “{name}”. Mention each member with @.",
+                name=fitting[0].name,
+            )
         )
     if not fitting:
         raise LadderError(
@@ -121,13 +128,4 @@ def _by_points(ladder: Ladder, was: Outcome, entries: Mapping[int, Entry]) -> Ou
     points = [*(was.points or [None] * len(was.places))]
     for side, entry in entries.items():
         points[side] = entry.points
-    return Outcome.by_points(tuple(points), low_wins=_low_wins(ladder, was))
-
-
-def _low_wins(ladder: Ladder, was: Outcome) -> bool:
-    """As the match's own points show, since the setting may have changed."""
-    usual = ladder.settings.low_points_win
-    for low_wins in usual, not usual:
-        if was.points and Outcome.by_points(was.points, low_wins=low_wins).places == was.places:
-            return low_wins
-    return usual
+    return Outcome.by_points(tuple(points), low_wins=was.low_wins(ladder.settings.low_points_win))
