@@ -411,3 +411,18 @@ async def test_beating_new_guests_night_after_night_raises_an_alert(world):
         await confirmed(world, card, world.dan)
     await world.tick()
     assert "It's honest play" in labels(await world.run(world.mod, "mod disputes"))
+
+
+async def test_only_staff_seat_others_and_not_from_a_game_that_they_are_playing(world):
+    card = await seated(world, world.mod, world.ann, world.ben)
+    form = await world.click(world.mod, card, "Players")
+    await world.click(world.ann, card, "Start")
+    refused = await world.mod.submit_modal(form, {"members": [world.dan]})
+    assert "Members take their own seats" in refusal(refused)
+
+
+async def test_nobody_is_left_out_who_has_since_said_that_they_play(world):
+    card = await world.click(world.ann, await played(world, *world.four), "Again")
+    draft = await tapped(world, world.ann, card, "Cat", "Ann", "Ben", "Send")
+    await world.click(world.dan, card, "Join")
+    assert "have changed" in refusal(await world.ann.select(draft, ["3"]))
