@@ -66,6 +66,7 @@ PERMISSIONS = discord.Permissions(
     embed_links=True,
     attach_files=True,
     manage_roles=True,  # For tier roles.
+    create_public_threads=True,  # For match rooms.
     read_message_history=True,  # To see whether a post went out before a crash.
 )
 

@@ -6,10 +6,12 @@ from bot.words import Words, render
 class LadderError(Exception):
     """A refusal that a member may read: what is wrong, and what to do next."""
 
-    def __init__(self, words: Words, *, link: str | None = None) -> None:
+    def __init__(self, words: Words, *, link: str | None = None, until: int | None = None) -> None:
         super().__init__(words)
         self.words = words
         self.link = link
+        self.until = until
+        """When it would no longer be refused."""
 
     def __str__(self) -> str:
         return render(self.words)

@@ -31,7 +31,6 @@ class Service:
     seen: Collection[Person] = ()
     """The caller and whoever they named, whose stored names are brought up to date."""
     thread_id: int | None = None
-    roles: frozenset[int] = frozenset()
     woken: set[ChoreKind] = field(default_factory=set)
     """The chores that its writes have asked for, and that should not wait for the tick."""
 
@@ -43,7 +42,6 @@ class Service:
             self.channel_id,
             self.user,
             self.thread_id,
-            self.roles,
             woken=self.woken,
         )
 

@@ -10,6 +10,9 @@ class Player(NamedTuple):
     absent: bool
     banned: bool
     erased: bool
+    away_until: int = 0
+    muted: bool = False
+    """They want no reminders."""
 
     @property
     def is_guest(self) -> bool:

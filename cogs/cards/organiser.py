@@ -36,6 +36,12 @@ def warning_text(warning: Troubled) -> Words:
                 " /ladder settings.",
                 channel=channel,
             )
+        case "rooms":
+            return _(
+                "I can't open match rooms in {channel}. Give me Create Public Threads and Send"
+                " Messages in Threads there. Matches are played in the channel meanwhile.",
+                channel=channel,
+            )
         case "nowhere":
             return _(
                 "I have nowhere to post this ladder's weekly recap and podiums. Choose an"

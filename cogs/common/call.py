@@ -26,7 +26,10 @@ type Interaction = discord.Interaction[LadderBot]
 
 
 def person(user: discord.User | discord.Member) -> Person:
-    return Person(user.id, user.display_name, user.bot, isinstance(user, discord.Member))
+    if not isinstance(user, discord.Member):
+        return Person(user.id, user.display_name, user.bot, in_server=False)
+    roles = frozenset(role.id for role in user.roles if not role.is_default())
+    return Person(user.id, user.display_name, user.bot, roles=roles)
 
 
 def _this_task() -> asyncio.Task[Any]:
@@ -94,7 +97,6 @@ class Call:
         self.service = replace(
             self.bot.service(self.guild_id, home, self.user, {self.user, *named}),
             thread_id=interaction.channel_id,
-            roles=frozenset(role.id for role in self.member.roles if not role.is_default()),
         )
         self._defer_at = time.perf_counter() + PATIENCE
         self._placeholder = False

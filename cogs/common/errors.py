@@ -9,10 +9,10 @@ from discord.app_commands import AppCommandError
 from bot.errors import LadderError
 from bot.ladder.core import previews
 from bot.ladder.service import storage_trouble
-from bot.words import _, render
+from bot.words import _, joined, render
 from cogs.common.call import Call, Interaction
 from cogs.common.card import Card, Row, button, route
-from cogs.common.text import Markup, Text, clipped, escape
+from cogs.common.text import Markup, Text, clipped, escape, when
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +20,8 @@ log = logging.getLogger(__name__)
 def _explained(error: BaseException) -> Text:
     if isinstance(error, LadderError):
         text = "\n".join(map(escape, clipped(render(error.words), 900).splitlines()))
-        return Markup(f"{text} {error.link}" if error.link else text)
+        again = _("You can try again {when}.", when=when(error.until)) if error.until else None
+        return joined(" ", Markup(text), again, Markup(error.link) if error.link else None)
     if isinstance(error, discord.RateLimited):
         log.warning("Discord put off a call: %s", error)
         return _("Discord has asked me to slow down. Try again in a few minutes.")

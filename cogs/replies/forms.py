@@ -57,6 +57,7 @@ def picked_members(call: Call, field: str) -> list[Person]:
     def person(user_id: str) -> Person:
         user, nick = users[user_id], members.get(user_id, {}).get("nick")
         name = nick or user.get("global_name") or user["username"]
-        return Person(int(user_id), name, user.get("bot", False), user_id in members)
+        roles = frozenset(map(int, members.get(user_id, {}).get("roles", [])))
+        return Person(int(user_id), name, user.get("bot", False), user_id in members, roles)
 
     return [*map(person, answers(call).get(field) or [])]

@@ -17,6 +17,8 @@ class Person(NamedTuple):
     name: str
     bot: bool = False
     in_server: bool = True
+    roles: frozenset[int] | None = None
+    """Without @everyone; None where Discord hasn't said."""
 
 
 class Move(NamedTuple):
@@ -36,8 +38,6 @@ class Context:
     user: Person | None = None
     thread_id: int | None = None
     """In a thread, `channel_id` is its parent's."""
-    roles: frozenset[int] = frozenset()
-    """The caller's, without @everyone."""
     moves: list[Move] = field(default_factory=list)
     """Whom this action's replays moved most; complete once `unrepaired` has been dealt with."""
     unrepaired: set[int] = field(default_factory=set)

@@ -11,7 +11,16 @@ from bot.records.matches import EVER
 from bot.store.upkeep.notices import NoticeRow, NoticeState
 
 type Trouble = Literal[
-    "board", "queue", "channel", "nowhere", "role", "unsafe", "unconfirmed", "two-factor", "deleted"
+    "board",
+    "queue",
+    "channel",
+    "nowhere",
+    "role",
+    "unsafe",
+    "unconfirmed",
+    "two-factor",
+    "deleted",
+    "rooms",
 ]
 type WhyOut = Literal[
     "lapsed", "playing", "result", "silent", "paused", "unreached", "archived", "barred", "spare"

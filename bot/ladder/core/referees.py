@@ -10,7 +10,7 @@ from bot.words import _
 
 
 def is_referee(ctx: Context, ladder: Ladder) -> bool:
-    return ladder.settings.referee_role in ctx.roles
+    return ladder.settings.referee_role in (ctx.caller.roles or ())
 
 
 def check(ctx: Context, ladder: Ladder, playing: Iterable[Player] = ()) -> None:

@@ -18,6 +18,7 @@ WEEKDAYS = "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "
 AFFECT_RATINGS = frozenset(
     {"turn_day", "turn_hour", "time_zone", "start_rating", "start_rd", "start_volatility", "tau"}
 )
+AFFECT_RANKS = frozenset({"inactive_weeks", "team_size", "ignore_limit", "away_weeks"})
 SIZES = frozenset({"team_size", "smallest_table", "largest_table"})
 
 _DAY_NAMES = (
@@ -43,6 +44,13 @@ _TITLES = {
     "confirm_hours": _("The hours to answer a report"),
     "inactive_weeks": _("The weeks until a player is inactive"),
     "placement_matches": _("The matches before a tier role"),
+    "challenge_reach": _("The places up that one may challenge"),
+    "rematch_hours": _("The hours before a rematch"),
+    "ignore_limit": _("The challenges that one may ignore in a row"),
+    "away_weeks": _("The weeks for which /away holds a rank"),
+    "queue_minutes": _("The minutes that a place in the queue lasts"),
+    "ready_minutes": _("The minutes to answer a ready check"),
+    "table_wait_minutes": _("The minutes before a smaller table starts"),
 }
 _LABELS = {
     "turn_day": _("turn day"),
@@ -66,6 +74,18 @@ _LABELS = {
     "announcements_channel": _("the announcements channel"),
     "moderators_channel": _("the moderators channel"),
     "referee_role": _("the referee role"),
+    "player_role": _("the role needed to play"),
+    "challenge_reach": _("challenge reach"),
+    "rematch_hours": _("rematch hours"),
+    "ignore_limit": _("ignore limit"),
+    "away_weeks": _("away weeks"),
+    "match_times": _("match times"),
+    "reminders": _("reminders"),
+    "match_rooms": _("match rooms"),
+    "queue_minutes": _("queue minutes"),
+    "ready_minutes": _("ready minutes"),
+    "table_wait_minutes": _("table wait minutes"),
+    "queue_role": _("the queue's role"),
 }
 
 
@@ -94,6 +114,19 @@ class LadderSettings(BaseModel):
     announcements_channel: int | None = None
     moderators_channel: int | None = None
     referee_role: int | None = None
+    player_role: int | None = None
+    challenge_reach: int = Field(0, ge=0, le=100)
+    rematch_hours: int = Field(0, ge=0, le=720)
+    ignore_limit: int = Field(0, ge=0, le=20)
+    """For these three, 0 means that there is no such rule."""
+    away_weeks: int = Field(8, ge=0, le=52)
+    match_times: bool = False
+    reminders: bool = False
+    match_rooms: bool = False
+    queue_minutes: int = Field(60, ge=5, le=720)
+    ready_minutes: int = Field(2, ge=1, le=30)
+    table_wait_minutes: int = Field(3, ge=0, le=60)
+    queue_role: int | None = None
 
     @property
     def parameters(self) -> Parameters:

@@ -14,7 +14,14 @@ from bot.ladder.core.ladders import Ladder, stored
 from bot.ladder.core.log import Change
 from bot.ladder.core.notices import Troubled
 from bot.ladder.core.previews import ForOrganisers, Preview
-from bot.ladder.core.settings import AFFECT_RATINGS, SIZES, LadderSettings, described, differences
+from bot.ladder.core.settings import (
+    AFFECT_RANKS,
+    AFFECT_RATINGS,
+    SIZES,
+    LadderSettings,
+    described,
+    differences,
+)
 from bot.ladder.play import games
 from bot.ladder.replay import ratings
 from bot.ladder.staff import kinds
@@ -155,7 +162,7 @@ def configure(
             _("Nothing was changed: a result has just been reported. Run the command again.")
         )
     store.ladders.update(ctx.db, ladder.id, settings=settings.model_dump_json())
-    if new.keys() & {*AFFECT_RATINGS, "inactive_weeks", "team_size"}:
+    if new.keys() & (AFFECT_RATINGS | AFFECT_RANKS):
         ratings.rerate(ctx, ladders.set_period(ctx, ladder.id))
     if "placement_matches" in new:
         changed(ctx, Changed.TIERS, ladder.id)
