@@ -6,12 +6,14 @@ from statistics import fmean
 from bot.charts.curve import SWATCHES, Curve
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.views.history import HistoryPage
+from bot.ladder.views.next_step import Climb
 from bot.ladder.views.profiles import LONGEST_STREAK, Profile
 from bot.records.matches import DRAW, LOSS, WIN, Match
 from bot.records.players import Player
 from bot.scores import seen_from
 from bot.words import Message, _, joined, ngettext
 from cogs.cards.board import MEDALS, movement, record_on, why_held
+from cogs.cards.next_step import challenge_buttons, next_step_line
 from cogs.cards.placings import finish, some_names
 from cogs.common import text
 from cogs.common.card import Card, button, embed, pager, route
@@ -152,10 +154,12 @@ def _facts(profile: Profile) -> Iterator[tuple[Message, Text]]:
 
 
 def profile_card(profile: Profile) -> Card:
-    ladder, live = profile.ladder, profile.live
+    ladder, live, step, away = profile.ladder, profile.live, profile.next_step, profile.away_until
     body = lines(
         md(t"## {text.rating(live.rating, live.rd, live.team_size)} ± {live.shown_rd:g}"),
         dotted(_place(profile), _("score {score:.0f}", score=live.score), why_held(live)),
+        _("Away until {date}", date=when(away, "D")) if away else None,
+        md(t"🎯 {next_step_line(step)}") if step else None,
         GAP,
         *(md(t"**{label}** {value}") for label, value in _facts(profile)),
         *(lines(GAP, note) for note in _notes(profile)),
@@ -167,7 +171,8 @@ def profile_card(profile: Profile) -> Card:
     if not (live.player.user_id or live.player.erased):
         row.append(button(_("This is me"), route("claim", live.player.id)))
     footer = joined(" · ", ladder.name, _("live rating ± RD"))
-    return Card(embed(escape(live.player.name), body, footer=footer), [row])
+    rows = [challenge_buttons(ladder.id, step), row] if isinstance(step, Climb) else [row]
+    return Card(embed(escape(live.player.name), body, footer=footer), rows)
 
 
 def match_line(match: Match, player_id: int, known: Mapping[int, Player]) -> Text:

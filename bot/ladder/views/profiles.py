@@ -17,6 +17,7 @@ from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.players import Who
 from bot.ladder.views import boards
 from bot.ladder.views.history import as_counted
+from bot.ladder.views.next_step import NextStep, next_step
 from bot.rating.glicko import games_to_settle
 from bot.rating.history import Entries, games_in
 from bot.records.matches import WIN, Match
@@ -55,6 +56,9 @@ class Profile:
     """The best of the recent ones, and how often each result came with them."""
     idle: tuple[int, float] | None
     """Whole weeks without a match, and the RD before them."""
+    away_until: int | None
+    next_step: NextStep | None
+    """Only in one's own profile."""
 
 
 def profile(ctx: Context, which: str | int | None, who: Who) -> Profile:
@@ -76,6 +80,7 @@ def profile(ctx: Context, which: str | int | None, who: Who) -> Profile:
     era = ladder.timeline.era_start(ladder.period)
     since_reset = entries[entries["period"] >= era]
     last_close = store.ratings.standing(ctx.db, ladder.id, LAST_CLOSE, player.id)
+    is_own = ctx.user is not None and ctx.user.user_id == player.user_id
     return Profile(
         ladder,
         boards.with_last_ranks(ctx, ladder, [live])[0],
@@ -92,6 +97,8 @@ def profile(ctx: Context, which: str | int | None, who: Who) -> Profile:
         games_to_settle=games_to_settle(live.rd, ladder.settings.team_size, usual_sides),
         partners=_best_partners(ctx, ladder, player) if ladder.settings.team_size > 1 else [],
         idle=_idle(ladder, since_reset[-1]) if len(since_reset) else None,
+        away_until=player.away_until if player.away_until > ctx.now else None,
+        next_step=next_step(ctx, ladder, live) if is_own else None,
     )
 
 
