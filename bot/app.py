@@ -40,6 +40,7 @@ EXTENSIONS = [
     "players.play",
     "players.results",
     "players.tables",
+    "players.times",
     "players.forms",
     "players.standings",
     "players.rivals",

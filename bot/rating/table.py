@@ -1,6 +1,8 @@
 """Everyone's standing at one moment, read off their histories."""
 
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -47,6 +49,16 @@ class Table:
         return np.where(ranked, np.sort(-keys[ranked]).searchsorted(-keys) + 1, 0)
 
 
+class Exceptions(NamedTuple):
+    """To the rule that whoever has played lately is active."""
+
+    away: Mapping[int, Collection[int]]
+    """The periods in which each player was."""
+    most_excused: int
+    """Of those, between one match and the next."""
+    benched: Sequence[int]
+
+
 def table_at(
     timeline: Timeline,
     entries: Entries,
@@ -55,6 +67,7 @@ def table_at(
     closed: bool,
     inactive_after: int,
     team_size: int = 1,
+    exceptions: Exceptions | None = None,
 ) -> Table:
     """The live table during a period, or the table at its close."""
     periods = entries["period"]
@@ -75,7 +88,14 @@ def table_at(
         )
         for outcome in ("wins", "losses", "draws")
     )
-    active = (idle_weeks < inactive_after) & (games_in(latest) > 0)
+    active = games_in(latest) > 0
+    if exceptions and (exceptions.away or exceptions.benched):
+        for row in np.isin(latest["player"], [*exceptions.away]).nonzero()[0]:
+            away = exceptions.away[latest["player"][row]]
+            excused = sum(last_period[row] < week <= last_closed for week in away)
+            idle_weeks[row] -= min(excused, exceptions.most_excused)
+        active &= np.isin(latest["player"], exceptions.benched, invert=True)
+    active &= idle_weeks < inactive_after
     values = timeline.as_of(latest, period, closed)
     games = games_in(entries)[current]
     experience = np.add.reduceat(games, bounds[:-1], dtype=np.int64)

@@ -12,6 +12,7 @@ class ChoreKind(StrEnum):
     REPAIR = auto()  # A ladder.
     QUEUE = auto()  # A ladder.
     CARD = auto()  # A game.
+    REMINDER = auto()  # A game.
     NOTICE = auto()  # A notice.
     PANELS = auto()  # A ladder.
     PREVIEW = auto()  # A preview.

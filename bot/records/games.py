@@ -99,6 +99,14 @@ class Game:
     """As its card last gave them before it was played."""
     follows: int | None = None
     """The game whose Again opened this table."""
+    starts_at: int | None = None
+    proposed_time: int | None = None
+    time_proposer_id: int | None = None
+    room_id: int | None = None
+    """Its thread, or 0 if it can't have one."""
+    room_parent_id: int | None = None
+    room_shut_on: str | None = None
+    """The digest of its card when its room was last archived."""
     id: int = 0
 
     @property
@@ -121,6 +129,11 @@ class Game:
         return [seat for seat in self.seats if not seat.player.is_guest]
 
     @property
+    def is_open_challenge(self) -> bool:
+        """Which nobody has taken."""
+        return self.origin == "challenge" and len(self.seats) == 1
+
+    @property
     def has_guests(self) -> bool:
         return any(seat.player.is_guest for seat in self.seats)
 
@@ -137,8 +150,8 @@ class Game:
         return next((seat for seat in self.seats if seat.player.id == player_id), None)
 
 
-type Role = Literal["card", "ping", "case"]
-"""What the players see; what calls them to it; and what the moderators see."""
+type Role = Literal["card", "ping", "reminder", "case", "line"]
+"""A case is what the moderators see. A line stands in the channel while the card is in a room."""
 
 
 class GameMessage(NamedTuple):

@@ -1,6 +1,7 @@
 """All SQL: a module for each part of the database, called as `store.matches.add(…)`."""
 
 from bot.store import (
+    availability,
     erasures,
     games,
     guests,
@@ -19,6 +20,7 @@ from bot.store.upkeep import alerts, chores, notices, panels, removal, tiers
 
 __all__ = [
     "alerts",
+    "availability",
     "chances",
     "chores",
     "erasures",

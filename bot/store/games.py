@@ -31,6 +31,12 @@ _PLAIN = (
     "counted_at",
     "number",
     "follows",
+    "starts_at",
+    "proposed_time",
+    "time_proposer_id",
+    "room_id",
+    "room_parent_id",
+    "room_shut_on",
 )
 _OUTCOMES = "outcome", "earlier", "fix"
 _IN_JSON = *_OUTCOMES, "chances"
@@ -200,6 +206,20 @@ def set_announced(db: Connection, game_id: int, ask: str | None) -> None:
 
 def set_channel(db: Connection, game_id: int, old: int, new: int | None) -> None:
     db.run("UPDATE seat SET channel_id = ? WHERE game_id = ? AND channel_id = ?", new, game_id, old)
+
+
+def is_room(db: Connection, channel_id: int, *, in_use: bool = False) -> bool:
+    sql = f"SELECT 1 FROM game WHERE room_id = ? AND (NOT ? OR +state {_AMONG})"
+    return bool(db.value(sql, channel_id, in_use, as_json(OPEN)))
+
+
+def reminded(db: Connection, game_id: int) -> list[str]:
+    return db.column("SELECT about FROM reminder WHERE game_id = ?", game_id)
+
+
+def set_reminded(db: Connection, game_id: int, about: str, *, done: bool) -> None:
+    sql = "DELETE FROM reminder WHERE game_id = ? AND about = ?"
+    db.run("REPLACE INTO reminder VALUES (?, ?)" if done else sql, game_id, about)
 
 
 def mark_replayed(db: Connection, ladder_id: int, most: int) -> list[int]:

@@ -1,33 +1,27 @@
 """Keeping games' cards and ladders' panels current."""
 
-from collections.abc import Awaitable
+from math import ceil
+from zlib import crc32
 
 import discord
 
 from bot.app import LadderBot
-from bot.ladder.play import showing
+from bot.ladder.play import reminding, showing
 from bot.ladder.play.showing import Ask, GameView
 from bot.ladder.replay import ratings
 from bot.ladder.service import Service
 from bot.ladder.upkeep import panels
 from bot.records.chores import ChoreKind
-from bot.records.games import GameMessage
+from bot.records.games import OPEN, GameMessage
+from cogs.background.rooms import open_room, shut_room
 from cogs.cards.games.card import game_card, ping_card
 from cogs.cards.games.cases import game_case
-from cogs.common.api import edit, passing
+from cogs.cards.games.line import line_card
+from cogs.cards.games.times import reminder_card
+from cogs.common.api import edit, passing, unless_gone
 from cogs.common.card import Card
 from cogs.common.cog import LadderCog, chore
 from cogs.replies.panels import panel_card
-
-
-async def _succeeds[T](request: Awaitable[T]) -> T | None:
-    """None if the message or channel is gone, or out of reach. Passing trouble is raised."""
-    try:
-        return await request
-    except discord.HTTPException as error:
-        if passing(error):
-            raise
-        return None
 
 
 class LiveMessages(LadderCog):
@@ -40,8 +34,11 @@ class LiveMessages(LadderCog):
             view = await service.read(showing.if_still_there, game_id)
         if not (view and self.bot.get_guild(service.guild_id)):
             return
+        if view.wants_a_room and view.cards:
+            await open_room(self.bot, service, view)
+            view = await service.read(showing.show, game_id)
         for message in view.spent:
-            await _succeeds(self._message(message.channel_id, message.message_id).delete())
+            await unless_gone(self._message(message.channel_id, message.message_id).delete())
             await service.jot(showing.forget, game_id, message)
         for message in view.cards:
             await self._redraw(service, game_id, message, game_card(view))
@@ -51,6 +48,39 @@ class LiveMessages(LadderCog):
             await self._post_card(service, view, channel_id)
         if view.ask and view.owes_a_ping and view.cards:
             await self._ping(service, view, view.ask)
+        if view.game.room_id:
+            await self._tend_room(service, view)
+
+    async def _tend_room(self, service: Service, view: GameView) -> None:
+        game, line = view.game, line_card(view)
+        for message in view.lines:
+            await self._redraw(service, game.id, message, line)
+        # One that began in another's room gets its line as it counts. A deleted line stays deleted.
+        if game.room_parent_id and game.number and not (view.lines or game.room_shut_on):
+            channel = self.bot.get_partial_messageable(game.room_parent_id)
+            if sent := await unless_gone(channel.send(**line.to_send(), nonce=f"line.{game.id}")):
+                posted = GameMessage("line", channel.id, sent.id, line.digest())
+                await service.jot(showing.note_message, game.id, posted)
+        if game.state not in OPEN:
+            await shut_room(self.bot, service, view, game_card(view).digest())
+
+    @chore(ChoreKind.REMINDER)
+    async def remind(self, service: Service, game_id: int) -> None:
+        due = await service.write(reminding.take, game_id)
+        if not (due and due.view.cards and self.bot.get_guild(service.guild_id)):
+            return
+        card, key = due.view.cards[-1], due.reminder.key
+        channel = self.bot.get_partial_messageable(card.channel_id)
+        message = reminder_card(due, due.view.link_to(card)).to_send()
+        try:
+            sent = await channel.send(**message, nonce=f"{game_id}.{crc32(key.encode())}")
+        except discord.HTTPException as error:
+            if passing(error):
+                pause = ceil(getattr(error, "retry_after", 0))
+                await service.jot(reminding.give_back, game_id, due.reminder, pause)
+            return
+        posted = GameMessage("reminder", channel.id, sent.id, key)
+        await service.jot(showing.note_more, game_id, posted)
 
     async def _redraw(
         self, service: Service, game_id: int, message: GameMessage, card: Card
@@ -65,7 +95,7 @@ class LiveMessages(LadderCog):
     async def _post_card(self, service: Service, view: GameView, channel_id: int) -> None:
         card, channel = game_card(view), self.bot.get_partial_messageable(channel_id)
         nonce = f"{view.game.id}.{view.game.ballot}.{channel_id % 10**9}"
-        if sent := await _succeeds(channel.send(**card.to_send(), nonce=nonce)):
+        if sent := await unless_gone(channel.send(**card.to_send(), nonce=nonce)):
             message = GameMessage("card", channel_id, sent.id, card.digest())
             await service.jot(
                 showing.note_message, view.game.id, message, view.ask if card.pings else None
@@ -77,7 +107,7 @@ class LiveMessages(LadderCog):
         looking = {seat.channel_id for seat in view.game.seats if seat.player in ask.whom}
         for card in [card for card in view.cards if card.channel_id in looking] or view.cards:
             channel = self.bot.get_partial_messageable(card.channel_id)
-            if sent := await _succeeds(
+            if sent := await unless_gone(
                 channel.send(**ping_card(view, view.link_to(card)).to_send())
             ):
                 ping = GameMessage("ping", card.channel_id, sent.id, ask.key)
@@ -99,7 +129,7 @@ class LiveMessages(LadderCog):
         return self.bot.get_partial_messageable(channel_id).get_partial_message(message_id)
 
     async def _edit(self, channel_id: int, message_id: int, card: Card) -> bool:
-        return bool(await _succeeds(edit(self.bot, channel_id, message_id, card)))
+        return bool(await unless_gone(edit(self.bot, channel_id, message_id, card)))
 
 
 async def setup(bot: LadderBot) -> None:

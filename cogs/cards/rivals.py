@@ -68,7 +68,8 @@ def suggestions_card(ladder: Ladder, found: Sequence[Suggestion], now: int) -> C
     for suggestion in found:
         standing = suggestion.standing
         rating = text.rating(standing.rating, standing.rd, standing.team_size)
-        who = md(t"{name(standing.player)} {rating}")
+        rank = _("rank {rank:,}", rank=standing.rank) if standing.rank else None
+        who = dotted(md(t"{name(standing.player)} {rating}"), rank)
         note = disagreement(ladder, suggestion.chance, suggestion.own_rating, standing.rating)
         prospect = _prospect_at_a_table if at_tables else _prospect
         why = joined(" ", prospect(suggestion.chance), note, _reason(suggestion, now))

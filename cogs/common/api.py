@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Sequence
 from datetime import datetime
 
 import discord
@@ -25,6 +25,16 @@ type Channel = discord.abc.GuildChannel | discord.Thread
 def passing(error: discord.HTTPException) -> bool:
     """Whether trying again later could help."""
     return error.status == 429 or error.status >= 500 or error.code == TOO_MANY_EDITS
+
+
+async def unless_gone[T](request: Awaitable[T]) -> T | None:
+    """None if the message or channel is gone, or out of reach. Passing trouble is raised."""
+    try:
+        return await request
+    except discord.HTTPException as error:
+        if passing(error):
+            raise
+        return None
 
 
 def reachable(bot: LadderBot, guild_id: int) -> discord.Guild | None:

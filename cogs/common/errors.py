@@ -17,7 +17,7 @@ from cogs.common.text import Markup, Text, clipped, escape, when
 log = logging.getLogger(__name__)
 
 
-def _explained(error: BaseException) -> Text:
+def explained(error: BaseException) -> Text:
     if isinstance(error, LadderError):
         text = "\n".join(map(escape, clipped(render(error.words), 900).splitlines()))
         again = _("You can try again {when}.", when=when(error.until)) if error.until else None
@@ -48,7 +48,7 @@ async def _way_back(call: Call) -> list[Row]:
 async def on_error(interaction: Interaction, error: AppCommandError) -> None:
     call = interaction.extras.get("call") or Call(interaction)
     cause = error.__cause__ or error
-    card = Card(content=_explained(cause))
+    card = Card(content=explained(cause))
     if isinstance(cause, LadderError):  # After any other failure, it may have gone through.
         card.rows = await _way_back(call)
     with suppress(discord.HTTPException):

@@ -10,16 +10,19 @@ from bot.ladder.core import players
 from bot.ladder.core.context import Person
 from bot.ladder.core.players import Guest
 from bot.ladder.play import challenges, showing
+from bot.ladder.play.tables import lobby
+from bot.ladder.views import rivals
 from bot.names import MAX_NAME
 from bot.words import _, render
 from cogs.cards.games.private import open_list
+from cogs.cards.rivals import suggestions_card
 from cogs.common.call import Call, Interaction
 from cogs.common.card import route
 from cogs.common.cog import LadderCog, component
 from cogs.common.options import BestOf, GuestName, LadderName, ladder_option, member_or_guest
 from cogs.common.router import Audience
 from cogs.replies.forms import answers, show_form
-from cogs.replies.games import offer, post, redraw
+from cogs.replies.games import offer, others_if_refused, post, redraw
 from cogs.replies.teams import own_pickers, picked, teams_if_needed
 
 
@@ -42,14 +45,26 @@ class Play(LadderCog):
         ladder: LadderName | None = None,
         best_of: BestOf | None = None,
     ) -> None:
-        """Challenge someone to a rated match.
+        """Challenge someone to a rated match, or anyone who wants one.
 
         Args:
-            opponent: Who you want to play.
+            opponent: Who you want to play. Leave it out for an open challenge.
             guest: Who you want to play, if they aren't on Discord.
             best_of: Play a series of this many games, which counts as one result.
         """
-        await _challenge(Call(interaction), ladder, member_or_guest(opponent, guest), best_of)
+        call = Call(interaction)
+        if opponent or guest:
+            await _challenge(call, ladder, member_or_guest(opponent, guest), best_of)
+            return
+        await offer(call, call.write(lobby.open_table, ladder, best_of, challenge=True))
+        played, found = await call.read(rivals.challengeable, ladder)
+        if found:
+            await call.send(suggestions_card(played, found, call.service.now), private=True)
+
+    @component("take-challenge", Audience.EVERYONE)
+    async def take_challenge(self, call: Call, game_id: int) -> None:
+        async with others_if_refused(call):
+            await redraw(call, await call.write(lobby.take_challenge, game_id))
 
     @component("challenge", Audience.EVERYONE)
     async def challenge_suggested(self, call: Call, ladder_id: int, player_id: int) -> None:

@@ -1,20 +1,25 @@
 """Answering with a game's card, and remembering where it is, so that it can be kept current."""
 
-from collections.abc import Awaitable
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager
 
 import discord
 
+from bot.ladder.core.restrictions import Restricted
 from bot.ladder.play import consent, showing
 from bot.ladder.play.challenges import AlreadyOpen
 from bot.ladder.play.reports import Placed, Question
 from bot.ladder.play.showing import GameView
+from bot.ladder.views import rivals
 from bot.records.games import GameMessage, State
 from bot.words import Words, _
 from cogs.cards.games.card import game_card, ping_card
 from cogs.cards.games.private import pointing_to, question_card
+from cogs.cards.rivals import suggestions_card
 from cogs.cards.staff import change_card
 from cogs.common.call import Call
 from cogs.common.card import Card
+from cogs.common.errors import explained
 
 
 async def post(call: Call, view: GameView) -> None:
@@ -30,8 +35,25 @@ async def post(call: Call, view: GameView) -> None:
     )
 
 
+@asynccontextmanager
+async def others_if_refused(call: Call) -> AsyncIterator[None]:
+    """A refusal by a ladder's rules comes with those who can be challenged instead."""
+    try:
+        yield
+    except Restricted as refusal:
+        ladder, found = await call.read(rivals.challengeable, refusal.ladder.id)
+        card = suggestions_card(ladder, found, call.service.now) if found else Card()
+        card.content = explained(refusal)
+        await call.send(card, private=True)
+
+
 async def offer(call: Call, offering: Awaitable[GameView]) -> None:
     """Post a new game, or point to the one that was there already."""
+    async with others_if_refused(call):
+        await _offer(call, offering)
+
+
+async def _offer(call: Call, offering: Awaitable[GameView]) -> None:
     try:
         view = await offering
     except AlreadyOpen as already:
@@ -108,9 +130,8 @@ async def _note(call: Call, view: GameView, card: Card, message_id: int, *, noti
     """An edit notifies nobody, so whoever has to answer next gets a ping."""
     assert call.interaction.channel_id
     shown = GameMessage("card", call.interaction.channel_id, message_id, card.digest())
-    pings_here = view.owes_a_ping and all(
-        s.channel_id in (None, shown.channel_id) for s in view.game.seats
-    )
+    all_look_here = all(seat.channel_id in (None, shown.channel_id) for seat in view.game.seats)
+    pings_here = view.owes_a_ping and all_look_here and not view.wants_a_room
     announced = view.ask if notified or pings_here else None
     await call.service.jot(showing.note_card, view.game.id, shown, announced)
     if view.ask and pings_here and not notified:

@@ -1,4 +1,4 @@
-"""/mod: banning, merging and erasing players."""
+"""/mod: dealing with players."""
 
 from typing import Any
 
@@ -6,11 +6,13 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Transform
 
+from bot.ladder.play import answering
 from bot.ladder.staff import bans, bulk_voids, erasure, merges, unmerges
 from bot.words import _, render
+from cogs.cards.unanswered import unanswered_card
 from cogs.common.call import Call, Interaction
 from cogs.common.cog import LadderCog
-from cogs.common.options import PlayerName, Suggested, one_of
+from cogs.common.options import LadderName, PlayerName, Suggested, ladder_option, one_of
 from cogs.common.text import clipped
 from cogs.replies.changes import show_change, show_preview
 from cogs.staff.moderation import Reason
@@ -30,6 +32,13 @@ class _Merges(Suggested):
 
 
 class Players(LadderCog):
+    @app_commands.command()
+    @ladder_option
+    async def unanswered(self, interaction: Interaction, ladder: LadderName | None = None) -> None:
+        """Show who declines or ignores challenges."""
+        call = Call(interaction, private=True)
+        await call.send(unanswered_card(*await call.read(answering.listing, ladder)))
+
     @app_commands.command()
     async def ban(
         self,

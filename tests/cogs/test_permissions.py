@@ -147,7 +147,7 @@ async def test_a_component_is_for_its_audience_alone(world, database, row):
     # The same custom id works for the right member, so it was not what was wrong above.
     for message in messages(await use(world, served, world.channel, row, ids)):
         if message.ephemeral and not (message.embeds or message.attachments):
-            assert "Show its card here" in labels(message), text(message)
+            assert labels(message) not in ([], ["Try again"]), text(message)  # As a refusal has.
     if who is ANYONE:
         reply = await use(world, world.outsider, world.channel, row, ids)
         assert name_of(row) == "help" or not TURNED_AWAY.search(await everything_in(reply))

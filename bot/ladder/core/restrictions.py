@@ -9,7 +9,7 @@ from bot.ladder.core.context import Context, Person
 from bot.ladder.core.ladders import Ladder
 from bot.records.players import Player
 from bot.records.standings import LIVE, Standing
-from bot.words import _, ngettext
+from bot.words import Words, _, ngettext
 
 PASSED_OVER = 25
 """How many guests and absentees in a row a reach can stretch across."""
@@ -17,6 +17,10 @@ PASSED_OVER = 25
 
 class Restricted(LadderError):
     """This opponent can't be challenged now, though others may be."""
+
+    def __init__(self, ladder: Ladder, words: Words, until: int | None = None) -> None:
+        super().__init__(words, until=until)
+        self.ladder = ladder
 
 
 def check_role(ladder: Ladder, person: Person) -> None:
@@ -54,13 +58,24 @@ def check_challenge(
     ctx: Context, ladder: Ladder, challengers: Sequence[Player], opponents: Sequence[Player]
 ) -> None:
     """A team stands where its best player does."""
-    for opponent in opponents:
-        if opponent.away_until > ctx.now:
-            raise Restricted(_("{name} is away.", name=opponent.name), until=opponent.away_until)
+    for player in *opponents, *challengers[1:]:
+        if player.away_until > ctx.now:
+            raise Restricted(
+                ladder, _("{name} is away.", name=player.name), until=player.away_until
+            )
     if ladder.settings.challenge_reach:
         _check_reach(ctx, ladder, challengers, opponents)
     if ladder.settings.rematch_hours:
         _check_pause(ctx, ladder, challengers, opponents)
+
+
+def check_pairing(ctx: Context, ladder: Ladder, newcomer: Player, host: Player) -> None:
+    """For a game that was open to all, which must be within the reach of the lower of the two."""
+    if ladder.settings.challenge_reach:
+        _check_reach(ctx, ladder, [newcomer], [host])
+        _check_reach(ctx, ladder, [host], [newcomer])
+    if ladder.settings.rematch_hours:
+        _check_pause(ctx, ladder, [newcomer], [host])
 
 
 def may_challenge(ctx: Context, ladder: Ladder, challenger: Player, opponent: Player) -> bool:
@@ -84,13 +99,14 @@ def _check_reach(
         reached[0].rank or 0
     ):
         raise Restricted(
+            ladder,
             ngettext(
-                "{name} is number {rank:,}, and here you can challenge {count} place up.",
-                "{name} is number {rank:,}, and here you can challenge up to {count} places up.",
+                "{name} is number {rank:,}, and challenges here reach {count} place up.",
+                "{name} is number {rank:,}, and challenges here reach {count} places up.",
                 ladder.settings.challenge_reach,
                 name=target.name,
                 rank=ranks[target.id],
-            )
+            ),
         )
 
 
@@ -103,6 +119,7 @@ def _check_pause(
     for match in store.matches.between(ctx.db, ladder.id, *pair, ctx.now - pause + 1):
         if {*map(frozenset, match.sides)} == same_sides:
             raise Restricted(
+                ladder,
                 _(
                     "You played {name} lately, and {ladder} has a pause before a rematch.",
                     name=opponents[0].name,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.errors import LadderError
-from bot.ladder.core import events, ladders, log, players
+from bot.ladder.core import events, ladders, log, players, restrictions
 from bot.ladder.core.calendar import HOUR
 from bot.ladder.core.context import Context, Person
 from bot.ladder.core.ladders import Ladder
@@ -39,6 +39,8 @@ def challenge(
         if not deadlines.settle(ctx, other):
             words = _("There is already an open challenge between you.")
             raise AlreadyOpen(showing.view(ctx, other, ladder), words)
+    game.seats[0].player = games.step_up(ctx, ladder)
+    restrictions.check_challenge(ctx, ladder, *game.teams)
     games.check_room(ctx, teams[0][0])
     game.best_of = best_of or ladder.settings.best_of
     game.deadline = ctx.now + ladder.settings.challenge_hours * HOUR
@@ -77,7 +79,7 @@ def accept(ctx: Context, game_id: int) -> GameView:
     if seat.agreed:
         others = ", ".join(other.player.name for other in game.members if not other.agreed)
         raise LadderError(_("You're already in. This is waiting for {names}.", names=others))
-    seat.agreed = True
+    seat.player, seat.agreed = games.step_up(ctx, ladder), True
     _save_offer(ctx, game, ladder)
     return showing.view(ctx, game, ladder)
 
@@ -96,7 +98,7 @@ def cancel(ctx: Context, game_id: int) -> GameView:
     """A challenger takes back their own offer. Once it is accepted, it takes agreement."""
     game, ladder, seat = deadlines.pressed(ctx, game_id)
     moves.check(game, Move.CANCEL)
-    if game.state is State.OFFERED:
+    if game.state is State.OFFERED or game.is_open_challenge:
         if seat is not game.seats[0]:
             raise LadderError(_("Only the challenger can cancel. Use Decline to turn it down."))
         games.save(ctx, game, Move.CANCEL)
@@ -142,6 +144,7 @@ def step_in(ctx: Context, game_id: int, leaver_id: int) -> GameView:
     seat = game.seat_of(leaver_id)
     if not (seat and seat.leaving and game.state is State.ACCEPTED and game.deadline > ctx.now):
         raise LadderError(_("That place is no longer on offer."))
+    games.step_up(ctx, ladder)
     replace_player(ctx, game, seat, ctx.caller)
     return showing.view(ctx, game, ladder)
 

@@ -97,7 +97,8 @@ def counts_unanswered(game: Game) -> bool:
     banned_gains = any(
         s.player.banned and game.outcome and not game.outcome.lost(s.side) for s in game.seats
     )
-    if game.quarrelled or banned_gains or objectors > 1 or _needs_everyone(game):
+    unreached = any(seat.player.away_until >= game.deadline for seat in awaited(game))
+    if game.quarrelled or banned_gains or unreached or objectors > 1 or _needs_everyone(game):
         return False
     return _is_seconded(game) or (game.arranged and not game.has_guests)
 
@@ -108,6 +109,13 @@ def lapses_unanswered(game: Game) -> bool:
         return True
     seconded_table = game.origin == "table" and _is_seconded(game)
     return not (game.arranged or game.quarrelled or seconded_table)
+
+
+def may_agree_time(game: Game) -> list[Seat]:
+    """Any one of them."""
+    proposer = game.seat_of(game.time_proposer_id)
+    others = [seat for seat in game.members if seat is not proposer]
+    return [seat for seat in others if not proposer or seat.side != proposer.side] or others
 
 
 def give_word(game: Game, seat: Seat) -> None:

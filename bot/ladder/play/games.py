@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterable, Sequence
 
 from bot import store
 from bot.errors import LadderError
-from bot.ladder.core import ladders, notices, players
+from bot.ladder.core import away, ladders, notices, players, restrictions
 from bot.ladder.core.calendar import HOUR, WEEK
 from bot.ladder.core.context import Context, Person
 from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.players import Picked
-from bot.ladder.play import consent, moves, queue_places
+from bot.ladder.play import answering, consent, moves, queue_places, reminders
 from bot.ladder.play.moves import Move
 from bot.ladder.play.tables import seating
 from bot.ladder.replay import odds
@@ -37,9 +37,11 @@ def load(ctx: Context, game_id: int) -> tuple[Game, Ladder]:
 def save(ctx: Context, game: Game, move: Move | None = None) -> None:
     if move:
         moves.make(game, move)
+    ladder, is_new = ladders.find(ctx, game.ladder_id), not game.id
     if game.state in UNPLAYED and len(game.teams) > 1:
-        game.chances = odds.of_winning(ctx, ladders.find(ctx, game.ladder_id), game.sides)
-    is_new = not game.id
+        game.chances = odds.of_winning(ctx, ladder, game.sides)
+    if is_new and ctx.here and ctx.here != ctx.channel_id and store.games.is_room(ctx.db, ctx.here):
+        game.room_id, game.room_parent_id = ctx.here, ctx.channel_id
     store.games.save(ctx.db, game)
     if is_new:
         store.chores.schedule(ctx.db, ChoreKind.CARD, game.id, ctx.guild_id, ctx.now + TIME_TO_POST)
@@ -53,6 +55,8 @@ def save(ctx: Context, game: Game, move: Move | None = None) -> None:
         store.chores.cancel(ctx.db, ChoreKind.DEADLINE, game.id)
     if game.with_staff:
         notices.announce(ctx, game.ladder_id, notices.Disputed(game=game.id, ballot=game.ballot))
+    reminders.schedule(ctx, game, ladder)
+    answering.follow(ctx, game, ladder, move)
     queue_places.follow(ctx, game, move)
 
 
@@ -68,11 +72,21 @@ def teams_of(
     ctx: Context, ladder: Ladder, mates: Sequence[Picked], opponents: Sequence[Picked]
 ) -> list[list[Player]]:
     """The caller's side, then the other."""
-    for who in *mates, *opponents:
+    for who in ctx.caller, *mates, *opponents:
         if isinstance(who, Person):
             players.check_in_server(who)
+            restrictions.check_role(ladder, who)
     note_channel(ctx, ladder)
     return players.line_up(ctx, [[ctx.caller, *mates], opponents], ladder)
+
+
+def step_up(ctx: Context, ladder: Ladder) -> Player:
+    """The caller, who means to play on this ladder."""
+    player = players.enrol(ctx, ctx.caller)
+    players.check_may_play(ctx, player)
+    restrictions.check_role(ladder, ctx.caller)
+    away.come_back(ctx, player)
+    return player._replace(away_until=0)
 
 
 def note_channel(ctx: Context, ladder: Ladder) -> None:

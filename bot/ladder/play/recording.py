@@ -8,7 +8,7 @@ from bot.ladder.core.calendar import DAY
 from bot.ladder.core.context import Context
 from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.ladders import Ladder
-from bot.ladder.play import farming, games, moves
+from bot.ladder.play import answering, farming, games, moves
 from bot.ladder.play.moves import Move
 from bot.ladder.replay import odds, ratings
 from bot.records.games import Amender, Game, Stance
@@ -27,6 +27,7 @@ def count(ctx: Context, game: Game, ladder: Ladder, *, ruled: bool = False) -> M
     match = store.matches.add(
         ctx.db, ctx.guild_id, number, ladder.id, game.played_at, game.sides, game.outcome
     )
+    answering.have_played(ctx, game)
     if ratings.rate_matches(ctx, ladder, [match]):  # Else its card works the figures out.
         for seat, was in zip(game.seats, before, strict=True):
             now = players.live_standing(ctx, ladder, seat.player)

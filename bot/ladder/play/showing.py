@@ -11,7 +11,7 @@ from bot.ladder.core import ladders, notices, players
 from bot.ladder.core.context import Context
 from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.ladders import Ladder
-from bot.ladder.play import consent, games, recording
+from bot.ladder.play import consent, games, recording, reminders
 from bot.ladder.views.history import Weeks
 from bot.ladder.views.stakes import Odds, stakes
 from bot.names import name_key
@@ -22,19 +22,28 @@ from bot.records.players import Player
 CANCEL_PINGS = 3
 """The ballot after which a request to cancel no longer pings anyone."""
 
-type Asking = Literal["sit", "accept", "play", "cancel", "confirm", "dispute", "fix"]
+type Asking = Literal[
+    "sit", "accept", "play", "time", "timed", "cancel", "confirm", "dispute", "fix"
+]
 
 
 class Ask(NamedTuple):
     """What some of a game's players are called to its card for."""
 
     what: Asking
-    ballot: int
+    version: int
+    """Its ballot, or the time in question."""
     whom: list[Player]
+    now: int
+
+    @property
+    def notified(self) -> list[int]:
+        """Those who are away are named, but not disturbed."""
+        return [p.user_id for p in self.whom if p.user_id and p.away_until <= self.now]
 
     @property
     def key(self) -> str:
-        return f"{self.what}:{self.ballot}"
+        return f"{self.what}:{self.version}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +53,7 @@ class GameView:
     ladder: Ladder
     messages: list[GameMessage]
     namesakes: list[Player]
+    now: int
     announced: str | None = None
     match: Match | None = None
     odds: Odds | None = None
@@ -65,7 +75,7 @@ class GameView:
 
     @property
     def ask(self) -> Ask | None:
-        return _ask(self.game)
+        return _ask(self.game, self.now)
 
     @property
     def cards(self) -> list[GameMessage]:
@@ -104,15 +114,29 @@ class GameView:
         live = [
             ping for ping in pings.values() if ping.message_id > posted.get(ping.channel_id, inf)
         ]
+        ahead = [reminder.key for reminder in reminders.of_game(self.game, self.ladder)]
+        live += [m for m in self.messages if m.role == "reminder" and m.digest in ahead][-1:]
+        if self.game.room_id:
+            live += self.lines
         return [m for m in self.messages if m.role != "case" and m not in cards + live]
+
+    @property
+    def lines(self) -> list[GameMessage]:
+        return [message for message in self.messages if message.role == "line"]
+
+    @property
+    def wants_a_room(self) -> bool:
+        is_on = self.game.state is State.ACCEPTED and self.ladder.settings.match_rooms
+        return is_on and self.game.room_id is None
 
     @property
     def owes_a_ping(self) -> bool:
         return self.ask is not None and self.ask.key != self.announced
 
 
-def _ask(game: Game) -> Ask | None:
+def _ask(game: Game, now: int) -> Ask | None:
     what: Asking
+    version = game.ballot
     match game.state:
         case State.GATHERING:
             what, seats = "sit", [seat for seat in game.seats if not seat.agreed]
@@ -120,6 +144,11 @@ def _ask(game: Game) -> Ask | None:
             what, seats = "accept", [seat for seat in game.members if not seat.agreed]
         case State.ACCEPTED if game.seats_that_are(Stance.FOR) and game.ballot <= CANCEL_PINGS:
             what, seats = "cancel", consent.awaited(game)
+        case State.ACCEPTED if game.proposed_time:
+            what, seats, version = "time", consent.may_agree_time(game), game.proposed_time
+        case State.ACCEPTED if game.starts_at:
+            seats = [s for s in game.members if s.player.id == game.time_proposer_id]
+            what, seats, version = "timed", seats if len(game.members) > 1 else [], game.starts_at
         case State.ACCEPTED if not game.ballot:
             what, seats = "play", [seat for seat in game.seats if seat.player.id != game.acted_by]
         case State.REPORTED:
@@ -134,7 +163,7 @@ def _ask(game: Game) -> Ask | None:
         case _:
             return None
     whom = [seat.player for seat in seats if seat.player.user_id]
-    return Ask(what, game.ballot, whom) if whom else None
+    return Ask(what, version, whom, now) if whom else None
 
 
 def brief(ctx: Context, game: Game, ladder: Ladder) -> GameView:
@@ -150,7 +179,7 @@ def brief(ctx: Context, game: Game, ladder: Ladder) -> GameView:
         store.games.messages(ctx.db, game.id),
         store.games.announced(ctx.db, game.id),
     )
-    return GameView(replace(game, seats=seats), ladder, messages, namesakes, announced)
+    return GameView(replace(game, seats=seats), ladder, messages, namesakes, ctx.now, announced)
 
 
 def view(ctx: Context, game: Game, ladder: Ladder) -> GameView:
@@ -249,6 +278,9 @@ def to_repost(ctx: Context, game_id: int) -> GameView:
 def note_card(ctx: Context, game_id: int, card: GameMessage, announced: Ask | None = None) -> None:
     """The caller has posted or redrawn a card, which is the live one from now on."""
     game, _ladder = games.load(ctx, game_id)
+    if card.message_id == game.room_id:  # A late tap on what has since become its line.
+        note_more(ctx, game_id, card._replace(role="line", digest=""))
+        return
     caller = ctx.user and ctx.user.user_id
     moving = [
         seat for seat in game.seats if game.origin != "queue" or seat.player.user_id == caller
@@ -294,10 +326,23 @@ def forget(ctx: Context, game_id: int, message: GameMessage, *, lost: bool = Fal
     """A lost card was deleted on purpose, or can't be reached, so it isn't posted again."""
     store.games.drop_message(ctx.db, game_id, message.message_id)
     if lost and message.role == "card":
-        store.games.set_channel(ctx.db, game_id, message.channel_id, None)
+        _move_out(ctx, game_id, message.channel_id)
         changed(ctx, Changed.GAME, game_id)  # Its ping now leads nowhere.
 
 
 def cannot_post(ctx: Context, game: Game, channel_id: int) -> None:
-    store.games.set_channel(ctx.db, game.id, channel_id, None)
-    notices.warn(ctx, game.ladder_id, "channel", channel_id)
+    _move_out(ctx, game.id, channel_id)
+    if channel_id == game.room_id:
+        changed(ctx, Changed.GAME, game.id)
+        notices.warn(ctx, game.ladder_id, "rooms", game.room_parent_id or 0)
+    else:
+        notices.warn(ctx, game.ladder_id, "channel", channel_id)
+
+
+def _move_out(ctx: Context, game_id: int, channel_id: int) -> None:
+    """An open game that loses its room goes back to the channel."""
+    game, instead = store.games.get(ctx.db, ctx.guild_id, game_id), None
+    if game and game.room_id == channel_id and game.state in OPEN:
+        game.room_id, instead = 0, game.room_parent_id
+        store.games.save(ctx.db, game)
+    store.games.set_channel(ctx.db, game_id, channel_id, instead)

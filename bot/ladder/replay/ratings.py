@@ -11,6 +11,7 @@ from math import ceil
 import numpy as np
 
 from bot import store
+from bot.ladder.core import away
 from bot.ladder.core.calendar import MINUTE
 from bot.ladder.core.context import Context, Move
 from bot.ladder.core.follow_ups import Changed, changed
@@ -110,7 +111,7 @@ def _seeds(ctx: Context, ladder: Ladder, since: int, until: int) -> Entries:
     return seeds[seeds["period"] >= since]
 
 
-def table(ladder: Ladder, entries: Entries, period: int, *, closed: bool) -> Table:
+def table(ctx: Context, ladder: Ladder, entries: Entries, period: int, *, closed: bool) -> Table:
     return table_at(
         ladder.timeline,
         entries,
@@ -118,6 +119,7 @@ def table(ladder: Ladder, entries: Entries, period: int, *, closed: bool) -> Tab
         closed=closed,
         inactive_after=ladder.settings.inactive_weeks,
         team_size=ladder.settings.team_size,
+        exceptions=away.exceptions(ctx, ladder, period),
     )
 
 
@@ -128,10 +130,10 @@ def listed(ctx: Context, rows: Table) -> Bools:
 def boards(ctx: Context, ladder: Ladder, done: Replay) -> dict[int, BoardRows]:
     """The rows of every board that a replay may have changed."""
     tables = {
-        LIVE: table(ladder, done.entries, ladder.period, closed=False),
-        LAST_CLOSE: table(ladder, done.entries, ladder.period - 1, closed=True),
+        LIVE: table(ctx, ladder, done.entries, ladder.period, closed=False),
+        LAST_CLOSE: table(ctx, ladder, done.entries, ladder.period - 1, closed=True),
     } | {
-        number: table(ladder, done.entries, successor.period - 1, closed=True)
+        number: table(ctx, ladder, done.entries, successor.period - 1, closed=True)
         for number, successor in enumerate(ladder.timeline.seasons, start=1)
         if successor.period >= done.since
     }
@@ -281,7 +283,7 @@ def _update_live_board(
     db, enough = ctx.db, crowd(ladder.settings.team_size)
     others = store.ratings.bystanders(db, ladder.id, who, enough)
     everyone = merged(entries, store.ratings.histories(db, ladder.id, others))
-    rows = store.ratings.board_rows(table(ladder, everyone, ladder.period, closed=False))
+    rows = store.ratings.board_rows(table(ctx, ladder, everyone, ladder.period, closed=False))
     moved = [*who] if sum(others.values()) == enough else [*who, *others]
     store.ratings.save_board(db, ladder.id, LIVE, np.array(moved), rows)
     store.tiers.note_moved(db, ladder.id, moved)

@@ -129,7 +129,7 @@ def _redraw_cards(ctx: Context, player: Player) -> None:
     recent = store.players.latest_games(ctx.db, player.id, RECENT_CARDS)
     for game_id in {*recent, *store.games.ids_for(ctx.db, player.id)}:
         for message in store.games.messages(ctx.db, game_id):
-            if message.role == "ping":  # One that asks nothing is deleted.
+            if message.role in ("ping", "reminder"):  # One that asks nothing is deleted.
                 store.games.put_message(ctx.db, game_id, message._replace(digest=""))
         changed(ctx, Changed.GAME, game_id)
 

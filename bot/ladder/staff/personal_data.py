@@ -31,6 +31,15 @@ def my_data(ctx: Context) -> dict[str, Any]:
             every[ladder_id].name for ladder_id in store.queue.ladders_of(ctx.db, player.id)
         ],
         "missed_ready_checks": [iso(at) for at in store.queue.misses(ctx.db, player.id)],
+        "reminders": not player.muted,
+        "away": [
+            {"from": iso(absence.since), "until": iso(absence.until)}
+            for absence in store.availability.absences_of(ctx.db, player.id)
+        ],
+        "challenges_not_accepted": [
+            {"at": iso(at), "ignored": bool(ignored)}
+            for at, ignored in store.availability.refusals_of(ctx.db, player.id)
+        ],
         "ratings": [
             {"ladder": ladder.name, "week_of": iso(ladder.calendar.start(int(entry["period"])))}
             | {name: entry[name].item() for name in ("rating", "rd", "volatility")}

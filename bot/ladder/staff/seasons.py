@@ -46,7 +46,7 @@ class EndSeason(ForOrganisers, kind="end-season"):
         ladder = stored(ctx, self.ladder)
         entries = ratings.replay(ctx, ladder, ladder.period).entries
         final = boards.in_order(
-            ctx, ladder, ratings.table(ladder, entries, ladder.period, closed=True)
+            ctx, ladder, ratings.table(ctx, ladder, entries, ladder.period, closed=True)
         )
         details: list[Words] = [
             _(

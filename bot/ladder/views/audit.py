@@ -103,7 +103,7 @@ def _leaders(ctx: Context, ladder: Ladder, seeds: Entries, entries: Entries) -> 
     since = periods[0] - ladder.settings.inactive_weeks if len(periods) else DAWN
     entries, leaders = merged(seeds, entries[entries["period"] >= since]), list[int]()
     for period in periods.tolist():
-        table = ratings.table(ladder, entries, period, closed=True)
+        table = ratings.table(ctx, ladder, entries, period, closed=True)
         leaders += table.player[table.ranks(ratings.listed(ctx, table)) == 1][:1].tolist()
     return leaders
 

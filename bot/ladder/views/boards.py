@@ -65,7 +65,7 @@ def standings(ctx: Context, ladder: Ladder, at: int) -> list[Standing]:
     """Every player as they stood at a moment, best first. Those off the board come last."""
     period = ladder.calendar.period(at)
     entries = ratings.replay(ctx, ladder, period, until=at + 1).entries
-    return in_order(ctx, ladder, ratings.table(ladder, entries, period, closed=False))
+    return in_order(ctx, ladder, ratings.table(ctx, ladder, entries, period, closed=False))
 
 
 def in_order(ctx: Context, ladder: Ladder, table: Table) -> list[Standing]:

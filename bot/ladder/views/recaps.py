@@ -54,7 +54,7 @@ def recap(ctx: Context, ladder: Ladder, ended: int) -> Recap | None:
     week = entries[(entries["period"] == period) & (games_in(entries) > 0)]
     if not len(week):
         return None
-    rows = boards.in_order(ctx, ladder, ratings.table(ladder, entries, period, closed=True))
+    rows = boards.in_order(ctx, ladder, ratings.table(ctx, ladder, entries, period, closed=True))
     ranked = {row.player.id: row.player for row in rows if row.rank}
     everyone = len(week)
     week = week[np.isin(week["player"], list(ranked))]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot import store
 from bot.charts.curve import Curve
 from bot.errors import LadderError
-from bot.ladder.core import ladders, players
+from bot.ladder.core import ladders, players, restrictions
 from bot.ladder.core.calendar import WEEK
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
@@ -23,6 +23,7 @@ from bot.words import _
 
 MEETINGS_SHOWN = 5
 SUGGESTIONS = 3
+MOST_SUGGESTIONS = 5
 NEIGHBOURS = 15
 """How many players on each side of one's rating are considered."""
 RECENT_MATCHES = 25
@@ -77,7 +78,17 @@ class Suggestion(NamedTuple):
         return 0.25 * staleness + linking - abs(self.chance - 0.5)
 
 
-def suggest(ctx: Context, which: str | None) -> tuple[Ladder, list[Suggestion]]:
+def suggest(ctx: Context, which: str | int | None) -> tuple[Ladder, list[Suggestion]]:
+    ladder, found = challengeable(ctx, which)
+    if found:
+        return ladder, found
+    if ladder.settings.free_for_all:
+        raise LadderError(_("There is nobody else active to suggest. Open a /table for anyone."))
+    raise LadderError(_("There is nobody else active to suggest. You can /challenge any member."))
+
+
+def challengeable(ctx: Context, which: str | int | None) -> tuple[Ladder, list[Suggestion]]:
+    """Where reach is limited, those above who are within it come first."""
     ladder, me = ladders.unarchived(ladders.find(ctx, which)), players.me(ctx)
     if me:
         players.check_may_play(ctx, me)
@@ -85,15 +96,17 @@ def suggest(ctx: Context, which: str | None) -> tuple[Ladder, list[Suggestion]]:
     rating = players.live_standing(ctx, ladder, me).rating if me else ladder.settings.start_rating
     arranged = store.games.open_for(ctx.db, ctx.guild_id, my_id)
     taken = {my_id, *(s.player.id for f in arranged if f.ladder_id == ladder.id for s in f.seats)}
-    near = store.ratings.members_near(ctx.db, ladder.id, rating, NEIGHBOURS)
-    if not (near := [row for row in near if row.player.id not in taken]):
-        if ladder.settings.free_for_all:
-            raise LadderError(
-                _("There is nobody else active to suggest. Open a /table for anyone.")
-            )
-        raise LadderError(
-            _("There is nobody else active to suggest. You can /challenge any member.")
-        )
+    me = me or Player(0, ctx.caller.user_id, ctx.caller.name, False, False, False)
+    above = restrictions.within_reach(ctx, ladder, my_id) if ladder.settings.challenge_reach else []
+    above = above[:NEIGHBOURS]
+    rows = [*above, *store.ratings.members_near(ctx.db, ladder.id, rating, NEIGHBOURS)]
+    near = [
+        row
+        for row in {row.player.id: row for row in reversed(rows)}.values()
+        if row.player.id not in taken and restrictions.may_challenge(ctx, ladder, me, row.player)
+    ][::-1]
+    if not near:
+        return ladder, []
 
     my_circle, found = _circle(ctx, ladder, my_id), []
     chances = odds.chances(ctx, ladder, [[[my_id], [row.player.id]] for row in near])
@@ -102,7 +115,8 @@ def suggest(ctx: Context, which: str | None) -> tuple[Ladder, list[Suggestion]]:
         apart = bool(my_circle) and not circle.keys() & my_circle.keys()
         last_met = my_circle.get(row.player.id) or circle.get(my_id) or None
         found.append(Suggestion(row, chance, rating, last_met, apart))
-    return ladder, sorted(found, key=lambda one: -one.appeal(ctx.now))[:SUGGESTIONS]
+    found.sort(key=lambda one: (one.standing not in above, -one.appeal(ctx.now)))
+    return ladder, found[: min(max(SUGGESTIONS, len(above)), MOST_SUGGESTIONS)]
 
 
 def _circle(ctx: Context, ladder: Ladder, player_id: int) -> dict[int, int]:

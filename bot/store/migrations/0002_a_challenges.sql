@@ -24,7 +24,6 @@ CREATE INDEX benching_by_end ON benching (ladder_id, until);
 CREATE TABLE refusal (
     player_id INTEGER NOT NULL REFERENCES player ON DELETE CASCADE,
     ladder_id INTEGER NOT NULL REFERENCES ladder ON DELETE CASCADE,
-    challenger_id INTEGER NOT NULL,
     at INTEGER NOT NULL,
     ignored INTEGER NOT NULL,
     in_a_row INTEGER NOT NULL  -- Ignored, with no answer or match since.
@@ -40,6 +39,7 @@ ALTER TABLE game ADD starts_at INTEGER;
 ALTER TABLE game ADD proposed_time INTEGER;
 ALTER TABLE game ADD time_proposer_id INTEGER;
 ALTER TABLE game ADD room_id INTEGER;
+ALTER TABLE game ADD room_parent_id INTEGER;
 ALTER TABLE game ADD room_shut_on TEXT;  -- The digest of its card when its room was last archived.
 CREATE INDEX game_by_room ON game (room_id) WHERE room_id IS NOT NULL;
 

@@ -22,6 +22,7 @@ _LADDER_CHORES = (
 _OWNED_CHORES = {
     ChoreKind.DEADLINE: "game",
     ChoreKind.CARD: "game",
+    ChoreKind.REMINDER: "game",
     ChoreKind.FARMING: "game",
     ChoreKind.NOTICE: "notice",
     ChoreKind.NEWS: "notice",
@@ -45,7 +46,7 @@ def hide_ladder(db: Connection, guild_id: int, ladder_id: int) -> None:
     open_games = f"SELECT id FROM game WHERE ladder_id = ? AND state {_AMONG}"
     db.run(
         "INSERT OR IGNORE INTO leftover_message"
-        " SELECT ?, channel_id, message_id, role = 'ping' FROM game_message"
+        " SELECT ?, channel_id, message_id, role IN ('ping', 'reminder') FROM game_message"
         f" WHERE game_id IN ({open_games})"
         " UNION ALL SELECT ?1, channel_id, message_id, 0 FROM panel WHERE ladder_id = ?2",
         *(guild_id, ladder_id, as_json(OPEN)),

@@ -25,6 +25,9 @@ type Buttons = list[ui.Button[Any]]
 def buttons(view: GameView) -> Sequence[Row]:
     game = view.game
     no_result = [_blank(_("No result yet"))]
+    if game.state is State.GATHERING and game.is_open_challenge:
+        take = button(_("Take it"), route("take-challenge", game.id), ButtonStyle.primary)
+        return [[take, button(_("Cancel"), route("cancel", game.id))]]
     if game.state is State.GATHERING or (view.is_free_for_all and game.state is State.ACCEPTED):
         return [*_at_a_table(view), no_result]
     match game.state:
@@ -35,7 +38,7 @@ def buttons(view: GameView) -> Sequence[Row]:
         case State.OFFERED:
             return [_answering_an_offer(game)]
         case State.ACCEPTED:
-            return [_while_playing(game), *results(view), no_result]
+            return [[*_while_playing(game), *_time(view)][:5], *results(view), no_result]
         case State.REPORTED | State.DISPUTED:
             withdraw = button(_("Withdraw"), route("withdraw", game.id, game.ballot))
             rows = [
@@ -96,6 +99,12 @@ def score(game: Game) -> ui.Button[Any]:
     return button(_("Score"), route("score", game.id))
 
 
+def _time(view: GameView) -> Buttons:
+    game = view.game
+    in_use = view.ladder.settings.match_times or game.starts_at or game.proposed_time
+    return [button(_("Time"), route("time", game.id))] if in_use else []
+
+
 def _again(game: Game) -> ui.Button[Any]:
     return button(_("Again"), route("again", game.id))
 
@@ -126,6 +135,7 @@ def _at_a_table(view: GameView) -> list[Row]:
         playing.append(button(_("Cancel"), route("cancel", game.id)))
     if game.seats_that_are(Stance.FOR):
         playing.append(button(_("Play on"), route("play-on", game.id)))
+    playing += [] if gathering else _time(view)
     if not (gathering and 1 < settings.team_size < len(game.seats)):
         return [seats, playing]
     team: ui.Select[Any] = ui.Select(
@@ -193,7 +203,7 @@ def _answers(game: Game, also_waiting: Sequence[Game] = ()) -> Buttons:
     return row
 
 
-def _once_counted(view: GameView) -> list[Buttons]:
+def after_the_match(view: GameView) -> Buttons:
     game, match = view.game, view.match
     assert match
     row = [
@@ -202,6 +212,11 @@ def _once_counted(view: GameView) -> list[Buttons]:
     ]
     if len(set(match.players)) == len(match.players):  # A merge can seat one player twice.
         row.append(_next_game(view))
+    return row
+
+
+def _once_counted(view: GameView) -> list[Buttons]:
+    game, row = view.game, after_the_match(view)
     if game.fix:
         return [[_blank(_("Is the fix right?"))], _answers(game), row]
     return [[*row, _confirm(game)]] if game.state is State.CONTESTED else [row]

@@ -8,8 +8,8 @@ from bot.ladder.play import consent
 from bot.ladder.play.showing import Ask, GameView
 from bot.records.games import Game, Seat, Stance, State
 from bot.records.matches import NOT_PLAYED, Outcome
-from bot.words import Words, _, joined, render
-from cogs.cards.games import phrases, table
+from bot.words import Words, _, joined, ngettext, render
+from cogs.cards.games import phrases, table, times
 from cogs.cards.games.buttons import buttons
 from cogs.cards.games.phrases import told, versus, who
 from cogs.cards.odds import disagreement
@@ -21,8 +21,8 @@ from cogs.common.text import GAP, Markup, Text, dotted, lines, md, name, paragra
 
 def game_card(view: GameView) -> Card:
     card = Card(_embed(view).set_footer(text=render(phrases.footer(view))), buttons(view))
-    if (ask := view.ask) and ask.what != "play":
-        card.content, card.pings = _calling(view.game, ask), _user_ids(ask)
+    if (ask := view.ask) and (ask.what not in ("play", "timed") or view.game.room_id):
+        card.content, card.pings = _calling(view.game, ask), ask.notified
     return card
 
 
@@ -30,11 +30,9 @@ def ping_card(view: GameView, link: str) -> Card:
     """It gives no result, so that it can never contradict the card."""
     assert view.ask
     calling = joined(" ", _calling(view.game, view.ask), Markup(link))
-    return Card(content=calling, pings=_user_ids(view.ask))
-
-
-def _user_ids(ask: Ask) -> list[int]:
-    return [player.user_id for player in ask.whom if player.user_id]
+    answers = {"time": [times.agree_button(view.game)], "timed": [times.calendar_button(view.game)]}
+    rows = [answers[view.ask.what]] if view.ask.what in answers else []
+    return Card(content=calling, rows=rows, pings=view.ask.notified)
 
 
 def _calling(game: Game, ask: Ask) -> Words:
@@ -50,6 +48,10 @@ def _calling(game: Game, ask: Ask) -> Words:
             return _("{players} you have a challenge.", players=whom)
         case "play":
             return _("{players} your match is on.", players=whom)
+        case "time":
+            return _("{players} does {time} suit you?", players=whom, time=when(ask.version, "F"))
+        case "timed":
+            return _("{players} {time} is agreed.", players=whom, time=when(ask.version, "F"))
         case "cancel":
             return _("{players} shall this match be cancelled?", players=whom)
         case "confirm":
@@ -64,6 +66,8 @@ def _calling(game: Game, ask: Ask) -> Words:
 
 def _embed(view: GameView) -> Embed:
     match view.game.state:
+        case State.GATHERING if view.game.is_open_challenge:
+            return _open_challenge(view)
         case State.GATHERING:
             return embed(_("Table open"), paragraphs(_line_up(view), table.gathering(view)), BLUE)
         case State.OFFERED:
@@ -74,7 +78,7 @@ def _embed(view: GameView) -> Embed:
             return _reported(view)
         case State.DISPUTED:
             return _disputed(view)
-    return _counted(view) if view.match else _over(view.game)
+    return _counted(view) if view.match else _over(view.game, view.now)
 
 
 def _line_up(view: GameView) -> Markup:
@@ -103,6 +107,19 @@ def _line_up(view: GameView) -> Markup:
     return lines(*sides[0], None if alone else GAP, *sides[1], note, phrases.about_players(view))
 
 
+def _open_challenge(view: GameView) -> Embed:
+    game, [seat] = view.game, view.game.seats
+    rating = text.rating(seat.rating or 0, seat.rd or 0, 1)
+    looking = _("{name} ({rating}) is looking for a game.", name=name(seat.player), rating=rating)
+    reach = None
+    if places := view.ladder.settings.challenge_reach:
+        reach = ngettext(
+            "Open to those within {count} place.", "Open to those within {count} places.", places
+        )
+    expiry = _("Expires {when}.", when=when(game.deadline))
+    return embed(_("Open challenge"), paragraphs(looking, lines(reach, expiry)), BLUE)
+
+
 def _offered(view: GameView) -> Embed:
     game = view.game
     waiting = _("Waiting for {names}.", names=who(seat for seat in game.members if not seat.agreed))
@@ -112,6 +129,8 @@ def _offered(view: GameView) -> Embed:
     elif game.origin == "rematch":
         title, hint = _("Rematch"), _("Or just play, and tap your result.")
     series = _("Best of {games}.", games=game.best_of) if game.best_of > 1 else None
+    if view.ladder.settings.ignore_limit and game.origin == "challenge":
+        hint = _("Challenges here need an answer. Declining costs nothing.")
     status = lines(series, waiting, hint, _("Expires {when}.", when=when(game.deadline)))
     return embed(title, paragraphs(_line_up(view), status), colour)
 
@@ -124,7 +143,11 @@ def _accepted(view: GameView) -> Embed:
             names=who(askers),
         )
     if view.is_free_for_all:
-        return embed(_("Table playing"), paragraphs(_line_up(view), table.playing(view)), BLUE)
+        return embed(
+            _("Table playing"),
+            paragraphs(_line_up(view), times.status(game), table.playing(view)),
+            BLUE,
+        )
     if leavers := [seat for seat in game.seats if seat.leaving]:
         leaving = _("Looking for a substitute: {names}.", names=who(leavers))
     next_step = _("Play, then tap your result.")
@@ -135,7 +158,7 @@ def _accepted(view: GameView) -> Embed:
         leaving,
         _("Expires {when}.", when=when(game.deadline)),
     )
-    return embed(_("Match on"), paragraphs(_line_up(view), status), BLUE)
+    return embed(_("Match on"), paragraphs(_line_up(view), times.status(game), status), BLUE)
 
 
 def _in_full(view: GameView, outcome: Outcome | None) -> Markup:
@@ -312,13 +335,20 @@ def _questioned(view: GameView) -> Markup | None:
     )
 
 
-def _over(game: Game) -> Embed:
+def _over(game: Game, now: int) -> Embed:
     if game.origin == "queue" and not (game.arranged or game.outcome):
         return embed(
             _("Ready check over"), paragraphs(versus(game), ready_check_ending(game)), GREY
         )
     actor = who(seat for seat in game.seats if seat.player.id == game.acted_by)
+    if game.is_open_challenge:
+        over = _("Nobody took {name}'s challenge.", name=who(game.seats))
+        return embed(_("Open challenge closed"), over, GREY)
     match game.state:
+        case State.CANCELLED if (
+            any(seat.player.away_until > now for seat in game.seats) and not game.arranged
+        ):
+            title, why = _("Challenge cancelled"), _("A player has gone away.")
         case State.CANCELLED if game.origin == "table" and len(game.members) == 1 and actor:
             title, why = _("Table closed"), _("Its last member left.")
         case State.EXPIRED if game.origin == "table":

@@ -40,6 +40,8 @@ def versus(game: Game) -> Words:
 
 
 def _facing(sides: Sequence[object]) -> Words:
+    if len(sides) == 1:
+        return _("{one} vs anyone", one=sides[0])
     if len(sides) == 2:
         return _("{one} vs {other}", one=sides[0], other=sides[1])
     return _("Table of {players}", players=a_few(sides))

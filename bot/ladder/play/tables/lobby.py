@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot import store
 from bot.errors import LadderError
-from bot.ladder.core import ladders, players, referees
+from bot.ladder.core import ladders, players, referees, restrictions
 from bot.ladder.core.calendar import HOUR
 from bot.ladder.core.context import Context, Person
 from bot.ladder.core.ladders import Ladder
@@ -24,8 +24,7 @@ SAME_SITTING = 3 * HOUR
 
 
 def _new(ctx: Context, ladder: Ladder, *, host_plays: bool = True) -> Game:
-    host = players.enrol(ctx, ctx.caller)
-    players.check_may_play(ctx, host)
+    host = games.step_up(ctx, ladder) if host_plays else players.enrol(ctx, ctx.caller)
     games.check_room(ctx, host)
     games.note_channel(ctx, ladder)
     game = Game(ctx.guild_id, ladder.id, "table", state=State.GATHERING, acted_by=host.id)
@@ -36,14 +35,42 @@ def _new(ctx: Context, ladder: Ladder, *, host_plays: bool = True) -> Game:
     return game
 
 
-def open_table(ctx: Context, which: str | int | None) -> GameView:
+def open_table(
+    ctx: Context, which: str | int | None, best_of: int | None = None, *, challenge: bool = False
+) -> GameView:
+    """On a ladder for duels, an open challenge is a table with one seat left."""
     ladder = ladders.playable(ctx, which)
     if host := players.me(ctx):
         for game in store.games.open_for(ctx.db, ctx.guild_id, host.id, [State.GATHERING]):
             if game.ladder_id == ladder.id and not deadlines.settle(ctx, game):
                 words = _("You're at a table that hasn't started yet.")
+                if game.is_open_challenge:
+                    words = _("You have an open challenge already.")
                 raise AlreadyOpen(showing.view(ctx, game, ladder), words)
-    games.save(ctx, game := _new(ctx, ladder))
+    game = _new(ctx, ladder)
+    if challenge and seating.places(ladder.settings) == 2:
+        game.origin = "challenge"
+    if best_of and not ladder.settings.free_for_all:
+        game.best_of = best_of
+    games.save(ctx, game)
+    return showing.view(ctx, game, ladder)
+
+
+def take_challenge(ctx: Context, game_id: int) -> GameView:
+    game, ladder = games.load(ctx, game_id)
+    deadlines.check_in_time(ctx, game)
+    if games.callers_seat(ctx, game):
+        raise LadderError(_("This is your own challenge. Use Cancel to take it back."))
+    if game.state is not State.GATHERING or not game.is_open_challenge:
+        raise LadderError(_("This challenge is no longer open. Post your own with /challenge."))
+    player, host = games.step_up(ctx, ladder), game.seats[0].player
+    restrictions.check_pairing(ctx, ladder, player, host)
+    for other in games.between(ctx, ladder.id, [[player.id], [host.id]], UNPLAYED):
+        words = _("There is already an open challenge between you.")
+        raise LadderError(words, link=showing.brief(ctx, other, ladder).link)
+    game.seats.append(Seat(player, 1, ctx.here, agreed=True))
+    game.acted_by = player.id
+    begin(ctx, game, ladder)
     return showing.view(ctx, game, ladder)
 
 
@@ -59,6 +86,9 @@ def again(ctx: Context, game_id: int, moderator: bool) -> GameView:
                 if not own or (already_in and already_in.agreed):
                     return showing.view(ctx, game, ladder)
                 return join(ctx, game.id)
+    if own and seating.places(ladder.settings) == len(last.seats) == 2:
+        [other] = [seat.player for seat in last.seats if seat is not own]
+        restrictions.check_pairing(ctx, ladder, own.player, other)
     game = _new(ctx, ladder, host_plays=bool(own))
     game.follows = last.id
     if ctx.now < (last.played_at or 0) + SAME_SITTING:
@@ -71,7 +101,7 @@ def again(ctx: Context, game_id: int, moderator: bool) -> GameView:
 
 def _seat_the_same_people(ctx: Context, game: Game, ladder: Ladder, last: Game) -> None:
     for seat in last.seats:
-        if not (seat.player.absent or seat.player.erased):
+        if not (seat.player.absent or seat.player.erased or seat.player.away_until > ctx.now):
             # Those who are barred, seated already or one too many are left out.
             with suppress(LadderError):
                 seating.sit(ctx, game, ladder.settings, seat.player, agreed=seat.player.is_guest)
@@ -114,7 +144,7 @@ def _alone(ladder: Ladder) -> bool:
 
 def join(ctx: Context, game_id: int) -> GameView:
     game, ladder = unplayed(ctx, game_id)
-    player = players.enrol(ctx, ctx.caller)
+    player = games.step_up(ctx, ladder)
     game.acted_by = player.id
     if (seat := game.seat_of(player.id)) and (not seat.agreed or seat.leaving):
         seat.agreed, seat.leaving = True, False
@@ -123,6 +153,8 @@ def join(ctx: Context, game_id: int) -> GameView:
     if seat:
         raise LadderError(_("You're at this table already."))
     _check_room_once_started(game, ladder)
+    if seating.places(ladder.settings) == 2 and len(game.seats) == 1:
+        restrictions.check_pairing(ctx, ladder, player, game.seats[0].player)
     seating.sit(ctx, game, ladder.settings, player, agreed=True)
     if game.state is State.ACCEPTED:
         queue_places.start_playing(ctx, [player.id])
