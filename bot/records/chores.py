@@ -14,6 +14,7 @@ class ChoreKind(StrEnum):
     CARD = auto()  # A game.
     REMINDER = auto()  # A game.
     NOTICE = auto()  # A notice.
+    HELLO = auto()  # A server that has just added the bot.
     PANELS = auto()  # A ladder.
     PREVIEW = auto()  # A preview.
     LEFTOVERS = auto()  # A server, where a deleted ladder has messages or roles.

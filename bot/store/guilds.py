@@ -60,3 +60,21 @@ def members_checked(db: Connection, guild_id: int) -> int:
 
 def set_members_checked(db: Connection, guild_id: int, user_id: int) -> None:
     db.run("UPDATE guild SET members_checked = ? WHERE id = ?", user_id, guild_id)
+
+
+def add_new(db: Connection, guild_id: int) -> None:
+    """A server that wasn't known is owed a hello."""
+    db.run("INSERT OR IGNORE INTO guild (id, hello_in) VALUES (?, 0)", guild_id)
+
+
+def owed_a_hello(db: Connection) -> list[int]:
+    return db.column("SELECT id FROM guild WHERE hello_in IS NOT NULL")
+
+
+def hello_in(db: Connection, guild_id: int) -> int | None:
+    channel_id: int | None = db.value("SELECT hello_in FROM guild WHERE id = ?", guild_id)
+    return channel_id
+
+
+def set_hello_in(db: Connection, guild_id: int, channel_id: int | None) -> None:
+    db.run("UPDATE guild SET hello_in = ? WHERE id = ?", channel_id, guild_id)

@@ -35,6 +35,12 @@ def destinations(guild: discord.Guild, announcement: Announcement) -> list[int]:
     return list(dict.fromkeys(filter(None, channels)))
 
 
+def for_a_hello(guild: discord.Guild) -> list[discord.TextChannel]:
+    """The system channel first, then those that everyone can see."""
+    usable = filter(_can_post, guild.text_channels)
+    return sorted(usable, key=lambda c: (c != guild.system_channel, not _is_open(c)))
+
+
 def _public(guild: discord.Guild, announcement: Announcement) -> list[int]:
     """The chosen channel; else where most is played, the live board's, or any other in use."""
     venues = announcement.venues

@@ -6,12 +6,28 @@ from discord import ButtonStyle
 
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.notices import Troubled
-from bot.ladder.core.settings import LadderSettings
+from bot.ladder.core.settings import LadderSettings, differences
 from bot.ladder.staff.set_up import Overview
 from bot.words import Words, _, joined, ngettext
+from cogs.cards.setting_sections import sections_menu, setting_line
 from cogs.common import text
-from cogs.common.card import AMBER, Card, button, embed, with_sections
+from cogs.common.card import AMBER, GREEN, Card, button, embed, with_sections
 from cogs.common.text import UNDER, Markup, Text, dotted, lines, md, when
+
+_OTHER_RULES = {
+    "player_role",
+    "challenge_reach",
+    "rematch_hours",
+    "ignore_limit",
+    "away_weeks",
+    "match_times",
+    "reminders",
+    "match_rooms",
+    "queue_minutes",
+    "ready_minutes",
+    "table_wait_minutes",
+    "queue_role",
+}
 
 
 def warning_text(warning: Troubled) -> Words:
@@ -82,6 +98,20 @@ def warning_card(ladder: Ladder, warning: Troubled) -> Card:
     )
 
 
+def doctor_card(findings: Sequence[tuple[str | None, Words]]) -> Card:
+    """Each finding has the name of the ladder that it concerns, if any. Repeats are left out."""
+    entries: dict[Markup, Markup] = {}
+    for ladder, trouble in findings:
+        entry = md(t"⚠️ **{ladder}**: {trouble}") if ladder else md(t"⚠️ {trouble}")
+        entries.setdefault(md(trouble), entry)
+    if not entries:
+        fine = _("I can post, ping and hand out roles wherever this server's ladders need me to.")
+        return Card(embed(_("All is well"), fine, GREEN))
+    title = ngettext("{count:,} thing to fix", "{count:,} things to fix", len(entries))
+    footer = _("Run /ladder doctor again to check.")
+    return Card(embed(title, text.fitted(entries.values(), 4000), AMBER, footer))
+
+
 def hidden_channels_card(role_id: int, confirm: str | None) -> Card:
     """`confirm` is the custom id of the button that an administrator gets."""
     doubt = _(
@@ -114,6 +144,13 @@ def _rules_of_play(settings: LadderSettings) -> Iterator[Words]:
         yield _("Lobbies expire after {hours} h", hours=settings.challenge_hours)
     else:
         yield _("Challenges expire after {hours} h", hours=settings.challenge_hours)
+
+
+def _other_rules(settings: LadderSettings) -> Iterator[Markup]:
+    """Those that the overview shows only where they aren't the default."""
+    for name in differences(LadderSettings(), settings):
+        if name in _OTHER_RULES:
+            yield setting_line(settings, name)
 
 
 def settings_card(overview: Overview) -> Card:
@@ -171,16 +208,16 @@ def settings_card(overview: Overview) -> Card:
     card = with_sections(
         embed(
             _("{ladder}: settings", ladder=ladder.name),
-            footer=_("Change them with this command's options."),
         ),
         (_("Week"), week),
         (_("Ratings"), ratings),
         (_("Matches"), matches),
+        (_("Other rules"), lines(*_other_rules(settings))),
         (_("Channels"), channels),
         (_("Tier roles"), lines(*tiers, placement)),
         (_("⚠️ Recent trouble"), text.fitted(map(warning_text, overview.warnings), 1024)),
     )
-    return Card(card)
+    return Card(card, [[sections_menu(ladder.id)]])
 
 
 def _ladder_entry(overview: Overview) -> Markup:

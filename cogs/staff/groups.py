@@ -5,6 +5,7 @@ from discord.ext import commands
 
 from bot.app import LadderBot
 from cogs.staff.audit import Audits
+from cogs.staff.doctor import Doctor
 from cogs.staff.exporting import Exporting
 from cogs.staff.importing import Importing
 from cogs.staff.ladders import Ladders
@@ -13,6 +14,7 @@ from cogs.staff.moderation import Moderation
 from cogs.staff.panels import Panels
 from cogs.staff.players import Players
 from cogs.staff.rulings import Rulings
+from cogs.staff.setting_up import SettingUp
 from cogs.staff.settings import Settings
 from cogs.staff.tiers import Tiers
 
@@ -30,7 +32,9 @@ class Organisers(
     Exporting,
     Importing,
     Linking,
+    Doctor,
     Settings,
+    SettingUp,
     Ladders,
     commands.GroupCog,
     group_name="ladder",

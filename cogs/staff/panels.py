@@ -16,23 +16,30 @@ from cogs.common.options import LadderName, ladder_option
 from cogs.common.text import Markup
 from cogs.replies.panels import panel_card
 
+Postable = discord.TextChannel | discord.VoiceChannel | discord.Thread
+
+
+async def post_panel(call: Call, ladder_id: int, kind: PanelKind, channel: Postable) -> Markup:
+    """Returns a link to it."""
+    card, digest = await call.patiently(panel_card(call.service, ladder_id, kind))
+    message = await call.patiently(channel.send(**card.to_send()))
+    await call.write(panels.install, ladder_id, Panel(kind, channel.id, message.id, digest))
+    return Markup(message.jump_url)
+
 
 async def _post(
     call: Call, kind: PanelKind, which: str | None, to: discord.TextChannel | None
 ) -> None:
     channel = to or call.interaction.channel
-    if not isinstance(channel, discord.TextChannel | discord.VoiceChannel | discord.Thread):
+    if not isinstance(channel, Postable):
         raise LadderError(_("Choose a text channel for it."))
     check_postable(channel, call.member)
     ladder = await call.write(ladders.playable, which)
-    card, digest = await call.patiently(panel_card(call.service, ladder.id, kind))
-    message = await call.patiently(channel.send(**card.to_send()))
-    await call.write(panels.install, ladder.id, Panel(kind, channel.id, message.id, digest))
+    link = await post_panel(call, ladder.id, kind, channel)
     await call.send(
         Card(
             content=_(
-                "Posted: {link}. I'll keep it current, in place of any earlier one.",
-                link=Markup(message.jump_url),
+                "Posted: {link}. I'll keep it current, in place of any earlier one.", link=link
             )
         )
     )

@@ -8,15 +8,30 @@ from discord import app_commands
 from discord.app_commands import Choice, Transform
 
 from bot.errors import LadderError
-from bot.ladder.core.settings import WEEKDAYS, LadderSettings, time_zones
+from bot.ladder.core import ladders, previews
+from bot.ladder.core.setting_names import SECTIONS, SETTINGS
+from bot.ladder.core.settings import (
+    WEEKDAYS,
+    LadderSettings,
+    control,
+    differences,
+    in_section,
+    time_zones,
+)
 from bot.ladder.staff import set_up
-from bot.words import _
+from bot.words import Words, _
 from cogs.cards.organiser import settings_card
-from cogs.common.api import check_postable
+from cogs.cards.setting_sections import as_typed, form_field, section_card
+from cogs.cards.staff import preview_card
+from cogs.common.api import check_postable, sees_every_channel
 from cogs.common.call import Call, Interaction
-from cogs.common.cog import LadderCog
+from cogs.common.card import route
+from cogs.common.cog import LadderCog, component
 from cogs.common.options import BestOf, LadderName, Suggested, ladder_option
+from cogs.common.router import Audience
 from cogs.replies.changes import show_change, show_preview
+from cogs.replies.forms import answers, show_form
+from cogs.staff.tiers import check_role
 
 Weekday = Literal["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 
@@ -28,6 +43,54 @@ class _TimeZones(Suggested):
         typed = str(value).strip().casefold().replace(" ", "_")
         zones = [zone for key, zone in time_zones().items() if typed in key]
         return [Choice(name=zone, value=zone) for zone in zones[:25]]
+
+
+def _checked(call: Call, name: str, picked: int) -> int:
+    """The id of a channel or a role, if it will do for this setting."""
+    guild = call.member.guild
+    if control(name) == "channel":
+        if not (channel := guild.get_channel(picked)):
+            raise LadderError(_("That channel has been deleted."))
+        check_postable(channel, call.member)
+    elif not (role := guild.get_role(picked)):
+        raise LadderError(_("That role has been deleted."))
+    elif name == "queue_role":
+        check_role(role, call.member)
+        if not (sees_every_channel(guild) or call.interaction.permissions.administrator):
+            raise LadderError(
+                _(
+                    "Some channels are hidden from me, so I can't tell what that role may do"
+                    " there, and anyone could take it. An administrator can choose it."
+                )
+            )
+    elif role.is_default() and name == "referee_role":
+        raise LadderError(
+            _("With everyone a referee, no result would need consent. Pick a smaller role.")
+        )
+    elif role.is_default():
+        raise LadderError(_("To let everyone play, leave the role empty."))
+    return picked
+
+
+async def _show_section(
+    call: Call, ladder_id: int, section: str, news: Words | None = None
+) -> None:
+    ladder = await call.read(ladders.find, ladder_id)
+    await call.replace(section_card(ladder, section, call.member.guild, news))
+
+
+async def _change(call: Call, ladder_id: int, section: str, changes: dict[str, Any]) -> None:
+    """A preview takes the card's place, so that no card is left showing the old values."""
+    settings = (await call.read(ladders.find, ladder_id)).settings
+    if not differences(settings, settings.changed(changes)):
+        await _show_section(call, ladder_id, section)
+    elif pending := await call.read(set_up.to_preview, ladder_id, changes):
+        preview = await call.slowly(call.service.long_read(pending.preview))
+        preview_id = await call.write(previews.keep, pending)
+        await call.replace(preview_card(preview, "organiser-agrees", preview_id))
+    else:
+        change = await call.write(set_up.configure, ladder_id, changes)
+        await _show_section(call, ladder_id, section, change.what)
 
 
 class Settings(LadderCog):
@@ -64,7 +127,7 @@ class Settings(LadderCog):
         largest_table: int | None = None,
         low_points_win: bool | None = None,
     ) -> None:
-        """Show a ladder's settings, or change them.
+        """Open a card with all of a ladder's settings, or change some at once.
 
         Args:
             turn_day: The day on which the week turns.
@@ -98,19 +161,9 @@ class Settings(LadderCog):
         }
         if turn_day:
             changes["turn_day"] = WEEKDAYS.index(turn_day)
-        for name, channel in (
-            ("announcements_channel", announcements_channel),
-            ("moderators_channel", moderators_channel),
-        ):
-            if channel:
-                check_postable(channel, call.member)
-                changes[name] = channel.id
-        if referee_role:
-            if referee_role.is_default():
-                raise LadderError(
-                    _("With everyone a referee, no result would need consent. Pick a smaller role.")
-                )
-            changes["referee_role"] = referee_role.id
+        for name, picked in changes.items():
+            if control(name) in ("channel", "role"):
+                changes[name] = _checked(call, name, picked.id)
         if unset:
             changes[unset] = None
 
@@ -121,3 +174,44 @@ class Settings(LadderCog):
             await show_preview(call, pending)
         else:
             await show_change(call, await call.write(set_up.configure, ladder, changes))
+
+    @component("settings-section", Audience.ORGANISERS)
+    async def open_section(self, call: Call, ladder_id: int) -> None:
+        [section] = call.data["values"]
+        if section in SECTIONS:
+            await _show_section(call, ladder_id, section)
+        else:
+            await call.replace(settings_card(await call.read(set_up.overview, ladder_id)))
+
+    @component("settings-switch", Audience.ORGANISERS)
+    async def switch_setting(self, call: Call, ladder_id: int, name: str, on: int) -> None:
+        await _change(call, ladder_id, SETTINGS[name].section, {name: bool(on)})
+
+    @component("settings-pick", Audience.ORGANISERS)
+    async def pick_setting(self, call: Call, ladder_id: int, name: str) -> None:
+        picked = call.data.get("values")
+        value = _checked(call, name, int(picked[0])) if picked else None
+        await _change(call, ladder_id, SETTINGS[name].section, {name: value})
+
+    @component("settings-clear", Audience.ORGANISERS)
+    async def clear_setting(self, call: Call, ladder_id: int, name: str) -> None:
+        await _change(call, ladder_id, SETTINGS[name].section, {name: None})
+
+    @component("settings-edit", Audience.ORGANISERS)
+    async def edit_section(self, call: Call, ladder_id: int, section: str) -> None:
+        ladder = ladders.unarchived(await call.read(ladders.find, ladder_id))
+        fields = [form_field(ladder.settings, name) for name in in_section(section, "typed")]
+        await show_form(
+            call, SECTIONS[section], route("settings-typed", ladder_id, section), fields
+        )
+
+    @component("settings-typed", Audience.ORGANISERS)
+    async def section_typed(self, call: Call, ladder_id: int, section: str) -> None:
+        typed = {
+            name: int(answer[0]) if isinstance(answer, list) else answer.strip()
+            for name, answer in answers(call).items()
+        }
+        # Only what was edited, so that one end of a range can make way for the other.
+        settings = (await call.read(ladders.find, ladder_id)).settings
+        edited = {n: value for n, value in typed.items() if str(value) != as_typed(settings, n)}
+        await _change(call, ladder_id, section, edited)

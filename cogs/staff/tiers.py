@@ -19,17 +19,18 @@ from cogs.common.router import Audience
 from cogs.replies.changes import show_change
 
 
-def _check_role(role: discord.Role, caller: discord.Member) -> None:
+def check_role(role: discord.Role, caller: discord.Member) -> None:
+    """Refuses one that this member may not have the bot hand out."""
     if role.is_default() or role.managed:
         raise LadderError(_("Discord doesn't let anyone hand out that role."))
     if api.has_powers(role):
-        raise LadderError(_("That role carries moderation powers, so it can't be won on a ladder."))
+        raise LadderError(_("That role carries moderation powers, so I won't hand it out."))
     is_owner = caller.id == role.guild.owner_id
     if not is_owner and not (caller.guild_permissions.manage_roles and role < caller.top_role):
         raise LadderError(_("You need Manage Roles, and a role of your own above that one."))
 
 
-async def _make_role(call: Call, name: str) -> discord.Role:
+async def make_role(call: Call, name: str) -> discord.Role:
     guild = call.member.guild
     if not call.member.guild_permissions.manage_roles:
         raise LadderError(_("You need Manage Roles to have me make a role."))
@@ -90,12 +91,12 @@ class Tiers(LadderCog):
         call = Call(interaction, private=True)
         if new_role and not role:
             chosen = await call.write(tiers.check_tier, ladder, None, rating, top)
-            made = await call.patiently(_make_role(call, new_role))
+            made = await call.patiently(make_role(call, new_role))
             await _set(call, chosen.id, made, rating, top, vouch=True)
             return
         if new_role or not role:
             raise LadderError(_("Give either a role or a name for a new one, but not both."))
-        _check_role(role, call.member)
+        check_role(role, call.member)
         chosen = await call.write(tiers.check_tier, ladder, role.id, rating, top)
         if api.sees_every_channel(role.guild) or await call.read(tiers.is_vouched_for, role.id):
             await _set(call, chosen.id, role, rating, top, vouch=False)
@@ -111,7 +112,7 @@ class Tiers(LadderCog):
         """`top` is 0 for a tier by rating."""
         if not (role := call.member.guild.get_role(role_id)):
             raise LadderError(_("That role has been deleted."))
-        _check_role(role, call.member)
+        check_role(role, call.member)
         await _set(call, ladder_id, role, None if top else rating, top or None, vouch=True)
 
     @app_commands.command(name="remove-tier")

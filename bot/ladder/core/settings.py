@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 from zoneinfo import available_timezones
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from bot.errors import LadderError
+from bot.ladder.core.setting_names import SETTINGS
 from bot.rating.glicko import Parameters
 from bot.records.matches import MOST_AT_A_TABLE
 from bot.words import Words, _, joined
@@ -21,7 +22,7 @@ AFFECT_RATINGS = frozenset(
 AFFECT_RANKS = frozenset({"inactive_weeks", "team_size", "ignore_limit", "away_weeks"})
 SIZES = frozenset({"team_size", "smallest_table", "largest_table"})
 
-_DAY_NAMES = (
+DAY_NAMES = (
     _("Monday"),
     _("Tuesday"),
     _("Wednesday"),
@@ -30,63 +31,6 @@ _DAY_NAMES = (
     _("Saturday"),
     _("Sunday"),
 )
-_TITLES = {
-    "turn_day": _("The week's first day"),
-    "turn_hour": _("The hour at which the week turns"),
-    "start_rating": _("The starting rating"),
-    "start_rd": _("The starting RD"),
-    "start_volatility": _("The starting volatility"),
-    "tau": _("Tau"),
-    "team_size": _("The team size"),
-    "smallest_table": _("The smallest table"),
-    "largest_table": _("The largest table"),
-    "challenge_hours": _("The hours to accept a challenge"),
-    "confirm_hours": _("The hours to answer a report"),
-    "inactive_weeks": _("The weeks until a player is inactive"),
-    "placement_matches": _("The matches before a tier role"),
-    "challenge_reach": _("The places up that one may challenge"),
-    "rematch_hours": _("The hours before a rematch"),
-    "ignore_limit": _("The challenges that one may ignore in a row"),
-    "away_weeks": _("The weeks for which /away holds a rank"),
-    "queue_minutes": _("The minutes that a place in the queue lasts"),
-    "ready_minutes": _("The minutes to answer a ready check"),
-    "table_wait_minutes": _("The minutes before a smaller table starts"),
-}
-_LABELS = {
-    "turn_day": _("turn day"),
-    "turn_hour": _("turn hour"),
-    "time_zone": _("time zone"),
-    "start_rating": _("start rating"),
-    "start_rd": _("start RD"),
-    "start_volatility": _("start volatility"),
-    "tau": _("tau"),
-    "allow_draws": _("allow draws"),
-    "team_size": _("team size"),
-    "smallest_table": _("smallest table"),
-    "largest_table": _("largest table"),
-    "low_points_win": _("low points win"),
-    "best_of": _("best of"),
-    "challenge_hours": _("challenge hours"),
-    "confirm_hours": _("confirm hours"),
-    "inactive_weeks": _("inactive weeks"),
-    "placement_matches": _("placement matches"),
-    "weekly_recap": _("weekly recap"),
-    "announcements_channel": _("the announcements channel"),
-    "moderators_channel": _("the moderators channel"),
-    "referee_role": _("the referee role"),
-    "player_role": _("the role needed to play"),
-    "challenge_reach": _("challenge reach"),
-    "rematch_hours": _("rematch hours"),
-    "ignore_limit": _("ignore limit"),
-    "away_weeks": _("away weeks"),
-    "match_times": _("match times"),
-    "reminders": _("reminders"),
-    "match_rooms": _("match rooms"),
-    "queue_minutes": _("queue minutes"),
-    "ready_minutes": _("ready minutes"),
-    "table_wait_minutes": _("table wait minutes"),
-    "queue_role": _("the queue's role"),
-}
 
 
 class LadderSettings(BaseModel):
@@ -154,13 +98,15 @@ class LadderSettings(BaseModel):
             case float() as number:
                 return f"{number:g}"
             case day if name == "turn_day":
-                return _DAY_NAMES[day]
+                return DAY_NAMES[day]
+            case 0 if meaning := SETTINGS[name].zero:
+                return meaning
             case value:
                 return str(value)
 
     def changed(self, changes: dict[str, Any]) -> LadderSettings:
-        if typed := changes.get("time_zone"):
-            if not (zone := time_zones().get(typed.strip().casefold().replace(" ", "_"))):
+        if (typed := changes.get("time_zone")) is not None:
+            if not (zone := _zone_called(typed)):
                 raise LadderError(
                     _("“{typed}” is not a time zone. Use one like Europe/Berlin.", typed=typed)
                 )
@@ -169,15 +115,44 @@ class LadderSettings(BaseModel):
             settings = LadderSettings.model_validate(self.model_dump() | changes)
         except ValidationError as error:
             name = str(error.errors()[0]["loc"][0])
-            low, high = LadderSettings.model_fields[name].metadata
-            why = _(
-                "{setting} must be from {low} to {high}.",
-                setting=_TITLES[name],
-                low=low.ge,
-                high=high.le,
-            )
+            low, high = limits(name)
+            facts = {"setting": SETTINGS[name].title, "low": low, "high": high}
+            if error.errors()[0]["type"] in ("int_parsing", "int_from_float"):
+                why = _("{setting} must be a whole number from {low} to {high}.", **facts)
+            else:
+                why = _("{setting} must be from {low} to {high}.", **facts)
             raise LadderError(why) from None
         return _with_possible_tables(settings, changes.keys())
+
+
+type Control = Literal["switch", "channel", "role", "typed"]
+
+
+def control(name: str) -> Control:
+    """How a setting is changed."""
+    if name.endswith("_channel"):
+        return "channel"
+    if name.endswith("_role"):
+        return "role"
+    return "switch" if LadderSettings.model_fields[name].annotation is bool else "typed"
+
+
+def in_section(section: str, *controls: Control) -> list[str]:
+    return [n for n, s in SETTINGS.items() if s.section == section and control(n) in controls]
+
+
+def choices(name: str) -> dict[int, Words | str]:
+    """Empty unless the setting is one of a few values."""
+    if name == "turn_day":
+        return dict(enumerate(DAY_NAMES))
+    return {value: str(value) for value in get_args(LadderSettings.model_fields[name].annotation)}
+
+
+def limits(name: str) -> tuple[float, float]:
+    if few := choices(name):
+        return min(few), max(few)
+    low, high = LadderSettings.model_fields[name].metadata
+    return low.ge, high.le
 
 
 def _with_possible_tables(settings: LadderSettings, given: Collection[str]) -> LadderSettings:
@@ -214,17 +189,24 @@ def time_zones() -> dict[str, str]:
     return {zone.casefold(): zone for zone in sorted(available_timezones() - {"localtime"})}
 
 
+def _zone_called(typed: str) -> str | None:
+    """By its whole name, or by a city that only one zone has."""
+    key = typed.strip().casefold().replace(" ", "_")
+    cities = [zone for name, zone in time_zones().items() if name.endswith(f"/{key}")]
+    return time_zones().get(key) or (cities[0] if len(cities) == 1 else None)
+
+
 def differences(old: LadderSettings, new: LadderSettings) -> dict[str, Any]:
     return {name: value for name, value in new if value != getattr(old, name)}
 
 
 def described(old: LadderSettings, new: LadderSettings) -> Words:
     def change(name: str) -> Words:
-        if name.endswith(("_channel", "_role")):
-            return _LABELS[name]
+        if control(name) in ("channel", "role"):
+            return SETTINGS[name].label
         return _(
             "{setting} from {old} to {new}",
-            setting=_LABELS[name],
+            setting=SETTINGS[name].label,
             old=old.shown(name),
             new=new.shown(name),
         )

@@ -14,6 +14,7 @@ from bot.ladder.core.ladders import Ladder, stored
 from bot.ladder.core.log import Change
 from bot.ladder.core.notices import Troubled
 from bot.ladder.core.previews import ForOrganisers, Preview
+from bot.ladder.core.setting_names import SETTINGS
 from bot.ladder.core.settings import (
     AFFECT_RANKS,
     AFFECT_RATINGS,
@@ -29,6 +30,7 @@ from bot.names import name_key
 from bot.rating.history import DAWN
 from bot.records.games import UNCONFIRMED, UNPLAYED, Game, State
 from bot.records.matches import FOREVER
+from bot.records.panels import Panel
 from bot.records.phrases import in_words
 from bot.records.standings import LIVE
 from bot.records.tiers import Tier
@@ -41,6 +43,7 @@ class Overview:
     players: int
     tiers: list[Tier]
     warnings: list[Troubled]
+    panels: list[Panel]
 
 
 def overview(ctx: Context, which: str | int | None) -> Overview:
@@ -50,6 +53,7 @@ def overview(ctx: Context, which: str | int | None) -> Overview:
         store.ratings.size(ctx.db, ladder.id, LIVE),
         store.tiers.of_ladder(ctx.db, ladder.id),
         [notice.topic for notice in notices.about(ctx, ladder.id, Troubled, ctx.now - 4 * WEEK)],
+        store.panels.panels(ctx.db, ladder.id),
     )
 
 
@@ -65,10 +69,10 @@ def overviews(ctx: Context) -> list[Overview]:
 def create(ctx: Context, name: str, kind: kinds.Kind | None, sizes: dict[str, int]) -> Change:
     ladder = ladders.create(ctx, name, kinds.first_settings(kind, sizes))
     change = log.note(ctx, events.LadderCreated(ladder=ladder.name))
-    return replace(change, what=joined(". ", change.what, _how_it_is_played(ladder.settings)))
+    return replace(change, what=joined(". ", change.what, how_it_is_played(ladder.settings)))
 
 
-def _how_it_is_played(settings: LadderSettings) -> Words:
+def how_it_is_played(settings: LadderSettings) -> Words:
     if settings.free_for_all:
         return _("It is for {sizes}, which start with /table or /queue", sizes=settings.sizes)
     return _("Its matches are {sizes}, and start with /challenge or /queue", sizes=settings.sizes)
@@ -110,7 +114,7 @@ def make_default(ctx: Context, which: str) -> Change:
     return log.note(ctx, events.MadeDefault(ladder=ladder.name))
 
 
-def tie(ctx: Context, which: str, channel_id: int | None, channel_name: str | None) -> Change:
+def tie(ctx: Context, which: str | int, channel_id: int | None, channel_name: str | None) -> Change:
     ladder, untied = ladders.find(ctx, which), None
     if channel_id:
         ladders.unarchived(ladder)
@@ -156,6 +160,7 @@ def configure(
     settings = ladder.settings.changed(changes)
     if not (new := differences(ladder.settings, settings)):
         raise LadderError(_("Those are the settings already."))
+    _check_roles(ctx, new)
     cut_short = _cut_short(ctx, ladder, settings)
     if any(game.state in UNCONFIRMED and game.id not in results_given_up for game in cut_short):
         raise LadderError(
@@ -171,6 +176,11 @@ def configure(
         changed(ctx, Changed.PAIRINGS)
     if new.keys() & {"announcements_channel", "moderators_channel"}:
         notices.forget_warnings(ctx, ladder.id, "channel")
+    if "match_rooms" in new:
+        notices.forget_warnings(ctx, ladder.id, "rooms")
+    if any(SETTINGS[name].section == "queue" for name in new):
+        changed(ctx, Changed.LADDER, ladder.id)
+        changed(ctx, Changed.PAIRINGS)
     old = differences(settings, ladder.settings)
     change = log.note(
         ctx, events.Configured(ladder=ladder.name, old=old, new=new, cancelled=len(cut_short))
@@ -178,11 +188,23 @@ def configure(
     return replace(change, what=joined(". ", change.what, *_what_follows(ctx, ladder, settings)))
 
 
+def _check_roles(ctx: Context, new: dict[str, Any]) -> None:
+    """Anyone may take a queue's role, so it must not be one that is earned or trusted."""
+    everywhere = [other.settings for other in ladders.every(ctx)]
+    queue_role, referee_role = new.get("queue_role"), new.get("referee_role")
+    if (queue_role and any(queue_role == other.referee_role for other in everywhere)) or (
+        referee_role and any(referee_role == other.queue_role for other in everywhere)
+    ):
+        raise LadderError(_("Anyone can take a queue's role, so referees need a different one."))
+    if queue_role and store.tiers.ladder_of(ctx.db, queue_role):
+        raise LadderError(_("Anyone can take a queue's role, so it can't be a tier's."))
+
+
 def _what_follows(ctx: Context, ladder: Ladder, settings: LadderSettings) -> Iterator[Words]:
     new = differences(ladder.settings, settings).keys()
     played = store.matches.last_time(ctx.db, ladder.id) is not None
     if new & SIZES:
-        yield _how_it_is_played(settings)
+        yield how_it_is_played(settings)
         if played:
             yield _("Its past matches and ratings stay")
         if still_open := store.games.ids_on(ctx.db, ladder.id, UNPLAYED | UNCONFIRMED):

@@ -12,6 +12,8 @@ from bot.store.engine.connection import Connection
 
 GRACE = 30 * DAY
 ROUND_EVERY = 6 * HOUR
+NEWLY_JOINED = 7 * DAY
+"""For how long a server that added the bot while it was offline is still greeted."""
 BATCH = 100
 """The most members that Discord returns for one query."""
 
@@ -41,10 +43,19 @@ def check_again(ctx: Context, after: int) -> None:
 
 
 def take_stock(
-    db: Connection, now: int, application_id: int, present: Collection[int], gone: Collection[int]
+    db: Connection,
+    now: int,
+    application_id: int,
+    present: Collection[int],
+    gone: Collection[int],
+    joined: Collection[int],
 ) -> None:
-    """Start or stop the countdown to deletion."""
+    """Start or stop the countdown to deletion, and have a hello said where one is owed."""
     with db.writing():
+        for guild_id in joined:
+            store.guilds.add_new(db, guild_id)
+        for guild_id in {*store.guilds.owed_a_hello(db)} & {*present}:
+            store.chores.schedule(db, ChoreKind.HELLO, guild_id, guild_id)
         seen = store.guilds.applications(db)
         for guild_id in seen.keys() & {*present, *gone}:
             if seen[guild_id] != application_id:
@@ -53,6 +64,18 @@ def take_stock(
                 store.chores.cancel(db, ChoreKind.PURGE, guild_id)
             elif not store.chores.get(db, ChoreKind.PURGE, guild_id):
                 store.chores.schedule(db, ChoreKind.PURGE, guild_id, guild_id, now + GRACE)
+
+
+def hello_owed(ctx: Context) -> int | None:
+    """None if not; else the channel in which it may have been posted already, or 0."""
+    if store.ladders.of_guild(ctx.db, ctx.guild_id):
+        return None
+    return store.guilds.hello_in(ctx.db, ctx.guild_id)
+
+
+def note_hello(ctx: Context, trying_in: int | None) -> None:
+    """None once it is dealt with."""
+    store.guilds.set_hello_in(ctx.db, ctx.guild_id, trying_in)
 
 
 def servers_of(db: Connection, application_id: int) -> list[int]:
