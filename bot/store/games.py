@@ -208,9 +208,9 @@ def set_channel(db: Connection, game_id: int, old: int, new: int | None) -> None
     db.run("UPDATE seat SET channel_id = ? WHERE game_id = ? AND channel_id = ?", new, game_id, old)
 
 
-def is_room(db: Connection, channel_id: int, *, in_use: bool = False) -> bool:
-    sql = f"SELECT 1 FROM game WHERE room_id = ? AND (NOT ? OR +state {_AMONG})"
-    return bool(db.value(sql, channel_id, in_use, as_json(OPEN)))
+def in_room(db: Connection, room_id: int, states: Collection[State] = State) -> list[int]:
+    sql = f"SELECT id FROM game WHERE room_id = ? AND +state {_AMONG}"
+    return db.column(sql, room_id, as_json([*states]))
 
 
 def reminded(db: Connection, game_id: int) -> list[str]:

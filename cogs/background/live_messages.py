@@ -4,9 +4,10 @@ from math import ceil
 from zlib import crc32
 
 import discord
+from discord.ext import commands
 
 from bot.app import LadderBot
-from bot.ladder.play import reminding, showing
+from bot.ladder.play import reminding, rooms, showing
 from bot.ladder.play.showing import Ask, GameView
 from bot.ladder.replay import ratings
 from bot.ladder.service import Service
@@ -63,6 +64,12 @@ class LiveMessages(LadderCog):
                 await service.jot(showing.note_message, game.id, posted)
         if game.state not in OPEN:
             await shut_room(self.bot, service, view, game_card(view).digest())
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        service = self.bot.service(thread.guild_id)
+        if await service.read(rooms.is_in_use, thread.thread_id):
+            await service.write(rooms.deleted, thread.thread_id)
 
     @chore(ChoreKind.REMINDER)
     async def remind(self, service: Service, game_id: int) -> None:

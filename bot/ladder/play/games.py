@@ -40,7 +40,7 @@ def save(ctx: Context, game: Game, move: Move | None = None) -> None:
     ladder, is_new = ladders.find(ctx, game.ladder_id), not game.id
     if game.state in UNPLAYED and len(game.teams) > 1:
         game.chances = odds.of_winning(ctx, ladder, game.sides)
-    if is_new and ctx.here and ctx.here != ctx.channel_id and store.games.is_room(ctx.db, ctx.here):
+    if is_new and ctx.here and ctx.here != ctx.channel_id and store.games.in_room(ctx.db, ctx.here):
         game.room_id, game.room_parent_id = ctx.here, ctx.channel_id
     store.games.save(ctx.db, game)
     if is_new:

@@ -3,8 +3,8 @@
 from bot import store
 from bot.ladder.core import notices
 from bot.ladder.core.context import Context
-from bot.ladder.play import games
-from bot.records.games import GameMessage
+from bot.ladder.play import games, showing
+from bot.records.games import OPEN, GameMessage
 
 
 def opened(ctx: Context, game_id: int, card: GameMessage, room_id: int) -> None:
@@ -28,7 +28,14 @@ def refused(ctx: Context, game_id: int, channel_id: int | None) -> None:
 
 
 def is_in_use(ctx: Context, room_id: int) -> bool:
-    return store.games.is_room(ctx.db, room_id, in_use=True)
+    return bool(store.games.in_room(ctx.db, room_id, OPEN))
+
+
+def deleted(ctx: Context, room_id: int) -> None:
+    for game_id in store.games.in_room(ctx.db, room_id, OPEN):
+        for message in store.games.messages(ctx.db, game_id):
+            if message.channel_id == room_id:
+                showing.forget(ctx, game_id, message, lost=True)
 
 
 def shut(ctx: Context, game_id: int, digest: str) -> None:
