@@ -3,11 +3,12 @@
 import numpy as np
 
 from benchmarks.timing import show
-from bot.ladder.play.queue import ENTRY_LIFETIME
+from bot.ladder.core.settings import LadderSettings
 from bot.rating.pairing import Waiting, pick, splits
 from bot.ticker import TICK_SECONDS
 
 SPREAD, RATING_ERROR, ARRIVALS = 200, 70, 6000
+ENTRY_LIFETIME = LadderSettings().queue_minutes * 60
 
 
 def ours(queue, size, rating):

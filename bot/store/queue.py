@@ -16,6 +16,7 @@ class Entry(NamedTuple):
     ladder_id: int
     unreached: bool
     """A ready check's card has failed to reach them."""
+    party: int | None
 
 
 _AMONG = "IN (SELECT value FROM json_each(?))"
@@ -34,7 +35,7 @@ def pairing_of(db: Connection, player_id: int) -> int | None:
 def _entries(db: Connection, where: str, *values: int | str) -> list[Entry]:
     """Longest first."""
     rows = db.all(
-        f"SELECT {players.COLUMNS}, joined_at, lapses_at, channel_id, ladder_id, unreached"
+        f"SELECT {players.COLUMNS}, joined_at, lapses_at, channel_id, ladder_id, unreached, party"
         f" FROM queue_entry q JOIN player p ON p.id = player_id WHERE {where}"
         " ORDER BY joined_at, q.rowid",
         *values,
@@ -77,6 +78,18 @@ def join(
         " SET lapses_at = excluded.lapses_at, channel_id = excluded.channel_id, unreached = 0",
         *(ladder_id, player_id, now, lapses_at, channel_id),
     )
+
+
+def set_party(db: Connection, ladder_id: int, ids: Iterable[int], party: int) -> None:
+    sql = f"UPDATE queue_entry SET party = ? WHERE ladder_id = ? AND player_id {_AMONG}"
+    db.run(sql, party, ladder_id, as_json(ids))
+
+
+def busy_parties(db: Connection, ladder_id: int) -> list[int]:
+    """Those with a member in a ready check, which may be another ladder's."""
+    busy = f"EXISTS ({_PAIRING.format('q.player_id')})"
+    sql = f"SELECT party FROM queue_entry q WHERE q.ladder_id = ? AND party AND {busy}"
+    return db.column(sql, ladder_id)
 
 
 def hold(db: Connection, ladder_id: int, ids: Iterable[int], game_id: int) -> None:

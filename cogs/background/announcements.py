@@ -7,8 +7,16 @@ import discord
 
 from bot.app import LadderBot
 from bot.ladder.core import notices
-from bot.ladder.core.notices import Claimed, Disputed, SeasonOver, Troubled, WeekEnded
+from bot.ladder.core.notices import (
+    Claimed,
+    Disputed,
+    PlayersWanted,
+    SeasonOver,
+    Troubled,
+    WeekEnded,
+)
 from bot.ladder.play import showing
+from bot.ladder.play.queue import QueueView
 from bot.ladder.replay import odds, ratings
 from bot.ladder.service import Service
 from bot.ladder.upkeep import announcements
@@ -21,11 +29,12 @@ from bot.words import _, render
 from cogs.background.destinations import destinations
 from cogs.cards.news import podium_card, recap_card, retracted_card
 from cogs.cards.organiser import warning_card
-from cogs.cards.queue import lost_places_card
+from cogs.cards.queue import lost_places_card, players_wanted_card
 from cogs.cards.staff import case_card
 from cogs.common.api import edit, passing, post, posted_since
 from cogs.common.card import Card
 from cogs.common.cog import LadderCog, chore
+from cogs.replies import queue_role
 from cogs.replies.charts import with_chart
 
 
@@ -41,6 +50,8 @@ def _card(announcement: Announcement) -> Card:
             return warning_card(announcement.ladder, warning)
         case LostPlaces() as lost:
             return lost_places_card(announcement.ladder, lost)
+        case QueueView() as view:
+            return players_wanted_card(view)
         case case:
             return case_card(case)
 
@@ -53,6 +64,13 @@ async def _finished_card(bot: LadderBot, announcement: Announcement) -> Card:
     if isinstance(content, Recap) and content.curves:
         return await with_chart(bot, card, announcement.ladder, content.curves)
     return card
+
+
+def _channels(guild: discord.Guild, announcement: Announcement) -> list[int]:
+    """A role is pinged in one place or not at all, so that a retry can't ping it twice."""
+    if isinstance(topic := announcement.notice.topic, PlayersWanted):
+        return [topic.channel] if queue_role.can_ping(guild, topic.role) else []
+    return destinations(guild, announcement)
 
 
 async def _catch_up(service: Service, ladder_id: int) -> None:
@@ -100,7 +118,7 @@ class Announcements(LadderCog):
             await _catch_up(service, notice.ladder_id)
             read = service.long_read
         if guild and (announcement := await read(announcements.prepare, notice)):
-            channels = destinations(guild, announcement)
+            channels = _channels(guild, announcement)
             if is_news and not channels:
                 await service.jot(notices.warn, notice.ladder_id, "nowhere", 0)
             for channel_id in channels:

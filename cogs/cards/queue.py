@@ -1,22 +1,24 @@
 """The queue's panel, its answers to one player, and what it says to those who are out of it."""
 
-from discord import ButtonStyle
+from typing import Any
+
+from discord import ButtonStyle, ui
 
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.notices import WhyOut
-from bot.ladder.play.queue import Paused, QueueView
+from bot.ladder.play.queue import QueueView
+from bot.ladder.play.queue_parties import PartyView
 from bot.ladder.upkeep.announcements import LostPlaces
-from bot.rating.pairing import SMALLER_TABLE_WAIT
 from bot.records.games import Game, State
 from bot.words import Words, _, joined, ngettext
 from cogs.cards.games.phrases import who
 from cogs.common import text
-from cogs.common.card import GREY, Card, button, embed, route
-from cogs.common.text import Markup, Text, name, when
+from cogs.common.card import AMBER, GREEN, GREY, Card, button, embed, route
+from cogs.common.text import Markup, Text, name, names, when
 
 # In the past tense, so that each stays true however long its message stands.
 _WHY_OUT: dict[WhyOut, Words] = {
-    "lapsed": _("Your hour in the queue ran out."),
+    "lapsed": _("Your time in the queue ran out."),
     "playing": _("Another match of yours began."),
     "result": _("A result was given for the match that the queue found you."),
     "silent": _("You didn't answer a ready check in time."),
@@ -48,7 +50,7 @@ def _status(view: QueueView) -> Words:
 
 def _table_status(view: QueueView) -> Words:
     if not view.missing:
-        if (empty := view.most - len(view.waiting)) <= 0:
+        if not (empty := view.empty_seats):
             return _("Seating a table.")
         return ngettext(
             "A table starts {when}, or as soon as {count:,} more player joins.",
@@ -62,12 +64,16 @@ def _table_status(view: QueueView) -> Words:
         view.missing,
     )
     rule = _("A table starts as soon as {most} are here.", most=view.most)
-    if view.fewest < view.most:
-        rule = _(
-            "A table starts as soon as {most} are here. With {fewest} or more, it waits {minutes}"
+    if not (minutes := view.ladder.settings.table_wait_minutes):
+        rule = _("A table starts as soon as {most} are here.", most=view.fewest)
+    elif view.fewest < view.most:
+        rule = ngettext(
+            "A table starts as soon as {most} are here. With {fewest} or more, it waits {count}"
+            " minute for others.",
+            "A table starts as soon as {most} are here. With {fewest} or more, it waits {count}"
             " minutes for others.",
+            minutes,
             most=view.most,
-            minutes=SMALLER_TABLE_WAIT // 60,
             fewest=view.fewest,
         )
     return joined("\n", needed if view.waiting else _("Nobody is waiting for a table."), rule)
@@ -78,10 +84,16 @@ def queue_card(view: QueueView, viewer: int | None = None) -> Card:
     ladder, archived = view.ladder, view.ladder.row.state == "archived"
     mine = next((entry for entry in view.waiting if entry.player.user_id == viewer), None)
     entries = (
-        _("{name} joined {when}", name=name(entry.player), when=when(entry.joined_at))
-        for entry in view.waiting
+        _(
+            "{name} joined {when}",
+            name=joined(" + ", *(name(entry.player) for entry in party)),
+            when=when(party[-1].joined_at),
+        )
+        for party in view.parties
     )
     parts: list[Text] = [_status(view)]
+    if view.missing > max(0, view.fewest - len(view.waiting)):
+        parts.append(_("Parties stay together, and these don't all fit in one match."))
     if view.waiting:
         parts.append(text.fitted(entries, 1500))
     if mine:
@@ -95,16 +107,74 @@ def queue_card(view: QueueView, viewer: int | None = None) -> Card:
     join = button(_("Join"), route("join-queue", ladder.id), ButtonStyle.success, off=archived)
     leave = button(_("Leave"), route("leave-queue", ladder.id), off=archived)
     row = [join, leave] if viewer is None else [leave if mine else join]
-    return Card(embed(_("{ladder}: queue", ladder=ladder.name), text.paragraphs(*parts)), [row])
+    if ladder.settings.team_size > 1 and not archived:
+        row.append(button(_("Join with friends"), route("party", ladder.id)))
+    pings = []
+    if ladder.settings.queue_role and not archived:
+        pings.append(_pings_button(ladder))
+        if view.empty_seats and (mine or (viewer is None and view.waiting)):
+            pings.append(button(_("Ask for players"), route("ask-for-players", ladder.id)))
+    shown = embed(_("{ladder}: queue", ladder=ladder.name), text.paragraphs(*parts))
+    return Card(shown, [row, pings] if pings else [row])
 
 
-def paused_card(pause: Paused) -> Card:
-    again = _("You can join again {when}. /challenge still works.", when=when(pause.until))
-    return Card(content=joined(" ", pause.words, again))
+def _pings_button(ladder: Ladder) -> ui.Button[Any]:
+    return button(_("Pings on/off"), route("queue-pings", ladder.id), emoji="🔔")
+
+
+def players_wanted_card(view: QueueView) -> Card:
+    """The count is kept out of the embed, by which a retry knows a card that was posted."""
+    ladder, role = view.ladder, view.ladder.settings.queue_role
+    assert role
+    wanted = ngettext(
+        "{role} the queue has room for {count:,} more player.",
+        "{role} the queue has room for {count:,} more players.",
+        view.missing or view.empty_seats,
+        role=text.role(role),
+    )
+    why = _("Players wanted for {sizes}.", sizes=ladder.settings.sizes)
+    join = button(_("Join"), route("join-queue", ladder.id), ButtonStyle.success)
+    return Card(
+        embed(_("{ladder}: queue", ladder=ladder.name), why),
+        [[join, _pings_button(ladder)]],
+        content=wanted,
+        role_pings=[role],
+    )
+
+
+def party_card(view: PartyView) -> Card:
+    title = _("{ladder}: party", ladder=view.ladder.name)
+    if view.state == "off":
+        return Card(embed(title, _("The party is off. Anyone can still join with /queue."), GREY))
+    if view.state == "joined":
+        done = _("{names} joined the queue, to play on one team.", names=names(view.agreed))
+        return Card(embed(title, done, GREEN))
+    asked = [player.user_id or 0 for player, agreed in view.agreed.items() if not agreed]
+    answers = (
+        _("✅ {name} is in", name=name(player)) if agreed else _("⏳ {name}", name=name(player))
+        for player, agreed in view.agreed.items()
+    )
+    rule = _(
+        "You join the queue once everyone is in, and play on one team. The invitation ends {when}.",
+        when=when(view.invitation.lapses_at),
+    )
+    accept = button(_("I'm in"), route("party-yes", view.invitation.id), ButtonStyle.success)
+    decline = button(_("Count me out"), route("party-no", view.invitation.id))
+    question = _("{players} will you queue as a party?", players=_mentions(asked))
+    return Card(
+        embed(title, text.paragraphs(text.lines(*answers), rule), AMBER),
+        [[accept, decline]],
+        content=question if asked else None,
+        pings=asked,
+    )
+
+
+def _mentions(user_ids: list[int]) -> Markup:
+    return Markup(" ".join(f"<@{user_id}>" for user_id in user_ids))
 
 
 def lost_places_card(ladder: Ladder, lost: LostPlaces) -> Card:
-    whom = Markup(" ".join(f"<@{user_id}>" for user_id in lost.user_ids))
+    whom = _mentions(lost.user_ids)
     why = embed(_("{ladder}: queue", ladder=ladder.name), _WHY_OUT[lost.why], GREY)
     if lost.why == "spare":
         back = _("{players} you went back to your place in the queue.", players=whom)

@@ -31,6 +31,7 @@ class Card:
     content: Text | None = None
     pings: Sequence[int] = ()
     upload: Upload | None = None
+    role_pings: Sequence[int] = ()
 
     def with_picture(self, png: bytes, alt_text: Words) -> Card:
         assert self.embed
@@ -57,6 +58,7 @@ class Card:
                 view.add_item(item)
         view.stop()  # The router answers its buttons, so discord.py need not remember it.
         users = [discord.Object(user_id) for user_id in self.pings]
+        roles = [discord.Object(role_id) for role_id in self.role_pings]
         files = [
             discord.File(BytesIO(upload.data), upload.filename, description=upload.alt_text)
             for upload in filter(None, [self.upload])
@@ -67,7 +69,7 @@ class Card:
             "view": view if view.children else None,
             "attachments": files,
             "allowed_mentions": discord.AllowedMentions(
-                everyone=False, roles=False, users=users or False
+                everyone=False, roles=roles or False, users=users or False
             ),
         }
 

@@ -256,7 +256,7 @@ async def test_ignoring_earns_a_pause_that_is_erased_with_the_member(world):
         await join(world, world.ann, world.ben)
         await world.click(world.ann, checks(world)[0], "Ready")
         await world.wait(2 * MINUTE)
-    assert "join again" in refusal(await world.run(world.ben, "queue"))
+    assert "try again" in refusal(await world.run(world.ben, "queue"))
     ben = Person(world.ben.id, "Ben")
     player = await world.ask(players.known, ben)
     with world.env.time_context():

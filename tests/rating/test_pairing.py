@@ -34,12 +34,12 @@ def test_pairs_are_the_best_with_the_worst():
 def test_a_full_table_has_the_longest_waiter_and_the_ratings_nearest_to_each_other():
     ratings = 1700, 1200, 1210, 1220, 1500, 1950, 1960
     queue = [Waiting(player, rating, 10 - player) for player, rating in enumerate(ratings)]
-    assert pick_table(queue, 1, 3, 3) == [0, 5, 6]
+    assert pick_table(queue, 1, 3, 3, 180) == [0, 5, 6]
 
 
 def test_a_smaller_table_waits_from_when_it_had_enough_and_takes_whole_teams():
     def picked(*waits):
-        return pick_table([Waiting(p, 1500, wait) for p, wait in enumerate(waits)], 2, 2, 4)
+        return pick_table([Waiting(p, 1500, wait) for p, wait in enumerate(waits)], 2, 2, 4, 180)
 
     assert picked(900, 900, 900) is None
     assert picked(900, 900, 900, 179, 5) is None

@@ -61,6 +61,12 @@ class LeftQueue(Topic, kind="left-queue"):
     why: WhyOut
 
 
+class PlayersWanted(Topic, kind="players-wanted"):
+    role: int
+    channel: int
+    at: int
+
+
 class Troubled(Topic, kind="warning"):
     about: Trouble
     subject: int

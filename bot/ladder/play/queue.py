@@ -2,24 +2,35 @@
 
 from dataclasses import dataclass
 from itertools import islice
+from statistics import fmean
 
 from bot import store
 from bot.errors import LadderError
-from bot.ladder.core import ladders, players
-from bot.ladder.core.calendar import HOUR
+from bot.ladder.core import away, ladders, players, restrictions
+from bot.ladder.core.calendar import HOUR, MINUTE
 from bot.ladder.core.context import Context
 from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.settings import LadderSettings
-from bot.ladder.play import challenges, deadlines, games, queue_places, ready_checks, showing
+from bot.ladder.play import (
+    challenges,
+    deadlines,
+    games,
+    queue_pings,
+    queue_places,
+    ready_checks,
+    showing,
+)
 from bot.ladder.play.showing import GameView
-from bot.rating.pairing import SMALLER_TABLE_WAIT, Waiting, pick, pick_table
+from bot.rating import packing
+from bot.rating.packing import Party
+from bot.rating.pairing import Waiting, pick, pick_table
 from bot.records.chores import ChoreKind
 from bot.records.games import Game, State
+from bot.records.players import Player
 from bot.store.queue import Entry
 from bot.words import _
 
-ENTRY_LIFETIME = HOUR
 REMATCH_WINDOW = HOUR
 
 
@@ -37,19 +48,45 @@ class QueueView:
         return self.ladder.settings.largest_table * self.ladder.settings.team_size
 
     @property
+    def parties(self) -> list[list[Entry]]:
+        by_id = {entry.player.id: entry for entry in self.waiting}
+        return [[by_id[player] for player in party] for party in self._line]
+
+    @property
+    def _line(self) -> list[Party]:
+        ids = (entry.player.id for entry in self.waiting)
+        return queue_places.in_parties(ids, self.waiting, self.ladder.settings.team_size)
+
+    @property
     def missing(self) -> int:
-        return max(0, self.fewest - len(self.waiting))
+        """For the smallest match. Parties may need more than their heads would say."""
+        settings = self.ladder.settings
+        return packing.missing(self._line, settings.team_size, settings.smallest_table)
+
+    @property
+    def empty_seats(self) -> int:
+        """At the largest table."""
+        settings = self.ladder.settings
+        return packing.missing(self._line, settings.team_size, settings.largest_table)
+
+    @property
+    def nearly_full(self) -> bool:
+        return 0 < self.missing <= max(1, self.fewest // 5)
 
     @property
     def smaller_table_at(self) -> int:
         """Once nobody is missing."""
-        return self.waiting[self.fewest - 1].joined_at + SMALLER_TABLE_WAIT
+        there: list[Entry] = []
+        for party in sorted(self.parties, key=_joined_at):
+            there += party
+            if not QueueView(self.ladder, there).missing:
+                break
+        return _joined_at(there) + self.ladder.settings.table_wait_minutes * MINUTE
 
 
-class Paused(LadderError):
-    def __init__(self, until: int) -> None:
-        super().__init__(_("You have declined or missed several ready checks lately."))
-        self.until = until
+def _joined_at(party: list[Entry]) -> int:
+    """Nobody gets ahead by joining a friend who has waited longer."""
+    return max(entry.joined_at for entry in party)
 
 
 def _view(ctx: Context, ladder: Ladder) -> QueueView:
@@ -69,16 +106,68 @@ def join(ctx: Context, which: str | int | None, channel_id: int | None) -> Queue
     players.check_may_play(ctx, player)
     if pairing := _pairing(ctx, player.id):
         return _offer_again(ctx, pairing)
+    admit_caller(ctx, ladder, player)
+    return take_places(ctx, ladder, [player], reachable(channel_id))
+
+
+def admit_caller(ctx: Context, ladder: Ladder, player: Player) -> None:
+    restrictions.check_role(ladder, ctx.caller)
+    check_free(ctx, player)
+    away.come_back(ctx, player)
+
+
+def check_free(ctx: Context, player: Player) -> None:
+    players.check_may_play(ctx, player)
+    if _pairing(ctx, player.id):
+        raise LadderError(_("The queue has already found you a match. Finish that one first."))
     if until := queue_places.paused_until(ctx, player.id):
-        raise Paused(until)
+        raise LadderError(
+            _("You have declined or missed several ready checks lately. /challenge still works."),
+            until=until,
+        )
+
+
+def reachable(channel_id: int | None) -> int:
     if not channel_id:
         raise LadderError(
             _("I can't post here, so I couldn't ping you. Join from another channel.")
         )
+    return channel_id
+
+
+def take_places(
+    ctx: Context, ladder: Ladder, joining: list[Player], channel_id: int, party: int | None = None
+) -> QueueView:
     queue_places.end_lapsed(ctx, ladder)
-    store.queue.join(ctx.db, ladder.id, player.id, ctx.now, ctx.now + ENTRY_LIFETIME, channel_id)
+    ids, lapses_at = [p.id for p in joining], ctx.now + ladder.settings.queue_minutes * MINUTE
+    renewing = all(ladder.id in store.queue.ladders_of(ctx.db, player_id) for player_id in ids)
+    for player_id in ids:
+        store.queue.join(ctx.db, ladder.id, player_id, ctx.now, lapses_at, channel_id)
+    if party:
+        store.queue.set_party(ctx.db, ladder.id, ids, party)
     games.note_channel(ctx, ladder)
-    return pair_up(ctx, ladder.id)
+    view = pair_up(ctx, ladder.id)
+    left_waiting = any(entry.player.id in ids for entry in view.waiting)
+    if (
+        left_waiting
+        and not renewing
+        and view.nearly_full
+        and not queue_pings.next_allowed(ctx, ladder)
+    ):
+        queue_pings.send(ctx, ladder, channel_id)
+    return view
+
+
+def ask_for_players(ctx: Context, ladder_id: int) -> None:
+    view, player = show(ctx, ladder_id), players.me(ctx)
+    mine = next((e for e in view.waiting if player and e.player.id == player.id), None)
+    if not mine:
+        raise LadderError(_("Only someone who is waiting can ask for players. Join first."))
+    if not view.empty_seats:
+        raise LadderError(_("Enough players are waiting already."))
+    if until := queue_pings.next_allowed(ctx, view.ladder):
+        raise LadderError(_("Players were pinged a short while ago."), until=until)
+    queue_pings.send(ctx, view.ladder, mine.channel_id)
 
 
 def leave(ctx: Context, which: str | int | None) -> QueueView:
@@ -115,7 +204,7 @@ def _offer_again(ctx: Context, game: Game) -> GameView:
                 link=view.link_to(card),
             )
     if game.state is State.OFFERED:
-        game.deadline = ctx.now + ready_checks.TIME_TO_ANSWER
+        game.deadline = ready_checks.deadline(ctx, view.ladder)
         games.save(ctx, game)
     return showing.show(ctx, game.id)
 
@@ -125,7 +214,9 @@ def pair_up(ctx: Context, ladder_id: int) -> QueueView:
     ladder = ladders.find(ctx, ladder_id)
     queue_places.end_lapsed(ctx, ladder)
     entries = {entry.player.id: entry for entry in _view(ctx, ladder).waiting}
-    candidates = [_waiting(ctx, ladder, entry) for entry in entries.values()]
+    busy = store.queue.busy_parties(ctx.db, ladder.id)
+    free = QueueView(ladder, [entry for entry in entries.values() if entry.party not in busy])
+    candidates = [_waiting(ctx, ladder, party) for party in free.parties]
     while picked := _pick([one for one in candidates if one.player in entries], ladder.settings):
         ready_checks.start(ctx, ladder, [entries.pop(player) for player in picked])
     view = QueueView(ladder, [*entries.values()])
@@ -138,18 +229,22 @@ def pair_up(ctx: Context, ladder_id: int) -> QueueView:
 
 def _pick(queue: list[Waiting], settings: LadderSettings) -> list[int] | None:
     if settings.free_for_all:
-        return pick_table(
-            queue, settings.team_size, settings.smallest_table, settings.largest_table
-        )
+        sizes = settings.team_size, settings.smallest_table, settings.largest_table
+        return pick_table(queue, *sizes, settings.table_wait_minutes * MINUTE)
     return pick(queue, settings.team_size)
 
 
-def _waiting(ctx: Context, ladder: Ladder, entry: Entry) -> Waiting:
-    player = entry.player.id
-    last = islice(store.matches.of_player(ctx.db, ladder.id, player, ctx.now - REMATCH_WINDOW), 1)
+def _waiting(ctx: Context, ladder: Ladder, party: list[Entry]) -> Waiting:
+    first, *friends = ids = [entry.player.id for entry in party]
     return Waiting(
-        player,
-        players.live_standing(ctx, ladder, entry.player).rating,
-        max(0, ctx.now - entry.joined_at),
-        [opponent for match in last for opponent in match.opponents_of(player)],
+        first,
+        fmean(players.live_standing(ctx, ladder, entry.player).rating for entry in party),
+        max(0, ctx.now - _joined_at(party)),
+        [opponent for player in ids for opponent in _just_played(ctx, ladder, player)],
+        tuple(friends),
     )
+
+
+def _just_played(ctx: Context, ladder: Ladder, player: int) -> list[int]:
+    last = islice(store.matches.of_player(ctx.db, ladder.id, player, ctx.now - REMATCH_WINDOW), 1)
+    return [opponent for match in last for opponent in match.opponents_of(player)]

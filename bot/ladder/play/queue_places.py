@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import batched
 
 from bot import store
 from bot.ladder.core import notices
@@ -12,7 +13,9 @@ from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.notices import LeftQueue, WhyOut
 from bot.ladder.play import moves
 from bot.ladder.play.moves import Move
+from bot.rating.packing import Party
 from bot.records.games import Game, State
+from bot.store import parties
 from bot.store.queue import Entry
 
 GRACE = 10 * MINUTE
@@ -21,6 +24,16 @@ GRACE = 10 * MINUTE
 PAUSES = 0, MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR
 """After the first ready check that a player misses, the second, and so on."""
 FORGIVEN_AFTER = DAY
+
+
+def in_parties(ids: Iterable[int], places: Iterable[Entry], team_size: int) -> list[Party]:
+    """These players, each party where its first member stands. One too big for a team is split."""
+    party_of = {entry.player.id: entry.party for entry in places}
+    together = defaultdict[tuple[str, int], list[int]](list)
+    for player_id in ids:
+        party = party_of.get(player_id)
+        together[("party", party) if party else ("alone", player_id)].append(player_id)
+    return [part for whole in together.values() for part in batched(whole, team_size, strict=False)]
 
 
 def follow(ctx: Context, game: Game, move: Move | None) -> None:
@@ -112,9 +125,11 @@ def start_playing(ctx: Context, player_ids: list[int]) -> None:
                 changed(ctx, Changed.GAME, game.id)
                 follow(ctx, game, Move.CALL_OFF)
     _take_out(ctx, store.queue.of_players(ctx.db, player_ids), "playing")
+    parties.ask_again(ctx.db, player_ids)
 
 
 def end_lapsed(ctx: Context, ladder: Ladder) -> None:
+    parties.drop_lapsed(ctx.db, ladder.id, ctx.now)
     lapsed = store.queue.lapsed(ctx.db, ladder.id, ctx.now)
     if ladder.row.state == "archived":
         _take_out(ctx, lapsed, "archived")

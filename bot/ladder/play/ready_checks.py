@@ -12,30 +12,36 @@ from bot.ladder.core.ladders import Ladder
 from bot.ladder.play import games, queue_places
 from bot.ladder.play.moves import Move
 from bot.ladder.replay import odds
+from bot.rating import packing
 from bot.rating.pairing import splits
 from bot.records.games import Game, Seat, State
 from bot.store.queue import Entry
 
-TIME_TO_ANSWER = 2 * MINUTE
+
+def deadline(ctx: Context, ladder: Ladder) -> int:
+    return ctx.now + ladder.settings.ready_minutes * MINUTE
 
 
 def start(ctx: Context, ladder: Ladder, picked: Sequence[Entry]) -> None:
-    seats = _in_even_teams(ctx, ladder, [Seat(e.player, 0, e.channel_id) for e in picked])
+    seats = _in_even_teams(ctx, ladder, [Seat(e.player, 0, e.channel_id) for e in picked], picked)
     game = Game(ctx.guild_id, ladder.id, "queue", seats)
     game.best_of = 1 if ladder.settings.free_for_all else ladder.settings.best_of
-    game.deadline = ctx.now + TIME_TO_ANSWER
+    game.deadline = deadline(ctx, ladder)
     games.save(ctx, game)
     store.queue.hold(ctx.db, ladder.id, [entry.player.id for entry in picked], game.id)
     changed(ctx, Changed.GAME, game.id)  # Nobody's reply carries its card.
 
 
-def _in_even_teams(ctx: Context, ladder: Ladder, seats: Sequence[Seat]) -> list[Seat]:
+def _in_even_teams(
+    ctx: Context, ladder: Ladder, seats: Sequence[Seat], places: Sequence[Entry]
+) -> list[Seat]:
     by_player = {seat.player.id: seat for seat in seats}
     if ladder.settings.team_size == 1:
         evenest = [[player] for player in by_player]
     else:
         rating = {s.player.id: players.live_standing(ctx, ladder, s.player).rating for s in seats}
-        line_ups = splits(rating, ladder.settings.team_size)
+        size = ladder.settings.team_size
+        line_ups = splits(rating, size, queue_places.in_parties(rating, places, size))
         evenest = line_ups[0]
         if len(evenest) == 2:
             evenest = line_ups[abs(odds.chances(ctx, ladder, line_ups) - 0.5).argmin()]
@@ -63,14 +69,19 @@ def go_on_without(ctx: Context, game: Game, absent: Sequence[Seat], why: Move) -
         return False
     ladder = ladders.find(ctx, game.ladder_id)
     settings, staying = ladder.settings, [seat for seat in game.seats if seat not in absent]
-    if not settings.free_for_all or len(staying) < settings.smallest_table * settings.team_size:
+    if not settings.free_for_all:
         return False
     held = store.queue.held_by(ctx.db, game.id)
     joined_at = {entry.player.id: entry.joined_at for entry in held}
     staying.sort(key=lambda seat: (not seat.agreed, joined_at.get(seat.player.id, ctx.now)))
-    room = len(staying) - len(staying) % settings.team_size
+    size = settings.team_size
+    line = queue_places.in_parties((seat.player.id for seat in staying), held, size)
+    if not (teams := packing.fill_most(line, size, settings.smallest_table, len(staying))):
+        return False
+    seated = {player for team in teams for player in packing.players_of(team)}
+    spare = [seat for seat in staying if seat.player.id not in seated]
     before = replace(game)
-    game.seats = _in_even_teams(ctx, ladder, staying[:room])
+    game.seats = _in_even_teams(ctx, ladder, [seat for seat in staying if seat not in spare], held)
     if game.arranged:
         game.deadline = ctx.now + max(games.TIME_TO_PLAY, settings.challenge_hours * HOUR)
     games.save(ctx, game, Move.ACCEPT if game.arranged else None)
@@ -78,7 +89,7 @@ def go_on_without(ctx: Context, game: Game, absent: Sequence[Seat], why: Move) -
         queue_places.declined(ctx, before)
     else:
         queue_places.timed_out(ctx, before, _places_of(absent, held))
-    queue_places.spare(ctx, _places_of(staying[room:], held))
+    queue_places.spare(ctx, _places_of(spare, held))
     return True
 
 

@@ -13,14 +13,16 @@ from bot.ladder.core.notices import (
     LeftQueue,
     Notice,
     OneSided,
+    PlayersWanted,
     SeasonOver,
     Topic,
     Troubled,
     WeekEnded,
     WhyOut,
 )
-from bot.ladder.play import farming, showing
+from bot.ladder.play import farming, queue_pings, showing
 from bot.ladder.play.farming import Suspicion
+from bot.ladder.play.queue import QueueView
 from bot.ladder.play.showing import GameView
 from bot.ladder.views import recaps
 from bot.ladder.views.recaps import Recap
@@ -50,7 +52,7 @@ class Retracted:
 
 
 type Case = GameView | ClaimCase | ClaimGone | Suspicion
-type Content = LostPlaces | Case | Recap | Podium | Retracted | Troubled
+type Content = LostPlaces | QueueView | Case | Recap | Podium | Retracted | Troubled
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,6 +172,10 @@ def _content(ctx: Context, ladder: Ladder, notice: Notice) -> Content | None:
                 and (why == "spare" or ladder.id not in store.queue.ladders_of(ctx.db, player.id))
             ]
             return LostPlaces(user_ids, why) if user_ids else None
+        case PlayersWanted(role=role) if role == ladder.settings.queue_role:
+            view = QueueView(ladder, store.queue.waiting(ctx.db, ladder.id, ctx.now))
+            fresh = ctx.now <= notice.at + queue_pings.STALE_AFTER
+            return view if fresh and view.waiting and view.empty_seats else None
         case Troubled() as warning:
             return warning
     return None
