@@ -5,7 +5,7 @@ import pytest
 from bot import store
 from bot.ladder.core import players
 from bot.ladder.core.context import Person
-from bot.ladder.staff import erasure
+from bot.ladder.staff import erasure, set_up
 from tests.support.cli import load
 from tests.support.world import DAY, HOUR, labels, refusal, text
 
@@ -28,6 +28,13 @@ def told(world, why):
 async def join(world, *members, **options):
     for member in members:
         await world.run(member, "queue", **options)
+
+
+async def configure(world, **changes):
+    with world.env.time_context():
+        service = world.bot.service(world.guild.id, None, Person(world.boss.id, "Boss"))
+        await service.write(set_up.configure, None, changes)
+    await world.tick()
 
 
 def fail_posts(world, times, status=500):
@@ -309,3 +316,36 @@ async def test_two_ready_checks_of_one_second_are_both_posted_after_a_failure(wo
     assert not checks(world)
     await world.wait(20)
     assert [pinged(world, check) for check in checks(world)] == [{"Ann", "Ben"}, {"Cat", "Dan"}]
+
+
+@pytest.mark.parametrize(("minutes", "matches"), [(70, 0), (180, 1)])
+async def test_a_slow_5v5_fills_if_places_last_long_enough(world, minutes, matches):
+    await world.run(world.boss, "ladder create", name="Club", team_size=5)
+    await configure(world, queue_minutes=minutes)
+    for number in range(10):
+        await world.wait(8 * MINUTE)
+        await join(world, world.member(f"P{number}"))
+    assert len(checks(world)) == matches
+
+
+async def test_the_ready_check_and_the_tables_wait_follow_their_settings(world):
+    await world.run(world.boss, "ladder create", name="Club", largest_table=4)
+    await world.run(world.boss, "ladder queue-panel")
+    await configure(world, ready_minutes=10, table_wait_minutes=1)
+    assert world.posts("it waits 1 minute for")
+    await join(world, world.ann, world.ben, world.cat)
+    assert world.posts(f"A table starts <t:{world.now + MINUTE}:R>")
+    await world.wait(MINUTE)
+    await world.wait(10 * MINUTE - 1)
+    assert len(checks(world)) == 1
+    await world.wait(1)
+    assert told(world, "didn't answer") == [{"Ann", "Ben", "Cat"}]
+
+
+async def test_joining_takes_the_ladders_role(world):
+    club = world.guild.create_role("Club")
+    await world.run(world.boss, "ladder create", name="Club")
+    await configure(world, player_role=club.id)
+    assert "doesn't have the role" in refusal(await world.run(world.ann, "queue"))
+    await join(world, world.guild.add_member(world.env.create_user("Eve"), roles=[club]))
+    assert await waiting(world) == ["Eve"]
