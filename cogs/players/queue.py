@@ -12,7 +12,7 @@ from cogs.cards.queue import party_card, queue_card
 from cogs.common import text
 from cogs.common.api import is_shut_out_of, may_send
 from cogs.common.call import Call, Interaction
-from cogs.common.card import Card, route
+from cogs.common.card import Card, embed, route
 from cogs.common.cog import LadderCog, component
 from cogs.common.options import LadderName, ladder_option
 from cogs.common.router import Audience
@@ -104,14 +104,15 @@ class Queue(LadderCog):
             )
         else:
             done = _("🔕 Pings are off.")
-        await call.send(Card(content=done), private=True)
+        await call.send(Card(embed(_("Queue pings"), done)), private=True)
 
     @component("ask-for-players", Audience.EVERYONE)
     async def ask_for_players(self, call: Call, ladder_id: int) -> None:
         role = await call.read(queue_pings.role_of, ladder_id)
         queue_role.check_pingable(call.member.guild, role)
         await call.write(queue.ask_for_players, ladder_id)
-        await call.send(Card(content=_("I'm pinging {role}.", role=text.role(role))), private=True)
+        done = _("I'm pinging {role}.", role=text.role(role))
+        await call.send(Card(embed(_("Queue pings"), done)), private=True)
 
 
 async def setup(bot: LadderBot) -> None:
