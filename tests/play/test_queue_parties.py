@@ -2,11 +2,12 @@
 
 import pytest
 
+from bot.ladder.core import away, players
 from bot.ladder.core.context import Person
 from bot.ladder.staff import erasure
 from tests.play.test_queue import MINUTE, checks, configure, join, seed, told
 from tests.play.test_queue_tables import answer, set_up, table
-from tests.support.world import labels, refusal, text
+from tests.support.world import DAY, labels, refusal, text
 
 
 async def invite(world, host, *friends, **options):
@@ -127,3 +128,16 @@ async def test_a_party_waits_for_a_member_who_is_in_another_ready_check(world):
     assert len(checks(world)) == 1
     await answer(world, "Not now", p5)
     assert ["Ann", "Ben"] in (await table(world))[1]
+
+
+async def test_whoever_goes_away_after_agreeing_is_asked_again_and_comes_back_by_joining(world):
+    ann, ben, _, _ = await set_up(world, 4, team_size=2)
+    card = await invite(world, ann, ben)
+    player = await world.ask(players.known, Person(ann.id, "Ann"))
+    with world.env.time_context():
+        await world.bot.service(world.guild.id).write(away.set_until, player, world.now + DAY)
+    assert "Ann is away" in refusal(await invite(world, ben, ann))
+    await world.click(ben, card, "I'm in")
+    assert await line(world) == []
+    await world.click(ann, card, "I'm in")
+    assert await line(world) == ["Ann + Ben"]

@@ -38,7 +38,7 @@ async def test_a_role_that_is_not_safe_or_in_reach_is_not_given(world, why):
     card = await panel(world)
     role = await ping_role(world, permissions=discord.Permissions(ban_members="powers" in why))
     if why == "another use":
-        await configure(world, referee_role=role.id)
+        await configure(world, player_role=role.id)
     if why == "deleted":
         await configure(world, queue_role=123)
     if why == "Manage Roles":
