@@ -75,6 +75,8 @@ def _place(profile: Profile) -> Text:
         return _("Off the board: banned")
     if live.player.absent:
         return _("Off the board: left the server")
+    if profile.benched:
+        return _("Unranked: left challenges unanswered")
     if profile.was_reset:
         return _("Unranked: no match since the ratings were reset")
     return ngettext(

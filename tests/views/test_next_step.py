@@ -160,6 +160,19 @@ async def test_someone_who_is_away_is_shown_so_and_not_suggested(world, database
     assert "Away until" not in text(await world.run(world.ben, "profile", player=world.ann))
 
 
+async def test_whoever_ignores_challenges_is_told_why_they_are_unranked(world, database):
+    await world.play(world.ann, world.ben)
+    with closing(Connection(database)) as db:
+        db.run("UPDATE ladder SET settings = json_set(settings, '$.ignore_limit', 1)")
+    await world.run(world.ann, "challenge", opponent=world.ben)
+    await world.wait(DAY + HOUR)
+    profile = text(await world.run(world.ben, "profile"))
+    assert "Unranked: left challenges unanswered" in profile and "no match in" not in profile
+    assert "One match, won or lost, puts you on the board." in profile
+    await world.play(world.ann, world.ben)
+    assert "Rank 2 of 2" in text(await world.run(world.ben, "profile"))
+
+
 async def test_a_team_ladder_gives_the_gap(world):
     await world.play(world.ann, world.ben)
     await world.run(world.boss, "ladder settings", team_size=2)

@@ -11,7 +11,7 @@ import numpy as np
 
 from bot import store
 from bot.charts.curve import Close, Curve
-from bot.ladder.core import ladders, players
+from bot.ladder.core import away, ladders, players
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.players import Who
@@ -56,6 +56,8 @@ class Profile:
     """The best of the recent ones, and how often each result came with them."""
     idle: tuple[int, float] | None
     """Whole weeks without a match, and the RD before them."""
+    benched: bool
+    """They are unranked for having ignored challenges."""
     away_until: int | None
     next_step: NextStep | None
     """Only in one's own profile."""
@@ -97,6 +99,7 @@ def profile(ctx: Context, which: str | int | None, who: Who) -> Profile:
         games_to_settle=games_to_settle(live.rd, ladder.settings.team_size, usual_sides),
         partners=_best_partners(ctx, ladder, player) if ladder.settings.team_size > 1 else [],
         idle=_idle(ladder, since_reset[-1]) if len(since_reset) else None,
+        benched=not live.rank and away.is_benched(ctx, ladder, player.id),
         away_until=player.away_until if player.away_until > ctx.now else None,
         next_step=next_step(ctx, ladder, live) if is_own else None,
     )
