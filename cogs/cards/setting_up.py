@@ -33,7 +33,7 @@ def set_up_card(current: OpenDraft, guild: discord.Guild, zones: Sequence[str]) 
         title = _("Set up {ladder}", ladder=ladder.name)
         footer = _("Next you see what would change.")
     else:
-        title, footer = _("Set up a ladder"), _("You can change all of it in /ladder settings.")
+        title, footer = _("Set up a ladder"), _("You can change any of this later.")
     channel = guild.get_channel(draft.channel or 0)
     body = lines(
         PRESETS[draft.preset].summary if draft.preset else _("Its rules stay as they are."),

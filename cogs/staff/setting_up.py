@@ -118,7 +118,7 @@ async def _post_panels(call: Call, applied: Applied, steps: _Steps) -> None:
         what = _("Live board") if kind == "board" else _("Queue panel")
         with steps.attempt(what):
             link = await post_panel(call, ladder.id, kind, _usable_channel(call, applied))
-            steps.done.append(joined(": ", what, link))
+            steps.done.append(joined("", text.md(t"[{what}]({link})")))
     if applied.draft.channel and not missing:
         with steps.attempt(_("Announcements")):
             _usable_channel(call, applied)

@@ -138,7 +138,7 @@ async def test_what_discord_refuses_is_named_and_can_be_tried_again(world):
     await world.click(world.boss, card, "Tier roles: off")
     world.env.inject_error("POST", "/guilds/*/roles", status=403, code=50013)
     await world.click(world.boss, card, "Start the ladder")
-    assert "Tier roles: I need Manage Roles" in text(card) and "✅ Live board" in text(card)
+    assert "Tier roles: I need Manage Roles" in text(card) and "✅ [Live board]" in text(card)
     await world.click(world.boss, card, "Try the rest again")
     assert "is ready" in text(card) and "Live board" not in text(card)
     assert len((await world.ask(set_up.overview, None)).tiers) == 4
@@ -228,3 +228,33 @@ async def test_the_doctor_names_each_fault_with_its_fix(world):
         assert found.count(fault) == 1, found
     await world.click(world.boss, await section(world, "roles"), "Clear the role needed to play")
     assert "needed to play" not in await doctor(world)
+
+
+async def test_hello_goes_to_the_system_channel(world):
+    welcome = world.guild.create_text_channel("welcome")
+    world.env.backend.edit_guild(world.guild.id, {"system_channel_id": welcome.id})
+    await invite(world)
+    await world.tick()
+    assert (len(world.posts(HELLO, welcome)), len(world.posts(HELLO))) == (1, 0)
+
+
+async def test_a_channel_that_is_closed_to_the_bot_still_leaves_a_ladder(world):
+    closed = world.channel_denying(embed_links=False)
+    card = await world.run(world.boss, "ladder setup")
+    await pick(world, card, "channel", closed)
+    await world.click(world.boss, card, "Start the ladder")
+    assert "Created the ladder" in text(card) and "Live board: In #guarded I need" in text(card)
+    assert not closed.history()
+
+
+async def test_the_doctor_notices_a_deleted_board_and_tier_role(world):
+    card = await world.run(world.boss, "ladder setup")
+    await world.click(world.boss, card, "Tier roles: off")
+    await world.click(world.boss, card, "Start the ladder")
+    made = await world.ask(set_up.overview, None)
+    with world.env.time_context():
+        await world.bot.get_guild(world.guild.id).get_role(made.tiers[0].role_id).delete()
+        channel = world.bot.get_channel(world.channel.id)
+        await channel.get_partial_message(made.panels[0].message_id).delete()
+    found = await doctor(world)
+    assert "can't update the live board" in found and "tier's role was deleted" in found

@@ -59,9 +59,7 @@ SETTINGS = {
     "table_wait_minutes": Setting(
         "queue", _("table wait minutes"), _("The minutes before a smaller table starts")
     ),
-    "queue_role": Setting(
-        "queue", _("the queue's role"), _("The opt-in role that the queue pings")
-    ),
+    "queue_role": Setting("queue", _("the queue's role"), _("The opt-in role to ping")),
     "turn_day": Setting("week", _("turn day"), _("The week's first day")),
     "turn_hour": Setting("week", _("turn hour"), _("The hour at which the week turns")),
     "time_zone": Setting("week", _("time zone"), _("The time zone")),

@@ -136,7 +136,7 @@ def apply(ctx: Context, draft_id: int, channel_name: str | None, *, agreed: bool
     if ladder and not agreed:
         return None
     previews.discard(ctx, draft_id)
-    done = []
+    done: list[Words] = []
     if not ladder:
         ladder = ladders.create(ctx, ladders.DEFAULT_NAME, LadderSettings().changed(draft.changes))
         created = log.note(ctx, events.LadderCreated(ladder=ladder.name))
