@@ -1,49 +1,96 @@
 """Times to come, as people type them: `tomorrow 8pm`, `friday 20:00 CET`, `in 2 weeks`."""
 
 import re
-from datetime import datetime
-from zoneinfo import ZoneInfo
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
+from zoneinfo import ZoneInfo, available_timezones
 
 from bot.errors import LadderError
 from bot.words import _, spoken
 
+if TYPE_CHECKING:
+    from dateparser.date import DateData
+
+_PASTED = re.compile(r"<t:(\d{1,11})(?::\w)?>")
+_ZONE = re.compile(r"[A-Za-z]+(?:/[A-Za-z_-]+)+")
 _DAY_AND_MONTH = re.compile(r"(?<![\d.:/-])(0?[1-9]|1[0-2])[/.](0?[1-9]|1[0-2])(?![\d:]|\s*[ap]m)")
+_EITHER_HALF = re.compile(
+    r"(?<![\d:.+-])([1-9]|1[01])(:\d\d|(?<=at \d)|(?<=at 1\d))(?![\d:.]|\s*[ap]\.?m)"
+)
+_WEEKDAY = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)(?:s|sday|nesday|rs|rsday|urday|day)?\b")
+_SHORTHAND = {
+    r"\b(?:tmrw?|tomoz)\b": "tomorrow",
+    r"(?<!in )\b(\d{1,2}) ?(?:h|uhr)\b": r"\1:00",  # Or it would mean so many hours from now.
+    r"\bnoon\b": "12:00",
+    r"\b(\d+)w\b": r"\1 weeks",
+}
 
 
 def moment(typed: str, zone: ZoneInfo, now: int, *, needs_hour: bool = True) -> int:
     """`zone` applies unless the text names one."""
-    from dateparser import DateDataParser  # 20 MB, which most servers never need.
-
     typed = typed.strip()[:80]
-    if (both := _DAY_AND_MONTH.search(typed)) and int(both[1]) != int(both[2]):
+    pasted = _PASTED.fullmatch(typed)
+    time = int(pasted[1]) if pasted else int(_read(typed, zone, now, needs_hour).timestamp())
+    if time <= now:
+        raise LadderError(
+            _("“{typed}” has passed. Give a time that is still to come.", typed=typed)
+        )
+    return time
+
+
+def _read(typed: str, zone: ZoneInfo, now: int, needs_hour: bool) -> datetime:
+    text = typed
+    if (named := _ZONE.search(text)) and named[0] in available_timezones():
+        text, zone = text.replace(named[0], ""), ZoneInfo(named[0])
+    text = _unambiguous(text.lower())
+    today = datetime.fromtimestamp(now, zone)
+    found = _parse(text, today)
+    if not found.date_obj or text.isdigit() or (needs_hour and found.period != "time"):
+        raise LadderError(
+            _(
+                "I can't read a day and an hour in “{typed}”. Try tomorrow 8pm, or in 2 hours.",
+                typed=typed,
+            )
+            if needs_hour
+            else _("I can't read a date in “{typed}”. Try 14 March, or in 2 weeks.", typed=typed)
+        )
+    time = found.date_obj
+    # To the parser, today's weekday is a week away, even if the hour is yet to come.
+    sooner = _parse(text, today - timedelta(days=1)).date_obj
+    if sooner and sooner > today and (time - sooner).days > 5 and "next" not in text:
+        time = sooner
+    if (day := _WEEKDAY.search(text)) and not f"{time:%a}".lower().startswith(day[1]):
+        raise LadderError(_("The day and the date in “{typed}” don't agree.", typed=typed))
+    return time
+
+
+def _unambiguous(text: str) -> str:
+    if "tonight" in text:
+        text = _EITHER_HALF.sub(r"\g<0>pm", text).replace("tonight", "today")
+    if (hour := _EITHER_HALF.search(text)) and spoken().locale.language == "en":
+        raise LadderError(_("Is {hour} in the morning or the evening? Add am or pm.", hour=hour[0]))
+    if re.search(r"midnight|\b12 ?am", text):
+        raise LadderError(_("Midnight could be either end of the day. Write 23:59, or 00:01."))
+    if (both := _DAY_AND_MONTH.search(text)) and int(both[1]) != int(both[2]):
         raise LadderError(
             _("“{typed}” could be either of two dates. Name the month.", typed=both[0])
         )
+    for short, in_full in _SHORTHAND.items():
+        text = re.sub(short, in_full, text)
+    return text.strip()
+
+
+def _parse(text: str, now: datetime) -> DateData:
+    from dateparser import DateDataParser  # 20 MB, which most servers never need.
+
     parser = DateDataParser(
         languages=[*dict.fromkeys([spoken().locale.language, "en"])],
         settings={
-            "RELATIVE_BASE": datetime.fromtimestamp(now, zone).replace(tzinfo=None),
-            "TIMEZONE": zone.key,
+            "RELATIVE_BASE": now.replace(tzinfo=None),
+            "TIMEZONE": str(now.tzinfo),
             "RETURN_AS_TIMEZONE_AWARE": True,
             "RETURN_TIME_AS_PERIOD": True,
             "PREFER_DATES_FROM": "future",
         },
     )
-    found = parser.get_date_data(typed)
-    if needs_hour and (not found.date_obj or found.period != "time"):
-        raise LadderError(
-            _(
-                "I can't read a day and an hour in “{typed}”. Try tomorrow 8pm, friday 20:00 or"
-                " in 2 hours.",
-                typed=typed,
-            )
-        )
-    if not found.date_obj or typed.isdigit():
-        raise LadderError(
-            _("I can't read a date in “{typed}”. Try 14 March, or in 2 weeks.", typed=typed)
-        )
-    if (time := int(found.date_obj.timestamp())) <= now:
-        raise LadderError(
-            _("“{typed}” has passed. Give a time that is still to come.", typed=typed)
-        )
-    return time
+    return parser.get_date_data(text)

@@ -87,6 +87,8 @@ class Game:
     corrections: int = 0
     quarrelled: bool = False
     """Its players have disagreed, so silence no longer decides it."""
+    unreached: bool = False
+    """Someone was away when its result was given, so their silence says nothing."""
     fix: Outcome | None = None
     amended_by: Amender | None = None
     witness_id: int | None = None

@@ -56,9 +56,15 @@ def benched(db: Connection, ladder_id: int, at: int) -> list[int]:
     return db.column(sql, ladder_id, at)
 
 
-def add_refusal(db: Connection, ladder_id: int, player_id: int, at: int, *, ignored: bool) -> int:
+def add_refusal(
+    db: Connection, ladder_id: int, player_id: int, at: int, ignored_since: int | None
+) -> int:
     """Returns how many they have now ignored in a row."""
-    db.run("INSERT INTO refusal VALUES (?1, ?2, ?3, ?4, ?4)", player_id, ladder_id, at, ignored)
+    db.run(
+        "INSERT INTO refusal SELECT ?1, ?2, ?3, ?4 NOT NULL, ?4 NOT NULL AND NOT EXISTS"
+        " (SELECT 1 FROM refusal WHERE (player_id, ladder_id) = (?1, ?2) AND at > ?4 AND in_a_row)",
+        *(player_id, ladder_id, at, ignored_since),
+    )
     sql = "SELECT sum(in_a_row) FROM refusal WHERE player_id = ? AND +ladder_id = ?"
     count: int = db.value(sql, player_id, ladder_id)
     return count

@@ -24,6 +24,7 @@ _PLAIN = (
     "earlier_by",
     "corrections",
     "quarrelled",
+    "unreached",
     "amended_by",
     "witness_id",
     "referee_id",

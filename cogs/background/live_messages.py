@@ -14,7 +14,7 @@ from bot.ladder.service import Service
 from bot.ladder.upkeep import panels
 from bot.records.chores import ChoreKind
 from bot.records.games import OPEN, GameMessage
-from cogs.background.rooms import open_room, shut_room
+from cogs.background.rooms import open_room, shut_room, wake_room
 from cogs.cards.games.card import game_card, ping_card
 from cogs.cards.games.cases import game_case
 from cogs.cards.games.line import line_card
@@ -62,7 +62,9 @@ class LiveMessages(LadderCog):
             if sent := await unless_gone(channel.send(**line.to_send(), nonce=f"line.{game.id}")):
                 posted = GameMessage("line", channel.id, sent.id, line.digest())
                 await service.jot(showing.note_message, game.id, posted)
-        if game.state not in OPEN:
+        if game.state in OPEN:
+            await wake_room(self.bot, service, view)
+        else:
             await shut_room(self.bot, service, view, game_card(view).digest())
 
     @commands.Cog.listener()

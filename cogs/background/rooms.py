@@ -35,13 +35,24 @@ async def open_room(bot: LadderBot, service: Service, view: GameView) -> None:
     await service.write(rooms.opened, view.game.id, card, card.message_id)
 
 
+async def wake_room(bot: LadderBot, service: Service, view: GameView) -> None:
+    """A game may begin in a room that an earlier one has just archived."""
+    if view.game.room_id and not view.lines and view.game.room_shut_on is None:
+        await _set_archived(bot, view.game.room_id, archived=False)
+        await service.jot(rooms.shut, view.game.id, "")
+
+
+async def _set_archived(bot: LadderBot, room_id: int, *, archived: bool) -> None:
+    room = await unless_gone(bot.fetch_channel(room_id))
+    if isinstance(room, discord.Thread) and room.archived != archived:
+        await unless_gone(room.edit(archived=archived))
+
+
 async def shut_room(bot: LadderBot, service: Service, view: GameView, digest: str) -> None:
     """Again after each edit of its card, which reopens it. The last game to end there shuts it."""
     room_id = view.game.room_id
     if not room_id or digest == view.game.room_shut_on:
         return
     if not await service.read(rooms.is_in_use, room_id):
-        room = await unless_gone(bot.fetch_channel(room_id))
-        if isinstance(room, discord.Thread) and not room.archived:
-            await unless_gone(room.edit(archived=True))
+        await _set_archived(bot, room_id, archived=True)
     await service.jot(rooms.shut, view.game.id, digest)

@@ -15,11 +15,11 @@ def next_step_line(step: NextStep) -> Message:
         case AnyMatch():
             return _("One match, won or lost, puts you on the board.")
         case Gap(0, rank):
-            return _("You are less than a point behind number {rank:,}.", rank=rank)
+            return _("Your score is less than a point behind number {rank:,}.", rank=rank)
         case Gap(points, rank):
             return ngettext(
-                "You are {count:,} point behind number {rank:,}.",
-                "You are {count:,} points behind number {rank:,}.",
+                "Your score is {count:,} point behind number {rank:,}.",
+                "Your score is {count:,} points behind number {rank:,}.",
                 points,
                 rank=rank,
             )

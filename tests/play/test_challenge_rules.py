@@ -43,8 +43,8 @@ async def test_an_open_challenge_is_cancelled_or_expires(world):
     ignored = await world.run(world.ann, "challenge")
     assert "Ann vs anyone" in text(await world.run(world.ann, "challenges"))
     await world.wait(DAY)
-    for card in cancelled, ignored:
-        assert "Nobody took Ann's challenge" in text(card)
+    assert "no longer looking" in text(cancelled)
+    assert "Nobody took Ann's challenge" in text(ignored)
 
 
 async def test_reach_limits_challenges_upwards_and_names_those_within_it(world, club):
@@ -65,8 +65,7 @@ async def test_reach_limits_challenges_upwards_and_names_those_within_it(world, 
 async def test_a_game_open_to_all_keeps_to_the_reach(world, club, command, label):
     await configure(world, challenge_reach=2)
     card = (await world.run(club[4], command)).response
-    for too_far in club[1], club[7]:
-        assert "reach 2 places" in text(await world.click(too_far, card, label))
+    assert "reach 2 places" in text(await world.click(club[7], card, label))
     await world.click(club[6], card, label)
     assert "Match on" in text(card)
 
@@ -123,7 +122,7 @@ async def test_ignoring_challenges_costs_the_rank_until_a_match_but_never_rating
     assert await rank(world, club[1]) is None
     await world.play(club[1], club[8])
     assert await rank(world, club[1]) == 1
-    assert "differs" not in ladder("check")
+    ladder("check")  # Which fails if a fresh replay gives another board.
 
 
 async def test_by_default_nobody_keeps_count(world, club):
@@ -145,7 +144,7 @@ async def test_away_holds_a_rank_up_to_the_limit_while_rd_grows(world):
         held.append((await rank(world, world.ann), await rank(world, world.ben)))
     assert held == [(1, 2)] * 2 + [(1, None)] * 3 + [(None, None)] * 2
     assert (await world.board())["Ann"].rd > rd
-    assert "differs" not in ladder("check")
+    ladder("check")  # Which fails if a fresh replay gives another board.
 
 
 async def test_whoever_is_away_is_not_challenged_pinged_or_rated_by_silence(world):
@@ -181,3 +180,23 @@ async def test_whoever_is_away_is_not_challenged_pinged_or_rated_by_silence(worl
 )
 async def test_a_date_that_cannot_be_meant_is_refused(world, typed, words):
     assert words in refusal(await world.run(world.ann, "away", until=typed))
+
+
+async def test_one_week_offline_or_an_outage_unranks_nobody(world, club):
+    await configure(world, ignore_limit=2)
+    for challenger in club[2], club[3], club[4]:
+        await world.run(challenger, "challenge", opponent=club[1])
+    await world.wait(DAY)
+    await world.run(club[2], "challenge", opponent=club[1])
+    await world.restart(after=2 * DAY)
+    assert await rank(world, club[1]) == 1
+
+
+async def test_going_away_after_a_result_is_no_way_out_of_it(world):
+    await configure(world, rematch_hours=48)
+    card = await world.accepted(world.ann, world.ben)
+    await world.click(world.ann, card, "I won")
+    assert "pause" in text(await world.run(world.ann, "challenge", opponent=world.ben))
+    await world.run(world.ben, "away", until="2w")
+    await world.wait(DAY)
+    assert "Match #1" in text(card)

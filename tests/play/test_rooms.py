@@ -97,3 +97,12 @@ async def test_a_match_whose_room_is_deleted_goes_back_to_the_channel(world):
     [card] = world.posts("Match on")
     await world.click(world.ben, card, "I lost")
     assert not world.posts("Ready to play")
+
+
+async def test_a_rematch_in_an_archived_room_reopens_it(world):
+    line, card = await in_a_room(world)
+    await world.click(world.ben, card, "I lost")
+    await world.tick()
+    await world.click(world.ben, card, "Rematch")
+    await world.tick()
+    assert not is_archived(world, line)

@@ -45,6 +45,13 @@ async def test_a_default_ladder_has_no_times_reminders_or_rooms(world):
         ("in 2 hours", at(1, 2)),
         ("sat 3pm EST", at(3, 20)),
         ("2026-01-12 09:00", at(12, 8)),
+        ("thursday 7pm", at(1, 18)),
+        ("next thursday 7pm", at(8, 18)),
+        ("tonight at 9", at(1, 20)),
+        ("tonight 8:30", at(1, 19, 30)),
+        ("tmrw 20h", at(2, 19)),
+        ("friday 8pm America/New_York", at(3, 1)),
+        (f"<t:{at(5, 5)}:F>", at(5, 5)),
     ],
 )
 async def test_a_time_is_read_in_the_ladders_zone_unless_it_names_one(world, card, typed, time):
@@ -52,7 +59,18 @@ async def test_a_time_is_read_in_the_ladders_zone_unless_it_names_one(world, car
     assert f"🗓️ <t:{time}:F>" in text(card)
 
 
-@pytest.mark.parametrize("typed", ["tomorrow", "tonight at 9", "8", "yesterday 8pm", "1 June 8pm"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "tomorrow",
+        "tomorrow 7:30",
+        "friday midnight",
+        "sat 9 jan 8pm",
+        "8",
+        "yesterday 8pm",
+        "1 June 8pm",
+    ],
+)
 async def test_a_doubtful_time_is_refused_with_a_way_back(world, card, typed):
     reply = await proposed(world, world.ann, card, typed)
     assert refusal(reply) and labels(reply) == ["Try again"]

@@ -178,5 +178,5 @@ async def test_a_team_ladder_gives_the_gap(world):
     await world.run(world.boss, "ladder settings", team_size=2)
     profile = await world.run(world.ben, "profile")
     # Two newcomers end a first match at 1662 and 1338, with the same RD.
-    assert "You are 325 points behind number 1." in text(profile)
+    assert "Your score is 325 points behind number 1." in text(profile)
     assert labels(profile) == ["History", "Chart"]

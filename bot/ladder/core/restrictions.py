@@ -7,6 +7,7 @@ from bot.errors import LadderError
 from bot.ladder.core.calendar import HOUR
 from bot.ladder.core.context import Context, Person
 from bot.ladder.core.ladders import Ladder
+from bot.records.games import UNCONFIRMED
 from bot.records.players import Player
 from bot.records.standings import LIVE, Standing
 from bot.words import Words, _, ngettext
@@ -28,7 +29,8 @@ def check_role(ladder: Ladder, person: Person) -> None:
     if role and person.roles is not None and role not in person.roles:
         raise LadderError(
             _(
-                "{name} doesn't have the role that {ladder} is for. An organiser can give it:",
+                "{name} doesn't have the role that {ladder} is for. An organiser can give it, or"
+                " choose another in /ladder settings:",
                 name=person.name,
                 ladder=ladder.name,
             ),
@@ -69,15 +71,6 @@ def check_challenge(
         _check_pause(ctx, ladder, challengers, opponents)
 
 
-def check_pairing(ctx: Context, ladder: Ladder, newcomer: Player, host: Player) -> None:
-    """For a game that was open to all, which must be within the reach of the lower of the two."""
-    if ladder.settings.challenge_reach:
-        _check_reach(ctx, ladder, [newcomer], [host])
-        _check_reach(ctx, ladder, [host], [newcomer])
-    if ladder.settings.rematch_hours:
-        _check_pause(ctx, ladder, [newcomer], [host])
-
-
 def may_challenge(ctx: Context, ladder: Ladder, challenger: Player, opponent: Player) -> bool:
     try:
         check_challenge(ctx, ladder, [challenger], [opponent])
@@ -116,8 +109,16 @@ def _check_pause(
     pause = ladder.settings.rematch_hours * HOUR
     same_sides = {frozenset(player.id for player in team) for team in (challengers, opponents)}
     pair = challengers[0].id, opponents[0].id
-    for match in store.matches.between(ctx.db, ladder.id, *pair, ctx.now - pause + 1):
-        if {*map(frozenset, match.sides)} == same_sides:
+    played = [
+        (match.sides, match.played_at)
+        for match in store.matches.between(ctx.db, ladder.id, *pair, ctx.now - pause + 1)
+    ] + [
+        (game.sides, game.played_at or 0)
+        for game in store.games.open_for(ctx.db, ctx.guild_id, pair[0], UNCONFIRMED)
+        if game.ladder_id == ladder.id
+    ]
+    for sides, at in played:
+        if {*map(frozenset, sides)} == same_sides and at + pause > ctx.now:
             raise Restricted(
                 ladder,
                 _(
@@ -125,5 +126,5 @@ def _check_pause(
                     name=opponents[0].name,
                     ladder=ladder.name,
                 ),
-                until=match.played_at + pause,
+                until=at + pause,
             )

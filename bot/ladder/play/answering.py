@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot import store
 from bot.errors import LadderError
 from bot.ladder.core import away, ladders
-from bot.ladder.core.calendar import WEEK
+from bot.ladder.core.calendar import HOUR, WEEK
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.play.moves import Move
@@ -17,6 +17,8 @@ from bot.words import _
 
 REMEMBERED_FOR = 8 * WEEK
 MOST_LISTED = 25
+OUTAGE = 6 * HOUR
+"""An expiry noticed this late means that the bot was down, and took no answer."""
 
 
 def follow(ctx: Context, game: Game, ladder: Ladder, move: Move | None) -> None:
@@ -26,16 +28,19 @@ def follow(ctx: Context, game: Game, ladder: Ladder, move: Move | None) -> None:
     if game.acted_by and game.acted_by != game.seats[0].player.id:
         store.availability.end_run(ctx.db, ladder.id, game.acted_by)
         if move is Move.DECLINE:
-            _note(ctx, ladder, game.acted_by, ignored=False)
-    if game.state is State.EXPIRED and store.games.messages(ctx.db, game.id):
+            _note(ctx, ladder, game.acted_by)
+    could_be_answered = ctx.now < game.deadline + OUTAGE and store.games.messages(ctx.db, game.id)
+    if game.state is State.EXPIRED and could_be_answered:
+        issued_at = game.deadline - ladder.settings.challenge_hours * HOUR
         for seat in game.members:
             if seat.side and not seat.agreed:
-                _note(ctx, ladder, seat.player.id, ignored=True)
+                _note(ctx, ladder, seat.player.id, ignored_since=issued_at)
 
 
-def _note(ctx: Context, ladder: Ladder, player_id: int, *, ignored: bool) -> None:
+def _note(ctx: Context, ladder: Ladder, player_id: int, ignored_since: int | None = None) -> None:
+    """Challenges that were waiting together are one lapse, however many they were."""
     store.availability.drop_refusals(ctx.db, ladder.id, ctx.now - REMEMBERED_FOR)
-    run = store.availability.add_refusal(ctx.db, ladder.id, player_id, ctx.now, ignored=ignored)
+    run = store.availability.add_refusal(ctx.db, ladder.id, player_id, ctx.now, ignored_since)
     if run >= ladder.settings.ignore_limit and not away.is_benched(ctx, ladder, player_id):
         store.availability.bench(ctx.db, ladder.id, player_id, ctx.now)
         ratings.rerate(ctx, ladder, ladder.period, closing=True)

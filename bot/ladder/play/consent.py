@@ -97,8 +97,7 @@ def counts_unanswered(game: Game) -> bool:
     banned_gains = any(
         s.player.banned and game.outcome and not game.outcome.lost(s.side) for s in game.seats
     )
-    unreached = any(seat.player.away_until >= game.deadline for seat in awaited(game))
-    if game.quarrelled or banned_gains or unreached or objectors > 1 or _needs_everyone(game):
+    if game.quarrelled or banned_gains or game.unreached or objectors > 1 or _needs_everyone(game):
         return False
     return _is_seconded(game) or (game.arranged and not game.has_guests)
 

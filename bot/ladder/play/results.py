@@ -65,6 +65,7 @@ def _put_to_players(
     else:
         game.quarrelled = True
     consent.open_ballot(game, proposer)
+    game.unreached = any(seat.player.away_until > ctx.now for seat in consent.awaited(game))
     games.save(ctx, game, Move.REPORT)
 
 

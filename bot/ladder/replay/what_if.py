@@ -15,7 +15,7 @@ from bot.rating.glicko import Ratings
 from bot.rating.history import last_played
 from bot.rating.table import Table
 from bot.records.standings import Standing
-from bot.store.caches.places import count_better
+from bot.store.caches.ratings import count_better
 
 type Wins = tuple[int, ...]
 """The ids of those beaten, one for each win."""

@@ -30,6 +30,9 @@ def my_data(ctx: Context) -> dict[str, Any]:
         "queues": [
             every[ladder_id].name for ladder_id in store.queue.ladders_of(ctx.db, player.id)
         ],
+        "queue_parties": [
+            every[ladder_id].name for ladder_id in store.parties.ladders_of(ctx.db, player.id)
+        ],
         "missed_ready_checks": [iso(at) for at in store.queue.misses(ctx.db, player.id)],
         "reminders": not player.muted,
         "away": [

@@ -31,6 +31,8 @@ def check_tier(
     ladder = ladders.playable(ctx, which)
     if (rating is None) == (top is None):
         raise LadderError(_("Give either a rating or a top rank for the role, but not both."))
+    if role_id and role_id in (other.settings.queue_role for other in ladders.every(ctx)):
+        raise LadderError(_("Anyone can take that role from the queue's panel. Pick another."))
     owner = store.tiers.ladder_of(ctx.db, role_id) if role_id else None
     if owner not in (None, ladder.id):
         raise LadderError(_("Another ladder already hands out that role."))

@@ -82,6 +82,10 @@ def suggest(ctx: Context, which: str | int | None) -> tuple[Ladder, list[Suggest
     ladder, found = challengeable(ctx, which)
     if found:
         return ladder, found
+    if ladder.settings.rematch_hours or ladder.settings.challenge_reach:
+        raise LadderError(
+            _("Nobody near you is free just now. /challenge with nobody named asks everyone.")
+        )
     if ladder.settings.free_for_all:
         raise LadderError(_("There is nobody else active to suggest. Open a /table for anyone."))
     raise LadderError(_("There is nobody else active to suggest. You can /challenge any member."))

@@ -209,6 +209,10 @@ def size(db: Connection, ladder_id: int, board: int) -> int:
     return _ahead(db, ladder_id, board, 0)
 
 
+def count_better(db: Connection, ladder_id: int, sort_key: int) -> int:
+    return _ahead(db, ladder_id, LIVE, sort_key)
+
+
 def count_ranked(db: Connection, ladder_id: int, board: int) -> int:
     return _ahead(db, ladder_id, board, LOWEST_RANKED_KEY)
 

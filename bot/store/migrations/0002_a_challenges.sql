@@ -35,6 +35,7 @@ CREATE TRIGGER erase_refusals AFTER UPDATE OF erased ON player WHEN new.erased B
     UPDATE player SET away_until = 0, muted = 0 WHERE id = new.id;
 END;
 
+ALTER TABLE game ADD unreached INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE game ADD starts_at INTEGER;
 ALTER TABLE game ADD proposed_time INTEGER;
 ALTER TABLE game ADD time_proposer_id INTEGER;

@@ -102,7 +102,8 @@ def score(game: Game) -> ui.Button[Any]:
 def _time(view: GameView) -> Buttons:
     game = view.game
     in_use = view.ladder.settings.match_times or game.starts_at or game.proposed_time
-    return [button(_("Time"), route("time", game.id))] if in_use else []
+    style = ButtonStyle.primary if game.proposed_time else ButtonStyle.secondary
+    return [button(_("Time"), route("time", game.id), style)] if in_use else []
 
 
 def _again(game: Game) -> ui.Button[Any]:

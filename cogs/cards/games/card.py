@@ -114,7 +114,9 @@ def _open_challenge(view: GameView) -> Embed:
     reach = None
     if places := view.ladder.settings.challenge_reach:
         reach = ngettext(
-            "Open to those within {count} place.", "Open to those within {count} places.", places
+            "Open to anyone above, or {count} place below.",
+            "Open to anyone above, or up to {count} places below.",
+            places,
         )
     expiry = _("Expires {when}.", when=when(game.deadline))
     return embed(_("Open challenge"), paragraphs(looking, lines(reach, expiry)), BLUE)
@@ -130,7 +132,11 @@ def _offered(view: GameView) -> Embed:
         title, hint = _("Rematch"), _("Or just play, and tap your result.")
     series = _("Best of {games}.", games=game.best_of) if game.best_of > 1 else None
     if view.ladder.settings.ignore_limit and game.origin == "challenge":
-        hint = _("Challenges here need an answer. Declining costs nothing.")
+        hint = ngettext(
+            "Declining costs nothing. Ignoring {count} unranks you until you play.",
+            "Declining costs nothing. Ignoring {count} in a row unranks you until you play.",
+            view.ladder.settings.ignore_limit,
+        )
     status = lines(series, waiting, hint, _("Expires {when}.", when=when(game.deadline)))
     return embed(title, paragraphs(_line_up(view), status), colour)
 
@@ -343,6 +349,8 @@ def _over(game: Game, now: int) -> Embed:
     actor = who(seat for seat in game.seats if seat.player.id == game.acted_by)
     if game.is_open_challenge:
         over = _("Nobody took {name}'s challenge.", name=who(game.seats))
+        if game.state is not State.EXPIRED:
+            over = _("{name} is no longer looking for a game.", name=who(game.seats))
         return embed(_("Open challenge closed"), over, GREY)
     match game.state:
         case State.CANCELLED if (

@@ -19,14 +19,16 @@ def _in_full(time: int) -> Markup:
 
 
 def status(game: Game) -> Markup | None:
-    agreed = proposed = None
+    agreed = proposed = extends = None
     if game.starts_at:
         agreed = md(t"🗓️ {_in_full(game.starts_at)}")
     if game.proposed_time:
         seat = game.seat_of(game.time_proposer_id)
         who = name(seat.player) if seat else _("a former player of this match")
         proposed = _("{name} proposes {time}.", name=who, time=_in_full(game.proposed_time))
-    return lines(agreed, proposed) or None
+    if (game.proposed_time or 0) > game.deadline:
+        extends = _("Agreeing keeps the match open until then.")
+    return lines(agreed, proposed, extends) or None
 
 
 def agree_button(game: Game) -> ui.Button[Any]:

@@ -64,7 +64,7 @@ def take_challenge(ctx: Context, game_id: int) -> GameView:
     if game.state is not State.GATHERING or not game.is_open_challenge:
         raise LadderError(_("This challenge is no longer open. Post your own with /challenge."))
     player, host = games.step_up(ctx, ladder), game.seats[0].player
-    restrictions.check_pairing(ctx, ladder, player, host)
+    restrictions.check_challenge(ctx, ladder, [player], [host])
     for other in games.between(ctx, ladder.id, [[player.id], [host.id]], UNPLAYED):
         words = _("There is already an open challenge between you.")
         raise LadderError(words, link=showing.brief(ctx, other, ladder).link)
@@ -88,7 +88,7 @@ def again(ctx: Context, game_id: int, moderator: bool) -> GameView:
                 return join(ctx, game.id)
     if own and seating.places(ladder.settings) == len(last.seats) == 2:
         [other] = [seat.player for seat in last.seats if seat is not own]
-        restrictions.check_pairing(ctx, ladder, own.player, other)
+        restrictions.check_challenge(ctx, ladder, [own.player], [other])
     game = _new(ctx, ladder, host_plays=bool(own))
     game.follows = last.id
     if ctx.now < (last.played_at or 0) + SAME_SITTING:
@@ -154,7 +154,7 @@ def join(ctx: Context, game_id: int) -> GameView:
         raise LadderError(_("You're at this table already."))
     _check_room_once_started(game, ladder)
     if seating.places(ladder.settings) == 2 and len(game.seats) == 1:
-        restrictions.check_pairing(ctx, ladder, player, game.seats[0].player)
+        restrictions.check_challenge(ctx, ladder, [player], game.teams[0])
     seating.sit(ctx, game, ladder.settings, player, agreed=True)
     if game.state is State.ACCEPTED:
         queue_places.start_playing(ctx, [player.id])
