@@ -1,0 +1,1 @@
+"""Tournament formats: entrants and results in, pairings and standings out."""
