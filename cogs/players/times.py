@@ -40,7 +40,8 @@ def _away_card(absent: Absent) -> Card:
         held if absent.weeks_excused else None,
         still_open if absent.still_open else None,
         _(
-            "You're out of any queue, lobby or unaccepted challenge. Looking for a game brings you back."
+            "You're out of any queue, lobby or unaccepted challenge."
+            " Looking for a game brings you back."
         ),
     )
     return Card(embed(_("You're away"), body), [[button(_("I'm back"), "back")]])
