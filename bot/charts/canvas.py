@@ -1,21 +1,21 @@
 """A matplotlib renderer in pixels, without the axes and layout machinery that make charts slow."""
 
+import re
 from collections.abc import Sequence
-from functools import cache
 from io import BytesIO
 from typing import Literal
 
 import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.colors import to_rgba
-from matplotlib.font_manager import FontProperties, findfont
+from matplotlib.font_manager import FontProperties
 from matplotlib.markers import MarkerStyle
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox, IdentityTransform
 from numpy.typing import ArrayLike
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
-from bot.charts.fonts import BASE
+from bot.charts.fonts import BASE, sized_font
 from bot.words import Words, render
 
 # A ground of its own makes a chart look the same in Discord's dark and light themes.
@@ -23,6 +23,9 @@ GROUND = "#1E2129"
 GRID = "#363B48"
 INK = "#F2F3F5"
 FAINT = "#A9B0BF"
+
+_UNSHAPED = re.compile("[ -\u024f\u0370-\u0481\u2010-\u2027]*")
+"""Latin, Greek, Cyrillic and punctuation."""
 
 type Pixels = np.ndarray[tuple[int, ...], np.dtype[np.uint8]]
 
@@ -93,9 +96,12 @@ class Canvas:
 
 def _lettering(text: str, size: int, colour: str, fonts: Sequence[str]) -> Pixels:
     box, baseline = (2 * size * len(text) + 2, 2 * size), 2 * size - size // 2
-    if text.isascii():  # Pillow is ten times as fast, but can't mix fonts.
+    # Pillow is ten times as fast, but can't mix fonts, and can't shape letters on every host.
+    if len(fonts) == 1 and _UNSHAPED.fullmatch(text):
         picture = Image.new("RGBA", box, f"{colour}00")
-        ImageDraw.Draw(picture).text((1, baseline), text, colour, _base_font(size), anchor="ls")
+        ImageDraw.Draw(picture).text(
+            (1, baseline), text, colour, sized_font(BASE, size), anchor="ls"
+        )
         pixels = np.asarray(picture)
     else:
         renderer = RendererAgg(*box, 72)
@@ -106,8 +112,3 @@ def _lettering(text: str, size: int, colour: str, fonts: Sequence[str]) -> Pixel
         pixels = np.asarray(renderer.buffer_rgba())
     inked = pixels[..., 3].any(axis=0).nonzero()[0]
     return pixels[::-1, : inked.max(initial=0) + 1].copy()
-
-
-@cache
-def _base_font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(findfont(BASE), size)

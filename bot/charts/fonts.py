@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from matplotlib import font_manager
+from PIL import ImageFont
 
 from bot.names import tidy
 
@@ -43,19 +44,44 @@ def _family_with(character: str) -> str | None:
     return None
 
 
-def drawable(name: str, width: int) -> tuple[str, list[str]]:
-    """A name cut to a width in letters and rid of what would be empty boxes; and its fonts."""
+@cache
+def sized_font(family: str, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font_manager.findfont(family), size)
+
+
+@cache
+def _advance(character: str) -> float:
+    """In ems."""
+    return sized_font(_family_with(character) or BASE, 100).getlength(character) / 100
+
+
+def text_width(text: str, size: int) -> float:
+    """In pixels. Kerning and joined letters may make the text narrower."""
+    return size * sum(map(_advance, text))
+
+
+def fonts_for(text: str) -> list[str]:
+    return list(dict.fromkeys([BASE, *filter(None, map(_family_with, text))]))
+
+
+def legible(name: str) -> str:
+    """A name rid of what would be empty boxes. Empty if that is most of it."""
     # NFKC turns "fancy" alphabets back into plain letters.
     name = unicodedata.normalize("NFKC", name)
     letters = [character for character in name if character.isalpha()]
     if 2 * sum(_family_with(letter) is None for letter in letters) > len(letters):
-        return "", [BASE]
+        return ""
+    return tidy("".join(filter(_family_with, name)))
+
+
+def drawable(name: str, width: int) -> tuple[str, list[str]]:
+    """A legible name cut to a width in letters; and its fonts."""
     kept, used = "", 0.0
-    for character in tidy("".join(filter(_family_with, name))):
+    for character in legible(name):
         wide = unicodedata.east_asian_width(character) in "WF" or character in "MWmw@%"
         used += 1.7 if wide else 1.2 if character.isupper() else 1
         if used > width:
             kept = kept.rstrip() + "…"
             break
         kept += character
-    return kept, list(dict.fromkeys([BASE, *filter(None, map(_family_with, kept))]))
+    return kept, fonts_for(kept)
