@@ -27,18 +27,21 @@ from bot.words import Words, _, joined, ngettext, render
 TOP, MOST = 12, 16
 """Rows of a long table, and of the longest that is shown whole."""
 TITLE, HEADINGS, ROW, SKIP = 66, 42, 52, 26
-SIZE, PADDING, GUTTER = 32, 16, 28
+SIZE, PADDING, GUTTER, BAR = 32, 16, 28, 130
 
 
 class Column(NamedTuple):
     heading: Words
     cells: Mapping[Entrant, str]
     colour: str = INK
+    bars: Mapping[Entrant, float] | None = None
+    """From 0 to 1, drawn before the text."""
 
     @property
     def width(self) -> float:
         cells = (text_width(cell, SIZE) for cell in self.cells.values())
-        return max([min(text_width(render(self.heading), SMALL), 150), *cells]) + 1
+        heading = min(text_width(render(self.heading), SMALL), 150)
+        return max([heading, *cells]) + 1 + BAR * bool(self.bars)
 
 
 def draw_standings(sheet: Sheet, labels: Labels) -> bytes:
@@ -83,7 +86,9 @@ def draw_favourites(sheet: Sheet, labels: Labels) -> bytes:
     columns = [Column(_("Seed"), {p.entrant: str(labels.seeds[p.entrant]) for p in rows})]
     if sheet.format is Format.DOUBLE_KNOCKOUT:
         columns.append(Column(_("W–L"), {p.entrant: f"{p.wins}–{p.losses}" for p in rows}))
-    columns += _chances(sheet, rows)
+    best = max(sheet.chances.values(), default=0) or 1
+    bars = {p.entrant: sheet.chances.get(p.entrant, 0) / best for p in rows}
+    columns += [column._replace(bars=bars) for column in _chances(sheet, rows)]
     playing = [pairing for pairing in sheet.pairings if pairing.ready]
     stage = playing and round_name(sheet.format, sheet.rounds, playing[0].part, playing[0].round)
     title = joined(" · ", _("Favourites") if sheet.chances else _("Top seeds"), stage or None)
@@ -164,6 +169,9 @@ def _draw(
         for column, right in placed:
             shade = column.colour if colour == INK else colour
             page.text(right, y, column.cells[entrant], SIZE, shade, "right")
+            if column.bars:
+                length = max(BAR * column.bars[entrant], 4)
+                page.box(right - column.width, y - 8, length, 16, shade, radius=2)
         y += ROW
     if note:
         page.text(

@@ -30,7 +30,7 @@ HEADING, BANNER, MARGIN = 46, 92, 10
 GAP, GUTTER, PADDING = 12, 28, 12
 WIDEST = 560
 TICK_WIDTH = 24
-SIZES = ((34, 58), (30, 50), (28, 44), (26, 38))
+SIZES = ((34, 58), (30, 50), (28, 48), (SMALL, 46), (SMALL, 38))
 """Of a name, and of the line that it is on. Largest first."""
 
 
@@ -42,13 +42,15 @@ class Tree:
         self.by_slot = {pairing.slot: pairing for pairing in sheet.pairings}
         winners = [p.entrant for p in sheet.placings if sheet.over and p.place == 1]
         self.champion = winners[0] if len(winners) == 1 else None
-        self.left_out = self._left_out()
+        self.alive = {placing.entrant for placing in sheet.placings if placing.alive}
+        walkovers = _("w/o = walkover") if any(map(_is_walkover, self.shown)) else None
+        self.notes = [note for note in (walkovers, self._left_out()) if note]
         self.has_key = any(p.ready for p in self.shown)
 
     @property
     def height(self) -> float:
         sections = sum(HEADING + section.depth * self.pitch for section in self.view)
-        notes = NOTE_HEIGHT * (self.has_key + bool(self.left_out))
+        notes = NOTE_HEIGHT * (self.has_key + len(self.notes))
         return 2 * MARGIN + BANNER * bool(self.champion) + sections + notes
 
     @property
@@ -68,8 +70,9 @@ class Tree:
         if self.has_key:
             self._key(page, y)
             y += NOTE_HEIGHT
-        if self.left_out:
-            page.text(LEFT, y, self.left_out)
+        for note in self.notes:
+            page.text(LEFT, y, note)
+            y += NOTE_HEIGHT
         return page.png()
 
     def _left_out(self) -> Words | None:
@@ -163,20 +166,15 @@ class Tree:
 
     def _remark(self, pairing: Pairing, entrant: Entrant) -> str:
         """What follows a name, unless it is a tick."""
-        if pairing.verdict is None:
-            if not self.sheet.chances or pairing.part == "third":
-                return ""
-            return percent(self.sheet.chances.get(entrant, 0))
-        if pairing.verdict is Verdict.NEITHER:
+        if pairing.verdict is Verdict.NEITHER or not (pairing.verdict or entrant in self.alive):
             return render(_("out"))
-        walkover = pairing.verdict in (Verdict.FIRST_UNPLAYED, Verdict.SECOND_UNPLAYED)
-        if walkover and entrant == pairing.winner and not is_bye(pairing):
-            return render(_("w/o"))
-        return ""
+        if pairing.verdict is None and self.sheet.chances and pairing.part != "third":
+            return percent(self.sheet.chances.get(entrant, 0))
+        return render(_("w/o")) if _is_walkover(pairing) and entrant == pairing.winner else ""
 
     def _end_width(self, pairing: Pairing, entrant: Entrant) -> float:
         if remark := self._remark(pairing, entrant):
-            return text_width(remark, SMALL) + 8 + self._end_padding(pairing)
+            return text_width(remark, SMALL) + 12 + self._end_padding(pairing)
         return self._end_padding(pairing) + (TICK_WIDTH + 6) * (entrant == pairing.winner)
 
     @staticmethod
@@ -242,12 +240,25 @@ class Tree:
         if not source or source.slot in section.rows:
             return ""
         feeder = self.by_slot[source.slot]
-        if feeder.first and feeder.second:
+        choices = [render(_origin(pairing, side))]
+        if feeder.first and feeder.second and pairing.part != "final":
             first, second = self.labels.names[feeder.first], self.labels.names[feeder.second]
-            either = render(_("{first} or {second}", first=first, second=second))
-            if text_width(either, SMALL) <= room:
-                return either
-        return "?"
+            choices.insert(0, render(_("{first} or {second}", first=first, second=second)))
+        return next((text for text in choices if text_width(text, SMALL) <= room), "")
+
+
+def _origin(pairing: Pairing, side: int) -> Words:
+    if pairing.part == "third":
+        return _("Semi-final loser")
+    if pairing.part == "final":
+        return _("Losers' champion") if side else _("Winners' champion")
+    source = pairing.sources[side]
+    return _("From winners") if source and not source.winner else _("To be decided")
+
+
+def _is_walkover(pairing: Pairing) -> bool:
+    unplayed = pairing.verdict in (Verdict.FIRST_UNPLAYED, Verdict.SECOND_UNPLAYED)
+    return unplayed and not is_bye(pairing)
 
 
 def _room(section: Section) -> float:

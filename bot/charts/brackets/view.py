@@ -97,16 +97,26 @@ def neighbourhood(sheet: Sheet) -> list[Pairing]:
     for pairing in reversed(part):
         if pairing.slot in branch:
             branch |= _fed_by(pairing)
-    rivals = {slot for p in (latest, *onward) for slot in _fed_by(p)}
+    feeders = {slot for p in (latest, *onward) for slot in _fed_by(p)}
+    deciders = [p for p in pairings if p.slot in feeders and p.ready]
     return [p for p in part if p.slot in branch] + [
-        p
-        for p in pairings
-        if p.part != latest.part and (p in onward or (p.slot in rivals and p.verdict is None))
+        p for p in pairings if p.part != latest.part and (p in onward or p in deciders)
     ]
 
 
 def _fed_by(pairing: Pairing) -> set[str]:
     return {source.slot for source in pairing.sources if source}
+
+
+def without_empty_columns(sheet: Sheet, shown: Sequence[Pairing]) -> list[Pairing]:
+    """Gives names the room of a third column that nobody has reached, unless it is a final."""
+    spare: list[Pairing] = []
+    for section in arrange(shown):
+        last = section.columns[-1]
+        empty = not any(p.first or p.second for p in last)
+        if empty and len(section.columns) == COLUMNS and last[0].round < sheet.rounds[last[0].part]:
+            spare += last
+    return [pairing for pairing in shown if pairing not in spare]
 
 
 def arrange(shown: Sequence[Pairing]) -> View:
