@@ -69,8 +69,8 @@ def _placings(
     event: Event, nodes: Sequence[Node], pairings: Sequence[Pairing], gone: frozenset[Entrant]
 ) -> list[Placing]:
     wins, losses = dict.fromkeys(event.seeds, 0), dict.fromkeys(event.seeds, 0)
-    out_at: dict[Entrant, int] = {}
-    yet_to_go = Counter[int]()
+    out_at: dict[Entrant, float] = {}
+    yet_to_go = Counter[float]()
     for node, pairing in zip(nodes, pairings, strict=True):
         first, second = pairing.first, pairing.second
         if pairing.verdict is None:
@@ -85,7 +85,9 @@ def _placings(
                 continue
             if opponent:
                 (wins if entrant == winner else losses)[entrant] += 1
-            if entrant != winner and not (winner and node.second_life):
+            if not winner:
+                out_at[entrant] = node.stage - 0.5  # Below those who came and lost.
+            elif entrant != winner and not node.second_life:
                 out_at[entrant] = node.stage
         if winner and (node.part == "third" or node is nodes[-1]):
             out_at[winner] = node.stage + 1
