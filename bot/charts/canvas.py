@@ -15,7 +15,7 @@ from matplotlib.transforms import Affine2D, Bbox, IdentityTransform
 from numpy.typing import ArrayLike
 from PIL import Image, ImageDraw
 
-from bot.charts.fonts import BASE, sized_font
+from bot.charts.fonts import BASE, font_runs, sized_font
 from bot.words import Words, render
 
 # A ground of its own makes a chart look the same in Discord's dark and light themes.
@@ -24,8 +24,10 @@ GRID = "#363B48"
 INK = "#F2F3F5"
 FAINT = "#A9B0BF"
 
-_UNSHAPED = re.compile("[ -\u024f\u0370-\u0481\u2010-\u2027]*")
-"""Latin, Greek, Cyrillic and punctuation."""
+_UNSHAPED = re.compile(
+    "[ -\u024f\u0370-\u0481\u2010-\u2027\u3041-\u3096\u30a1-\u9fff\uac00-\ud7a3]*"
+)
+"""Latin, Greek, Cyrillic, punctuation, Japanese, Chinese and Korean."""
 
 type Pixels = np.ndarray[tuple[int, ...], np.dtype[np.uint8]]
 
@@ -96,12 +98,14 @@ class Canvas:
 
 def _lettering(text: str, size: int, colour: str, fonts: Sequence[str]) -> Pixels:
     box, baseline = (2 * size * len(text) + 2, 2 * size), 2 * size - size // 2
-    # Pillow is ten times as fast, but can't mix fonts, and can't shape letters on every host.
-    if len(fonts) == 1 and _UNSHAPED.fullmatch(text):
+    # Pillow is ten times as fast, but can't shape letters on every host.
+    if _UNSHAPED.fullmatch(text):
         picture = Image.new("RGBA", box, f"{colour}00")
-        ImageDraw.Draw(picture).text(
-            (1, baseline), text, colour, sized_font(BASE, size), anchor="ls"
-        )
+        x = 1.0
+        for family, run in font_runs(text):
+            face = sized_font(family, size)
+            ImageDraw.Draw(picture).text((x, baseline), run, colour, face, anchor="ls")
+            x += face.getlength(run)
         pixels = np.asarray(picture)
     else:
         renderer = RendererAgg(*box, 72)

@@ -3,6 +3,7 @@
 import unicodedata
 from contextlib import suppress
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 
 from matplotlib import font_manager
@@ -62,6 +63,11 @@ def text_width(text: str, size: int) -> float:
 
 def fonts_for(text: str) -> list[str]:
     return list(dict.fromkeys([BASE, *filter(None, map(_family_with, text))]))
+
+
+def font_runs(text: str) -> list[tuple[str, str]]:
+    """Each stretch of the text that is in one family, after that family."""
+    return [(family or BASE, "".join(run)) for family, run in groupby(text, _family_with)]
 
 
 def legible(name: str) -> str:
