@@ -11,10 +11,12 @@ class ChoreKind(StrEnum):
     CLOSE = auto()  # A ladder.
     REPAIR = auto()  # A ladder.
     QUEUE = auto()  # A ladder.
+    TOURNAMENT = auto()  # A tournament.
     CARD = auto()  # A game.
     REMINDER = auto()  # A game.
     NOTICE = auto()  # A notice.
     HELLO = auto()  # A server that has just added the bot.
+    BRACKET = auto()  # A tournament, whose messages may be out of date.
     PANELS = auto()  # A ladder.
     PREVIEW = auto()  # A preview.
     LEFTOVERS = auto()  # A server, where a deleted ladder has messages or roles.

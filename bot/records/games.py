@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from bot.records.matches import Chances, Outcome
 from bot.records.players import Player
+from bot.records.tournaments import Billing
 
 
 class State(StrEnum):
@@ -56,6 +57,8 @@ class Seat:
     version: Outcome | None = None
     """Their own result, where it was too late to replace the one on the ballot."""
     leaving: bool = False
+    present: bool = False
+    """They have said that they are here for a tournament's match."""
     rating_before: float | None = None
     rating: float | None = None
     rd: float | None = None
@@ -67,7 +70,7 @@ class Seat:
 class Game:
     guild_id: int
     ladder_id: int
-    origin: Literal["challenge", "rematch", "report", "queue", "moderator", "table"]
+    origin: Literal["challenge", "rematch", "report", "queue", "moderator", "table", "tournament"]
     seats: list[Seat] = field(default_factory=list)
     state: State = State.OFFERED
     deadline: int = 0
@@ -109,6 +112,10 @@ class Game:
     room_parent_id: int | None = None
     room_shut_on: str | None = None
     """The digest of its card when its room was last archived."""
+    tournament_id: int | None = None
+    billing: Billing | None = None
+    overdue: bool = False
+    """A tournament's match whose time has run out once."""
     id: int = 0
 
     @property
@@ -136,11 +143,17 @@ class Game:
         return self.origin == "challenge" and len(self.seats) == 1
 
     @property
+    def in_bracket(self) -> bool:
+        return self.billing is not None and self.billing.in_bracket
+
+    @property
     def has_guests(self) -> bool:
         return any(seat.player.is_guest for seat in self.seats)
 
     @property
     def with_staff(self) -> bool:
+        if self.state is State.ACCEPTED:
+            return bool(self.overdue)
         if self.state is State.REPORTED:
             return bool(self.seats_that_are(Stance.AGAINST))
         return self.state in (State.DISPUTED, State.CONTESTED)

@@ -2,6 +2,7 @@
 
 from bot.store import (
     availability,
+    entrants,
     erasures,
     games,
     guests,
@@ -15,6 +16,7 @@ from bot.store import (
     players,
     previews,
     queue,
+    tournaments,
 )
 from bot.store.caches import chances, integrity, ratings, skills
 from bot.store.upkeep import alerts, chores, notices, panels, removal, tiers
@@ -24,6 +26,7 @@ __all__ = [
     "availability",
     "chances",
     "chores",
+    "entrants",
     "erasures",
     "games",
     "guests",
@@ -44,4 +47,5 @@ __all__ = [
     "removal",
     "skills",
     "tiers",
+    "tournaments",
 ]

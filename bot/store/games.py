@@ -8,6 +8,7 @@ from typing import Any
 from bot.records.games import OPEN, Game, GameMessage, Seat, Stance, State
 from bot.records.matches import Outcome
 from bot.records.players import Player
+from bot.records.tournaments import Billing
 from bot.store import players
 from bot.store.engine.connection import Connection, as_json
 
@@ -38,9 +39,11 @@ _PLAIN = (
     "room_id",
     "room_parent_id",
     "room_shut_on",
+    "tournament_id",
+    "overdue",
 )
 _OUTCOMES = "outcome", "earlier", "fix"
-_IN_JSON = *_OUTCOMES, "chances"
+_IN_JSON = *_OUTCOMES, "chances", "billing"
 _COLUMNS = ", ".join(_PLAIN + _IN_JSON)
 _MARKS = ", ".join("?" for column in _PLAIN + _IN_JSON)
 _SEAT = tuple(field.name for field in fields(Seat) if field.name != "player")
@@ -73,6 +76,7 @@ def get(db: Connection, guild_id: int, game_id: int) -> Game | None:
     own = dict(zip(_PLAIN + _IN_JSON, row, strict=True))
     own |= {name: _outcome(own[name]) for name in _OUTCOMES if own[name]}
     own["chances"] = own["chances"] and tuple(json.loads(own["chances"]))
+    own["billing"] = own["billing"] and Billing(*json.loads(own["billing"]))
     own["state"] = State(own["state"])
     seats = db.all(
         f"SELECT {_SEAT_COLUMNS}, {players.COLUMNS} FROM seat JOIN player p ON p.id = player_id"
@@ -157,7 +161,8 @@ def ids_with_staff(db: Connection, guild_id: int, *, unposted: bool = False) -> 
     """As `Game.with_staff` says. `unposted` leaves out those that a moderators' channel has."""
     return db.column(
         "SELECT g.id FROM ladder l CROSS JOIN game g ON ladder_id = l.id WHERE l.guild_id = ?"
-        " AND g.state IN ('reported', 'disputed', 'contested') AND (g.state != 'reported'"
+        " AND g.state IN ('accepted', 'reported', 'disputed', 'contested')"
+        " AND (g.state != 'accepted' OR overdue) AND (g.state != 'reported'"
         " OR EXISTS (SELECT 1 FROM seat WHERE game_id = g.id AND stance = 'against'))"
         " AND NOT (? AND EXISTS"
         " (SELECT 1 FROM game_message WHERE game_id = g.id AND role = 'case'))"

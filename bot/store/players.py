@@ -13,6 +13,7 @@ NOT_A_SPENT_GUEST = (
     "(user_id IS NOT NULL OR erased OR (banned AND NOT imported)"
     " OR EXISTS (SELECT 1 FROM appearance WHERE player_id = p.id)"
     " OR EXISTS (SELECT 1 FROM seed WHERE player_id = p.id)"
+    " OR EXISTS (SELECT 1 FROM entrant_player WHERE player_id = p.id)"
     " OR EXISTS (SELECT 1 FROM seat WHERE player_id = p.id AND open = 1))"
 )
 """A guest with nothing left is kept only so that the log, a merge or a card can name them."""

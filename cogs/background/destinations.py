@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import discord
 
-from bot.ladder.core.notices import Claimed, Disputed, LeftQueue, OneSided, Troubled
+from bot.ladder.core.notices import Claimed, Corrected, Disputed, LeftQueue, OneSided, Troubled
 from bot.ladder.upkeep.announcements import Announcement
 from cogs.common.api import Channel
 
@@ -20,7 +20,7 @@ def destinations(guild: discord.Guild, announcement: Announcement) -> list[int]:
     staff = [announcement.staff_channel, updates.id if updates else None]
     public = _public(guild, announcement)
     match announcement.notice.topic:
-        case Disputed() | Claimed() | OneSided():
+        case Disputed() | Corrected() | Claimed() | OneSided():
             channels = staff
         case Troubled(about=trouble):
             channels = [*staff, *public, *announcement.venues.used_in]

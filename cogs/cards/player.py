@@ -134,6 +134,10 @@ def _facts(profile: Profile) -> Iterator[tuple[Message, Text]]:
         yield _("Form"), _("{results} latest", results=md(t"`{places}`"))
     elif profile.form:
         yield _("Form"), _("{results} latest", results=form(profile.form))
+    if titles := profile.titles:
+        listed = [md(t"{UNDER}{MEDALS[title.place]} {title.tournament}") for title in titles[:5]]
+        more = md(t"{UNDER}{text.and_more(len(titles) - 5)}") if len(titles) > 5 else None
+        yield _("Titles"), joined("", *listed, more)
     if profile.partners:
         partners = (
             md(t"{UNDER}{mate.name} {record_on(settings, had[WIN], had[LOSS], had[DRAW])}")

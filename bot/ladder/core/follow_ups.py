@@ -14,6 +14,8 @@ class Changed(Enum):
     GAME = auto()  # A game.
     COUNTED = auto()  # A game that its players have put on the record.
     STAKES = auto()  # A player whose rating has moved, and with it what their games have at stake.
+    TOURNAMENT = auto()  # A tournament: its entrants, or one of its games.
+    BRACKET = auto()  # A tournament that has moved on.
     NOTICE = auto()  # A notice: a recap, a podium, a dispute, a warning or a lost place.
     CLAIM = auto()  # The notice of a claim.
     RECORD = auto()  # A ladder whose matches were corrected, imported or rated afresh.
@@ -33,18 +35,20 @@ class Changed(Enum):
 AT_ONCE = {
     Changed.GAME: [ChoreKind.CARD],
     Changed.STAKES: [ChoreKind.CARD],
+    Changed.TOURNAMENT: [ChoreKind.TOURNAMENT],
+    Changed.BRACKET: [ChoreKind.BRACKET],
     Changed.NOTICE: [ChoreKind.NOTICE],
     Changed.CLAIM: [ChoreKind.NEWS],
     Changed.RECORD: [ChoreKind.CARD, ChoreKind.ODDS, ChoreKind.ROLES],
     Changed.RATINGS: [ChoreKind.CARD, ChoreKind.ROLES],
-    Changed.LADDER: [ChoreKind.QUEUE],
+    Changed.LADDER: [ChoreKind.QUEUE, ChoreKind.TOURNAMENT],
     Changed.ODDS: [ChoreKind.CARD],
     Changed.TIERS: [ChoreKind.ROLES],
     Changed.WAITING: [ChoreKind.PANELS],
     Changed.PAIRINGS: [ChoreKind.QUEUE],
     Changed.REMOVALS: [ChoreKind.LEFTOVERS, ChoreKind.SWEEP],
     Changed.MEMBERS: [ChoreKind.MEMBERS],
-    Changed.PLAYER_STATUS: [ChoreKind.QUEUE, ChoreKind.ROLES],
+    Changed.PLAYER_STATUS: [ChoreKind.QUEUE, ChoreKind.ROLES, ChoreKind.TOURNAMENT],
 }
 """As soon as whoever made the change has had their answer."""
 
@@ -55,13 +59,16 @@ ON_THE_TICK = {
     Changed.LADDER: [ChoreKind.PANELS],
     Changed.PAIRINGS: [ChoreKind.PANELS],
     Changed.REMOVALS: [ChoreKind.NEWS],
-    Changed.PLAYER_NAME: [ChoreKind.PANELS],
+    Changed.PLAYER_NAME: [ChoreKind.PANELS, ChoreKind.BRACKET],
     Changed.PLAYER_STATUS: [ChoreKind.NEWS, ChoreKind.PANELS],
 }
 """So that many changes make one edit."""
 
 CARDS_RECHECKED = 100
 """How many of a ladder's latest results have their cards' figures checked after a correction."""
+
+EVENTS_RECHECKED = 20
+_ONE_TOURNAMENT = Changed.TOURNAMENT, Changed.BRACKET
 
 _LADDERS_IN_NEED = {
     ChoreKind.PANELS: store.panels.ladders_with_any,
@@ -90,6 +97,10 @@ def _subjects(ctx: Context, what: Changed, kind: ChoreKind, subject: int | None)
         return [claim.notice_id for claim in waiting if claim.notice_id]
     if kind is ChoreKind.NEWS and what is Changed.PLAYER_STATUS:
         return store.notices.podiums(ctx.db, ctx.guild_id)
+    if kind is ChoreKind.TOURNAMENT and what is Changed.PLAYER_STATUS:
+        return [one.id for one in store.tournaments.latest(ctx.db, ctx.guild_id, EVENTS_RECHECKED)]
+    if kind in (ChoreKind.TOURNAMENT, ChoreKind.BRACKET) and what not in _ONE_TOURNAMENT:
+        return store.tournaments.under_way(ctx.db, ctx.guild_id)
     assert subject is not None
     if what is Changed.STAKES:
         return store.games.ids_for(ctx.db, subject, UNPLAYED)

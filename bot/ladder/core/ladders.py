@@ -62,6 +62,11 @@ def playable(ctx: Context, which: str | int | None) -> Ladder:
     return unarchived(find(ctx, which))
 
 
+def zone_here(ctx: Context, which: str | None) -> ZoneInfo:
+    """Also for a server whose first ladder is about to be made."""
+    return find(ctx, which).calendar.zone if which or every(ctx) else ZoneInfo("UTC")
+
+
 def unarchived(ladder: Ladder) -> Ladder:
     if ladder.row.state == "archived":
         raise LadderError(

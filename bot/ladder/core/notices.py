@@ -36,6 +36,14 @@ class Disputed(Topic, kind="dispute"):
     ballot: int
 
 
+class Corrected(Topic, kind="bracket"):
+    """A result has changed, which the bracket can't follow without a moderator's word."""
+
+    tournament: int
+    slot: str
+    verdict: str | None
+
+
 class Claimed(Topic, kind="claim"):
     claim: int
 

@@ -240,7 +240,7 @@ def unrated(ctx: Context, user_id: int | None, name: str) -> LadderError:
     return LadderError(_("{name} has no matches on this ladder yet.", name=name))
 
 
-def _team(ctx: Context, side: Sequence[Picked]) -> list[Player]:
+def team_of(ctx: Context, side: Sequence[Picked]) -> list[Player]:
     team = []
     for who in side:
         team += guests_named(ctx, who.typed) if isinstance(who, Guests) else [enrol(ctx, who)]
@@ -260,7 +260,7 @@ def line_up(ctx: Context, sides: Sequence[Sequence[Picked]], ladder: Ladder) -> 
         )
     for member in (who for side in sides for who in side if isinstance(who, Person)):
         enrol(ctx, member)  # First, so that no new guest takes their name.
-    teams = [_team(ctx, side) for side in sides]
+    teams = [team_of(ctx, side) for side in sides]
     if any(len(team) != team_size for team in teams):
         raise NeedsTeams(ladder)
     everyone = [player for team in teams for player in team]

@@ -35,7 +35,7 @@ def challenge(
     ladder = ladders.playable(ctx, which)
     teams = games.teams_of(ctx, ladder, mates, opponents)
     game = Game(ctx.guild_id, ladder.id, origin, games.seats_for(ctx, teams))
-    for other in games.between(ctx, ladder.id, game.sides, UNPLAYED):
+    for other in games.casual(ctx, ladder.id, game.sides):
         if not deadlines.settle(ctx, other):
             words = _("There is already an open challenge between you.")
             raise AlreadyOpen(showing.view(ctx, other, ladder), words)
@@ -98,6 +98,8 @@ def cancel(ctx: Context, game_id: int) -> GameView:
     """A challenger takes back their own offer. Once it is accepted, it takes agreement."""
     game, ladder, seat = deadlines.pressed(ctx, game_id)
     moves.check(game, Move.CANCEL)
+    if game.in_bracket:
+        raise LadderError(_("A tournament's match can't be cancelled. Play it, or tap Forfeit."))
     if game.state is State.OFFERED or game.is_open_challenge:
         if seat is not game.seats[0]:
             raise LadderError(_("Only the challenger can cancel. Use Decline to turn it down."))

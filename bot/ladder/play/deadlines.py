@@ -5,7 +5,7 @@ from bot.errors import TooLate
 from bot.ladder.core import ladders
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
-from bot.ladder.play import consent, games, ready_checks, recording
+from bot.ladder.play import consent, games, no_shows, ready_checks, recording
 from bot.ladder.play.moves import Move
 from bot.records.chores import ChoreKind
 from bot.records.games import TIMED, Game, Seat, State
@@ -21,6 +21,8 @@ def settle(ctx: Context, game: Game) -> bool:
         recording.count(ctx, game, ladders.find(ctx, game.ladder_id))
     elif game.state is State.REPORTED and not consent.lapses_unanswered(game):
         games.save(ctx, game, Move.DISPUTE)
+    elif game.state is State.ACCEPTED and game.in_bracket:
+        no_shows.time_out(ctx, game)
     elif game.origin == "queue" and game.state is State.OFFERED:
         ready_checks.time_out(ctx, game)
     else:
@@ -49,7 +51,7 @@ def pressed(ctx: Context, game_id: int) -> tuple[Game, Ladder, Seat]:
 
 
 def check_in_time(ctx: Context, game: Game) -> None:
-    if settle(ctx, game) and game.state not in (State.DISPUTED, State.CONTESTED):
+    if settle(ctx, game) and not game.with_staff:
         if game.state is State.ACCEPTED:
             raise TooLate(_("The ready check is over, and those who were ready have started."))
         if game.state is State.COUNTED:

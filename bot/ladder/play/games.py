@@ -55,6 +55,8 @@ def save(ctx: Context, game: Game, move: Move | None = None) -> None:
         store.chores.cancel(ctx.db, ChoreKind.DEADLINE, game.id)
     if game.with_staff:
         notices.announce(ctx, game.ladder_id, notices.Disputed(game=game.id, ballot=game.ballot))
+    if game.tournament_id and move and not (game.in_bracket and game.state is State.REPORTED):
+        changed(ctx, Changed.TOURNAMENT, game.tournament_id)
     reminders.schedule(ctx, game, ladder)
     answering.follow(ctx, game, ladder, move)
     queue_places.follow(ctx, game, move)
@@ -112,6 +114,11 @@ def between(ctx: Context, ladder_id: int, sides: Sides, states: Collection[State
     return [
         game for game in found if game and game.ladder_id == ladder_id and order_in(sides, game)
     ]
+
+
+def casual(ctx: Context, ladder_id: int, sides: Sides) -> list[Game]:
+    """The unplayed games of these sides that are no tournament's."""
+    return [game for game in between(ctx, ladder_id, sides, UNPLAYED) if not game.tournament_id]
 
 
 def unconfirmed_like(ctx: Context, game: Game) -> list[Game]:

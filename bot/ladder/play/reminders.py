@@ -16,7 +16,7 @@ AFTER_THE_START = 3 * HOUR
 
 
 class Reminder(NamedTuple):
-    what: Literal["expiring", "soon", "missing", "unanswered"]
+    what: Literal["expiring", "soon", "missing", "no-show", "unanswered"]
     version: int
     """A new time or a new result gets a reminder of its own."""
     due_at: int
@@ -40,6 +40,14 @@ def of_game(game: Game, ladder: Ladder) -> Iterator[Reminder]:
             silent = [seat for seat in game.members if not seat.agreed]
             due_at = deadline - _notice(settings.challenge_hours)
             yield Reminder("expiring", 0, due_at, deadline, silent)
+        case State.ACCEPTED if game.billing:
+            if start:
+                yield Reminder("soon", start, start - BEFORE_THE_START, start, game.members)
+            if not game.overdue:
+                here = {seat.side for seat in game.seats if seat.present}
+                late = [seat for seat in game.members if seat.side not in here] or game.members
+                notice = min(DAY, game.billing.minutes * MINUTE // 4)
+                yield Reminder("no-show", game.ballot, deadline - notice, deadline, late)
         case State.ACCEPTED if start:
             yield Reminder("soon", start, start - BEFORE_THE_START, start, game.members)
             yield Reminder("missing", start, start + AFTER_THE_START, deadline, game.members)
@@ -57,6 +65,6 @@ def schedule(ctx: Context, game: Game, ladder: Ladder) -> None:
         given = store.games.reminded(ctx.db, game.id)
         ahead = [reminder for reminder in ahead if reminder.key not in given]
     if ahead:
-        store.chores.schedule(ctx.db, ChoreKind.REMINDER, game.id, ctx.guild_id, ahead[0].due_at)
+        store.chores.schedule(ctx.db, ChoreKind.REMINDER, game.id, ctx.guild_id, min(r.due_at for r in ahead))
     else:
         store.chores.cancel(ctx.db, ChoreKind.REMINDER, game.id)

@@ -30,7 +30,7 @@ def take(ctx: Context, game_id: int) -> Due | None:
         if reminder.due_at <= ctx.now < reminder.moot_at and reminder.key not in given:
             store.games.set_reminded(ctx.db, game_id, reminder.key, done=True)
             whom = [seat.player for seat in reminder.seats if _wants_one(ctx, seat.player)]
-            if whom and ladder.settings.reminders:
+            if whom and (ladder.settings.reminders or game.tournament_id):
                 due = Due(showing.brief(ctx, game, ladder), reminder, whom)
     reminders.schedule(ctx, game, ladder)
     return due

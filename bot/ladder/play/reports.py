@@ -159,9 +159,9 @@ def _games_for(ctx: Context, report: Report, ladder: Ladder) -> tuple[list[Game]
     theirs = games.between(ctx, ladder.id, report.sides, OPEN)
     for game in theirs:
         deadlines.settle(ctx, game)
-    unplayed = [game for game in theirs if game.state in UNPLAYED]
+    unplayed = [game for game in theirs if game.state in UNPLAYED and not game.tournament_id]
     accepted = [game for game in unplayed if game.state is State.ACCEPTED] or unplayed
-    candidates = {game.id: game for game in theirs if game.state in OPEN - UNPLAYED}
+    candidates = {game.id: game for game in theirs if game.state in OPEN and game not in unplayed}
 
     pair = report.sides[0][0], report.sides[1][0]
     recent = store.games.counted_since(ctx.db, ctx.guild_id, ladder.id, *pair, ctx.now - RECENT)

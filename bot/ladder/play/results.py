@@ -181,7 +181,7 @@ def withdraw(ctx: Context, game_id: int, ballot: int) -> GameView:
     elif game.earlier:
         _restore_earlier(ctx, game, ladder, game.earlier)
     elif (game.arranged or game.origin == "table") and ladder.row.state == "open":
-        game.deadline = ctx.now + TIME_TO_PLAY
+        game.deadline = ctx.now + (60 * game.billing.minutes if game.billing else TIME_TO_PLAY)
         consent.open_ballot(game, None)
         games.save(ctx, game, Move.REOPEN)
     else:

@@ -18,6 +18,8 @@ from bot.names import name_key
 from bot.records.games import OPEN, TIMED, UNPLAYED, Game, GameMessage, Seat, Stance, State
 from bot.records.matches import Match
 from bot.records.players import Player
+from bot.records.tournaments import Tournament
+from bot.brackets.model import Verdict
 
 CANCEL_PINGS = 3
 """The ballot after which a request to cancel no longer pings anyone."""
@@ -66,6 +68,8 @@ class GameView:
     new_guests: list[Player] = field(default_factory=list)
     """Those with no record yet, whose names may be slips for known ones."""
     perhaps_meant: list[str] = field(default_factory=list)
+    tournament: Tournament | None = None
+    walkover: Verdict | None = None
 
     @property
     def is_free_for_all(self) -> bool:
@@ -179,7 +183,18 @@ def brief(ctx: Context, game: Game, ladder: Ladder) -> GameView:
         store.games.messages(ctx.db, game.id),
         store.games.announced(ctx.db, game.id),
     )
-    return GameView(replace(game, seats=seats), ladder, messages, namesakes, ctx.now, announced)
+    shown = GameView(replace(game, seats=seats), ladder, messages, namesakes, ctx.now, announced)
+    return _in_its_tournament(ctx, shown) if game.tournament_id else shown
+
+
+def _in_its_tournament(ctx: Context, shown: GameView) -> GameView:
+    game, verdict = shown.game, None
+    assert game.tournament_id and game.billing
+    if game.in_bracket and not (game.state in OPEN or game.number):
+        given = store.tournaments.walkovers(ctx.db, game.tournament_id)
+        verdict = next((one.verdict for one in given if one.fixture == game.billing.fixture), None)
+    tournament = store.tournaments.get(ctx.db, ctx.guild_id, game.tournament_id)
+    return replace(shown, tournament=tournament, walkover=verdict)
 
 
 def view(ctx: Context, game: Game, ladder: Ladder) -> GameView:

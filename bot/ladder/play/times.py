@@ -30,7 +30,10 @@ def show(ctx: Context, game_id: int) -> GameView:
 
 
 def read(ctx: Context, game_id: int, typed: str) -> int:
-    time = moment(typed, show(ctx, game_id).ladder.calendar.zone, ctx.now)
+    view = show(ctx, game_id)
+    time = moment(typed, view.ladder.calendar.zone, ctx.now)
+    if view.game.tournament_id and time >= view.game.deadline:
+        raise LadderError(_("The tournament needs this match played sooner: see its card."))
     if time > ctx.now + FURTHEST_DAYS * DAY:
         raise LadderError(
             _("That is over {days} days away. Propose an earlier time.", days=FURTHEST_DAYS)
@@ -69,7 +72,8 @@ def agree(ctx: Context, game_id: int, time: int) -> GameView:
 def _agreed(ctx: Context, game: Game, ladder: Ladder) -> GameView:
     assert game.proposed_time
     game.starts_at, game.proposed_time = game.proposed_time, None
-    game.deadline = max(game.deadline, game.starts_at + TIME_TO_REPORT)
+    grace = min(TIME_TO_REPORT, 15 * game.billing.minutes) if game.billing else TIME_TO_REPORT
+    game.deadline = max(game.deadline, game.starts_at + grace)
     for reminder in reminders.of_game(game, ladder):
         if reminder.due_at <= ctx.now:  # Nobody needs reminding of what they have just said.
             store.games.set_reminded(ctx.db, game.id, reminder.key, done=True)

@@ -37,7 +37,8 @@ def _predict(ctx: Context, ladder: Ladder, line_ups: Sequence[Sides]) -> Forecas
 
 def chances(ctx: Context, ladder: Ladder, line_ups: Sequence[Sides]) -> Floats:
     """The first side's expected score, in each of these line-ups of two sides."""
-    return _predict(ctx, ladder, line_ups).pairs
+    parts = batched(line_ups, MATCHES_PER_STEP, strict=False)
+    return np.concatenate([[], *(_predict(ctx, ladder, some).pairs for some in parts)])
 
 
 def of_winning(ctx: Context, ladder: Ladder, sides: Sides) -> Chances:

@@ -34,6 +34,7 @@ def my_data(ctx: Context) -> dict[str, Any]:
             every[ladder_id].name for ladder_id in store.parties.ladders_of(ctx.db, player.id)
         ],
         "missed_ready_checks": [iso(at) for at in store.queue.misses(ctx.db, player.id)],
+        "tournaments": store.entrants.of_player(ctx.db, player.id),
         "reminders": not player.muted,
         "away": [
             {"from": iso(absence.since), "until": iso(absence.until)}

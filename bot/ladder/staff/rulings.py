@@ -29,6 +29,7 @@ from bot.ladder.play.moves import Move
 from bot.ladder.play.reports import Placed, Question, Report
 from bot.ladder.play.showing import GameView
 from bot.ladder.staff import corrections
+from bot.ladder.tournaments import rulings as tournament_rulings
 from bot.ladder.upkeep.announcements import Case
 from bot.records.games import OPEN, QUESTIONED, UNCONFIRMED, UNPLAYED, Game
 from bot.records.matches import DRAW, NOT_PLAYED, WIN, Outcome
@@ -222,8 +223,9 @@ def open_games(ctx: Context, page: int) -> GamesPage:
 
 
 def waiting(ctx: Context) -> list[Case]:
-    """Disputes, then claims, and then suspicious pairs."""
+    """Disputes, then brackets, claims, and then suspicious pairs."""
     cases: list[Case] = [case(ctx, i) for i in store.games.ids_with_staff(ctx.db, ctx.guild_id)]
+    cases += tournament_rulings.conflicts(ctx)
     cases += [guests.case(ctx, claim) for claim in guests.claims(ctx, state="waiting")]
     for ladder in ladders.every(ctx):
         cases += farming.suspicions(ctx, ladder.id)

@@ -9,6 +9,7 @@ from bot.ladder.core.guests import ClaimCase, ClaimGone
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.notices import (
     Claimed,
+    Corrected,
     Disputed,
     LeftQueue,
     Notice,
@@ -24,6 +25,8 @@ from bot.ladder.play import farming, queue_pings, showing
 from bot.ladder.play.farming import Suspicion
 from bot.ladder.play.queue import QueueView
 from bot.ladder.play.showing import GameView
+from bot.ladder.tournaments import rulings
+from bot.ladder.tournaments.bracket import Conflict
 from bot.ladder.views import recaps
 from bot.ladder.views.recaps import Recap
 from bot.records.posts import Post
@@ -51,7 +54,7 @@ class Retracted:
     topic: WeekEnded | SeasonOver
 
 
-type Case = GameView | ClaimCase | ClaimGone | Suspicion
+type Case = Conflict | GameView | ClaimCase | ClaimGone | Suspicion
 type Content = LostPlaces | QueueView | Case | Recap | Podium | Retracted | Troubled
 
 
@@ -152,6 +155,9 @@ def _content(ctx: Context, ladder: Ladder, notice: Notice) -> Content | None:
             game = store.games.get(ctx.db, ctx.guild_id, game_id)
             if game and game.with_staff and game.ballot == ballot:
                 return showing.brief(ctx, game, ladder)
+        case Corrected(tournament=tournament_id, slot=slot):
+            waiting = rulings.conflicts(ctx, tournament_id)
+            return next((one for one in waiting if one.pairing.slot == slot), None)
         case Claimed(claim=claim_id):
             return guests.case_by_id(ctx, claim_id)
         case OneSided():

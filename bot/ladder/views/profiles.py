@@ -23,6 +23,7 @@ from bot.rating.history import Entries, games_in
 from bot.records.matches import WIN, Match
 from bot.records.players import Player
 from bot.records.standings import LAST_CLOSE, LIVE, Standing
+from bot.records.tournaments import Title
 
 FORM_LENGTH = 10
 LONGEST_STREAK = 999
@@ -61,6 +62,7 @@ class Profile:
     away_until: int | None
     next_step: NextStep | None
     """Only in one's own profile."""
+    titles: list[Title]
 
 
 def profile(ctx: Context, which: str | int | None, who: Who) -> Profile:
@@ -102,6 +104,7 @@ def profile(ctx: Context, which: str | int | None, who: Who) -> Profile:
         benched=not live.rank and away.is_benched(ctx, ladder, player.id),
         away_until=player.away_until if player.away_until > ctx.now else None,
         next_step=next_step(ctx, ladder, live) if is_own else None,
+        titles=[] if player.banned else store.entrants.titles(ctx.db, ladder.id, player.id),
     )
 
 

@@ -189,6 +189,11 @@ def ranks(db: Connection, ladder_id: int, board: int, ids: Iterable[int]) -> dic
     return dict(db.all(sql, ladder_id, board, as_json(ids)))
 
 
+def live_ratings(db: Connection, ladder_id: int, ids: Iterable[int]) -> dict[int, float]:
+    sql = f"SELECT player_id, rating FROM standing WHERE {_AMONG} AND ladder_id = ? AND board = ?"
+    return dict(db.all(sql, as_json(ids), ladder_id, LIVE))
+
+
 def standing(db: Connection, ladder_id: int, board: int, player_id: int) -> Standing | None:
     for row in _rows(db, ladder_id, "s.board = ? AND s.player_id = ?", board, player_id):
         return row.ranked(1 + _ahead(db, ladder_id, board, row.sort_key))

@@ -24,6 +24,8 @@ _OWNED_CHORES = {
     ChoreKind.CARD: "game",
     ChoreKind.REMINDER: "game",
     ChoreKind.FARMING: "game",
+    ChoreKind.TOURNAMENT: "tournament",
+    ChoreKind.BRACKET: "tournament",
     ChoreKind.NOTICE: "notice",
     ChoreKind.NEWS: "notice",
 }
@@ -48,7 +50,9 @@ def hide_ladder(db: Connection, guild_id: int, ladder_id: int) -> None:
         "INSERT OR IGNORE INTO leftover_message"
         " SELECT ?, channel_id, message_id, role IN ('ping', 'reminder') FROM game_message"
         f" WHERE game_id IN ({open_games})"
-        " UNION ALL SELECT ?1, channel_id, message_id, 0 FROM panel WHERE ladder_id = ?2",
+        " UNION ALL SELECT ?1, channel_id, message_id, 0 FROM panel WHERE ladder_id = ?2"
+        " UNION ALL SELECT ?1, m.channel_id, message_id, 0 FROM tournament JOIN tournament_message m"
+        " ON tournament_id = id WHERE ladder_id = ?2 AND ended_at IS NULL AND message_id",
         *(guild_id, ladder_id, as_json(OPEN)),
     )
     db.run(
@@ -66,7 +70,7 @@ def hide_ladder(db: Connection, guild_id: int, ladder_id: int) -> None:
             *(guild_id, kind, ladder_id),
         )
     db.run(f"DELETE FROM game WHERE id IN ({open_games})", ladder_id, as_json(OPEN))
-    for table in "panel", "tier", "granted_role", "queue_entry", "notice", "stale":
+    for table in "panel", "tier", "granted_role", "queue_entry", "notice", "stale", "tournament":
         db.run(f"DELETE FROM {table} WHERE ladder_id = ?", ladder_id)
     db.run(
         "UPDATE import SET state = 'undone'"
@@ -172,7 +176,7 @@ def drop_idle_players(db: Connection, guild_id: int, ids: Iterable[int]) -> None
     """
     unused = " AND ".join(
         f"NOT EXISTS (SELECT 1 FROM {table} WHERE player_id = player.id)"
-        for table in ("appearance", "seed", "seat", "queue_entry")
+        for table in ("appearance", "seed", "seat", "queue_entry", "entrant_player")
     )
     db.run(
         f"DELETE FROM player WHERE id {_AMONG} AND {unused}"

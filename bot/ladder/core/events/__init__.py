@@ -47,8 +47,11 @@ from bot.ladder.core.events.players import (
     Unbanned,
     Unmerged,
 )
+from bot.ladder.core.events.tournaments import EntrantMoved, TournamentRun
 
 __all__ = [
+    "EntrantMoved",
+    "TournamentRun",
     "NUMBERS_LISTED",
     "AlertCleared",
     "AlertReopened",

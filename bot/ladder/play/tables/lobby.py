@@ -65,7 +65,7 @@ def take_challenge(ctx: Context, game_id: int) -> GameView:
         raise LadderError(_("This challenge is no longer open. Post your own with /challenge."))
     player, host = games.step_up(ctx, ladder), game.seats[0].player
     restrictions.check_challenge(ctx, ladder, [player], [host])
-    for other in games.between(ctx, ladder.id, [[player.id], [host.id]], UNPLAYED):
+    for other in games.casual(ctx, ladder.id, [[player.id], [host.id]]):
         words = _("There is already an open challenge between you.")
         raise LadderError(words, link=showing.brief(ctx, other, ladder).link)
     game.seats.append(Seat(player, 1, ctx.here, agreed=True))
@@ -116,7 +116,7 @@ def unplayed(ctx: Context, game_id: int) -> tuple[Game, Ladder]:
         raise moves.refusal(game)
     if game.deadline <= ctx.now:
         raise LadderError(_("The time for this table ran out. Open another with /table."))
-    if not (game.origin == "table" or ladder.settings.free_for_all):
+    if game.tournament_id or not (game.origin == "table" or ladder.settings.free_for_all):
         raise LadderError(_("That match isn't a table."))
     return game, ladder
 
