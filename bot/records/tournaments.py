@@ -8,6 +8,9 @@ from bot.records.players import Player
 
 MOST_ENTRANTS = 256
 
+type Role = Literal["card", "podium"]
+"""Of a tournament's message."""
+
 
 @dataclass(slots=True)
 class Tournament:

@@ -74,8 +74,8 @@ def titles(db: Connection, ladder_id: int, player_id: int) -> list[Title]:
         " SELECT source_id, m.id FROM own JOIN merge m ON target_id = own.id AND m.id < merge_id)"
         " SELECT name, place FROM own CROSS JOIN entrant_player ON player_id = own.id"
         " CROSS JOIN entrant e ON e.id = entrant_id CROSS JOIN tournament t ON t.id = tournament_id"
-        " WHERE ladder_id = ?2 AND place <= 3 AND ended_at AND NOT cancelled AND after_merge < merge_id"
-        " AND NOT EXISTS (SELECT 1 FROM merge m WHERE source_id = own.id"
+        " WHERE ladder_id = ?2 AND place <= 3 AND ended_at AND NOT cancelled"
+        " AND after_merge < merge_id AND NOT EXISTS (SELECT 1 FROM merge m WHERE source_id = own.id"
         " AND m.id > after_merge AND m.id < merge_id)"
         " ORDER BY place, ended_at DESC",
         *(player_id, ladder_id),

@@ -9,10 +9,8 @@ from bot.brackets.model import Fixture, Format, Verdict
 from bot.records.games import State
 from bot.records.matches import Chances, Outcome, Sides
 from bot.records.posts import Post
-from bot.records.tournaments import Billing, Tournament
+from bot.records.tournaments import Billing, Role, Tournament
 from bot.store.engine.connection import Connection
-
-type Role = Literal["card", "podium"]
 
 _FIELDS = [field.name for field in fields(Tournament) if field.name != "id"]
 _COLUMNS, _MARKS = ", ".join(_FIELDS), ", ".join("?" * len(_FIELDS))
@@ -74,7 +72,8 @@ def under_way(db: Connection, guild_id: int) -> list[int]:
 
 def latest(db: Connection, guild_id: int, most: int) -> list[Tournament]:
     """Those under way first."""
-    sql = "SELECT id FROM tournament WHERE guild_id = ? ORDER BY ended_at NOT NULL OR cancelled, id DESC"
+    sql = "SELECT id FROM tournament WHERE guild_id = ?"
+    sql += " ORDER BY ended_at NOT NULL OR cancelled, id DESC"
     found = (get(db, guild_id, one) for one in db.column(f"{sql} LIMIT ?", guild_id, most))
     return [*filter(None, found)]
 
@@ -113,7 +112,9 @@ def games(db: Connection, tournament_id: int) -> list[Played]:
 
 def walkovers(db: Connection, tournament_id: int) -> list[Walkover]:
     """Oldest first."""
-    sql = "SELECT slot, first, second, verdict, at FROM walkover WHERE tournament_id = ? ORDER BY at"
+    sql = (
+        "SELECT slot, first, second, verdict, at FROM walkover WHERE tournament_id = ? ORDER BY at"
+    )
     rows = db.all(sql, tournament_id)
     return [Walkover(Fixture(*fixture), Verdict(verdict), at) for *fixture, verdict, at in rows]
 
@@ -126,7 +127,10 @@ def add_walkovers(
 
 
 def drop(
-    db: Connection, table: Literal["walkover", "fixture"], tournament_id: int, which: Iterable[Fixture]
+    db: Connection,
+    table: Literal["walkover", "fixture"],
+    tournament_id: int,
+    which: Iterable[Fixture],
 ) -> None:
     rows = [(tournament_id, *fixture) for fixture in which]
     db.executemany(f"DELETE FROM {table} WHERE {_FIXTURE}", rows)

@@ -9,10 +9,12 @@ from bot.ladder.core.guests import ClaimCase, ClaimGone
 from bot.ladder.core.log import Change, LogPage
 from bot.ladder.core.previews import Preview
 from bot.ladder.play.farming import Boosted, Suspicion
+from bot.ladder.tournaments.bracket import Conflict
 from bot.ladder.upkeep.announcements import Case
 from bot.words import Words, _, joined, ngettext, render
 from cogs.cards.games.cases import game_case
 from cogs.cards.guests import claim_case
+from cogs.cards.tournaments.private import conflict_card
 from cogs.common import text
 from cogs.common.card import AMBER, GREEN, Card, button, embed, pager, route, with_sections
 from cogs.common.text import GAP, Markup, clipped, escape, lines, md, name, when
@@ -51,6 +53,8 @@ def preview_card(preview: Preview, yes: str, preview_id: int) -> Card:
 def case_card(case: Case) -> Card:
     if isinstance(case, ClaimCase | ClaimGone):
         return claim_case(case)
+    if isinstance(case, Conflict):
+        return conflict_card(case)
     return _suspicion(case) if isinstance(case, Suspicion) else game_case(case)
 
 

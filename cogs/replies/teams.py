@@ -51,6 +51,11 @@ async def teams_if_needed(
         await show_form(call, title, route(then, needed.ladder.id, *rest), fields)
 
 
+async def ask_for_a_team(call: Call, then: str, picker: Picker, count: int) -> None:
+    """One side alone, which `picked` gives as the first."""
+    await show_form(call, _("Who is on the team?"), then, _fields(0, picker, count))
+
+
 def _fields(side: int, picker: Picker, count: int) -> list[Field]:
     first = picker.first
     menu: ui.UserSelect[Any] = ui.UserSelect(

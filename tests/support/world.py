@@ -29,6 +29,7 @@ def text(shown):
 
 def controls(shown):
     rows = getattr(shown, "response", shown).components
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in rows]
     return [item for row in rows for item in row["components"]]
 
 

@@ -14,7 +14,7 @@ from bot.ladder.play import consent, deadlines, games, moves, queue_places, read
 from bot.ladder.play.games import TIME_TO_PLAY
 from bot.ladder.play.moves import Move
 from bot.ladder.play.showing import GameView
-from bot.records.games import UNPLAYED, Game, Seat, Stance, State
+from bot.records.games import Game, Seat, Stance, State
 from bot.words import Words, _
 
 

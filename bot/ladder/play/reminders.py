@@ -65,6 +65,8 @@ def schedule(ctx: Context, game: Game, ladder: Ladder) -> None:
         given = store.games.reminded(ctx.db, game.id)
         ahead = [reminder for reminder in ahead if reminder.key not in given]
     if ahead:
-        store.chores.schedule(ctx.db, ChoreKind.REMINDER, game.id, ctx.guild_id, min(r.due_at for r in ahead))
+        store.chores.schedule(
+            ctx.db, ChoreKind.REMINDER, game.id, ctx.guild_id, min(r.due_at for r in ahead)
+        )
     else:
         store.chores.cancel(ctx.db, ChoreKind.REMINDER, game.id)

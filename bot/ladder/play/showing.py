@@ -7,6 +7,7 @@ from math import inf
 from typing import Literal, NamedTuple
 
 from bot import store
+from bot.brackets.model import Verdict
 from bot.ladder.core import ladders, notices, players
 from bot.ladder.core.context import Context
 from bot.ladder.core.follow_ups import Changed, changed
@@ -19,7 +20,6 @@ from bot.records.games import OPEN, TIMED, UNPLAYED, Game, GameMessage, Seat, St
 from bot.records.matches import Match
 from bot.records.players import Player
 from bot.records.tournaments import Tournament
-from bot.brackets.model import Verdict
 
 CANCEL_PINGS = 3
 """The ballot after which a request to cancel no longer pings anyone."""

@@ -79,7 +79,7 @@ def referee(ctx: Context, game: Game, ladder: Ladder) -> None:
     referees.check(ctx, ladder, [seat.player for seat in game.seats])
     if game.number:
         raise vouching.on_record()
-    if game.with_staff:
+    if game.with_staff and game.state not in UNPLAYED:
         raise vouching.disputed()
     caller = players.enrol(ctx, ctx.caller)
     players.check_may_play(ctx, caller)

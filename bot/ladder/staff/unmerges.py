@@ -157,7 +157,9 @@ def _reopen(ctx: Context, game: Game, seat: MovedSeat) -> None:
         return
     _game, ladder = games.load(ctx, game.id)
     fit = {one.player for one in game.seats if not (one.player.banned or one.player.erased)}
-    stale = seat.cancelled_from in UNPLAYED and (game.origin in ("queue", "tournament") or game.deadline <= ctx.now)
+    stale = seat.cancelled_from in UNPLAYED and (
+        game.origin in ("queue", "tournament") or game.deadline <= ctx.now
+    )
     if stale or len(fit) < len(game.seats) or ladder.row.state != "open":
         return
     game.state, game.acted_by = seat.cancelled_from, seat.acted_by

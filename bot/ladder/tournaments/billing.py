@@ -12,7 +12,9 @@ from bot.records.tournaments import Billing, Entry, Tournament
 from bot.store.tournaments import Played
 
 
-def put_on(ctx: Context, tournament: Tournament, entries: Mapping[int, Entry], billing: Billing) -> None:
+def put_on(
+    ctx: Context, tournament: Tournament, entries: Mapping[int, Entry], billing: Billing
+) -> None:
     """Signing up was their agreement to play."""
     seats = [
         Seat(player, side, tournament.channel_id, agreed=True)

@@ -48,9 +48,13 @@ class Replayed(NamedTuple):
     conflicts: list[Conflict]
 
 
-def _on_record(ctx: Context, tournament: Tournament, played: list[Played]) -> dict[Fixture, Verdict]:
+def _on_record(
+    ctx: Context, tournament: Tournament, played: list[Played]
+) -> dict[Fixture, Verdict]:
     """A draw decides no knockout match, which is then played again."""
-    verdicts = {one.fixture: one.verdict for one in store.tournaments.walkovers(ctx.db, tournament.id)}
+    verdicts = {
+        one.fixture: one.verdict for one in store.tournaments.walkovers(ctx.db, tournament.id)
+    }
     for game in played:
         if game.outcome and len(game.outcome.places) == 2:
             verdict = _VERDICTS[game.outcome.result]
@@ -125,7 +129,9 @@ def advance(ctx: Context, tournament: Tournament, entries: Sequence[Entry]) -> N
     _stand_on(ctx, tournament, layout, done.standing)
     _call_for_games(ctx, tournament, entries, layout, done.games)
     for conflict in done.conflicts:
-        topic = Corrected(tournament=tournament.id, slot=conflict.pairing.slot, verdict=conflict.corrected)
+        topic = Corrected(
+            tournament=tournament.id, slot=conflict.pairing.slot, verdict=conflict.corrected
+        )
         notices.announce(ctx, tournament.ladder_id, topic)
     tournament.dealt, tournament.rounds = [*event.dealt], dict(layout.rounds)
     tournament.ended_at = (tournament.ended_at or ctx.now) if layout.over else None
@@ -137,12 +143,18 @@ def advance(ctx: Context, tournament: Tournament, entries: Sequence[Entry]) -> N
 def _pass_over_stale_disputes(ctx: Context, tournament: Tournament) -> None:
     """The game stays with the moderators, and their ruling is then a correction."""
     for game in store.games.in_states(ctx.db, ctx.guild_id, tournament.ladder_id, [State.DISPUTED]):
-        if game.tournament_id == tournament.id and game.billing and game.deadline + LONGEST_DISPUTE < ctx.now:
+        if (
+            game.tournament_id == tournament.id
+            and game.billing
+            and game.deadline + LONGEST_DISPUTE < ctx.now
+        ):
             verdicts = {game.billing.fixture: no_shows.by_default(ctx, game)}
             store.tournaments.add_walkovers(ctx.db, tournament.id, verdicts, ctx.now)
 
 
-def _stand_on(ctx: Context, tournament: Tournament, layout: Layout, was: dict[Fixture, Standing]) -> None:
+def _stand_on(
+    ctx: Context, tournament: Tournament, layout: Layout, was: dict[Fixture, Standing]
+) -> None:
     now = {p.fixture: p.verdict for p in layout.pairings if p.fixture and p.verdict}
     new = {
         fixture: Standing(verdict, None)
@@ -154,7 +166,11 @@ def _stand_on(ctx: Context, tournament: Tournament, layout: Layout, was: dict[Fi
 
 
 def _call_for_games(
-    ctx: Context, tournament: Tournament, entries: Sequence[Entry], layout: Layout, played: list[Played]
+    ctx: Context,
+    tournament: Tournament,
+    entries: Sequence[Entry],
+    layout: Layout,
+    played: list[Played],
 ) -> None:
     undecided = {p.fixture for p in layout.pairings if not p.verdict}
     billing.call_off(ctx, (game for game in played if game.billing.fixture not in undecided))

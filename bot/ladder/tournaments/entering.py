@@ -115,7 +115,9 @@ def withdraw(ctx: Context, tournament_id: int, *, mid_event: bool = False) -> No
     take_out(ctx, tournament, entry)
 
 
-def take_out(ctx: Context, tournament: Tournament, entry: Entry, *, disqualified: bool = False) -> None:
+def take_out(
+    ctx: Context, tournament: Tournament, entry: Entry, *, disqualified: bool = False
+) -> None:
     if tournament.started_at:
         how = "disqualified" if disqualified else "withdrawn"
         store.entrants.update(ctx.db, entry, out=how, out_at=entry.out_at if entry.out else ctx.now)
@@ -128,11 +130,16 @@ def has_results(ctx: Context, tournament: Tournament) -> bool:
     return bool(bracket.were_played(store.tournaments.games(ctx.db, tournament.id)))
 
 
-def _unplayed(ctx: Context, game_id: int) -> tuple[Game, Ladder, Seat]:
-    game, ladder, seat = deadlines.pressed(ctx, game_id)
+def check_unplayed(ctx: Context, game_id: int) -> None:
+    game, _ladder = games.load(ctx, game_id)
+    games.own_seat(ctx, game)
     if game.state is not State.ACCEPTED or not game.in_bracket:
         raise moves.refusal(game)
-    return game, ladder, seat
+
+
+def _unplayed(ctx: Context, game_id: int) -> tuple[Game, Ladder, Seat]:
+    check_unplayed(ctx, game_id)
+    return deadlines.pressed(ctx, game_id)
 
 
 def say_here(ctx: Context, game_id: int) -> GameView:

@@ -52,13 +52,21 @@ def advance(ctx: Context, tournament: Tournament, ladder: Ladder, entries: Seque
 
 
 def _go_on(
-    ctx: Context, tournament: Tournament, ladder: Ladder, entries: Sequence[Entry], played: list[Played]
+    ctx: Context,
+    tournament: Tournament,
+    ladder: Ladder,
+    entries: Sequence[Entry],
+    played: list[Played],
 ) -> None:
     rounds, settings = tournament.rounds.get("main", 0), ladder.settings
     for game in played:  # A game that nobody played or cancelled means that they have gone home.
         if game.state is State.EXPIRED:
             for entry in entries:
-                if entry.id in _busy(game) and not entry.out and (entry.out_at or 0) < game.deadline:
+                if (
+                    entry.id in _busy(game)
+                    and not entry.out
+                    and (entry.out_at or 0) < game.deadline
+                ):
                     store.entrants.update(ctx.db, entry, out="withdrawn", out_at=ctx.now)
     here = {entry.id for entry in entries if not entry.out}
     under_way = [game for game in played if game.state is State.ACCEPTED and _busy(game) <= here]

@@ -50,13 +50,19 @@ def create(ctx: Context, which: str | None, plan: Plan) -> int:
     is_night, settings = plan.format is Format.GAME_NIGHT, ladder.settings
     if not 0 < len(name) <= LONGEST_NAME:
         raise LadderError(_("A tournament's name needs 1 to {most} characters.", most=LONGEST_NAME))
-    under_way = [roster.by_id(ctx, one) for one in store.tournaments.under_way(ctx.db, ctx.guild_id)]
+    under_way = [
+        roster.by_id(ctx, one) for one in store.tournaments.under_way(ctx.db, ctx.guild_id)
+    ]
     if any(name_key(other.name) == name_key(name) for other in under_way):
         raise LadderError(_("{tournament} is under way already.", tournament=name))
     if len(under_way) >= MOST_UNDER_WAY:
-        raise LadderError(_("A server can run {most} at once. Cancel one first.", most=MOST_UNDER_WAY))
+        raise LadderError(
+            _("A server can run {most} at once. Cancel one first.", most=MOST_UNDER_WAY)
+        )
     if settings.smallest_table > 2 and not is_night:
-        raise LadderError(_("{ladder} is played at tables, so it can hold only a game night.", ladder=ladder.name))
+        raise LadderError(
+            _("{ladder} is played at tables, so it can hold only a game night.", ladder=ladder.name)
+        )
     if plan.third_place and plan.format is not Format.KNOCKOUT:
         raise LadderError(_("Only a knockout has a match for third place."))
     if plan.rounds and not (is_night or plan.format is Format.SWISS):
@@ -124,7 +130,9 @@ def start_to_preview(ctx: Context, which: str | int | None) -> Start | None:
     return None if is_everyone else Start(tournament=tournament.id)
 
 
-def note(ctx: Context, tournament: Tournament, deed: Deed, *entries: Entry, seed: int = 0) -> Change:
+def note(
+    ctx: Context, tournament: Tournament, deed: Deed, *entries: Entry, seed: int = 0
+) -> Change:
     progress.note_change(ctx, tournament)
     team = [player.id for entry in entries for player in entry.players]
     return log.note(ctx, EntrantMoved(tournament=tournament.name, deed=deed, team=team, seed=seed))
@@ -133,7 +141,9 @@ def note(ctx: Context, tournament: Tournament, deed: Deed, *entries: Entry, seed
 def _named(ctx: Context, tournament: Tournament, who: Who) -> Entry:
     player = players.enrol(ctx, who)
     if not (entry := roster.entry_of(roster.load(ctx, tournament), player)):
-        raise LadderError(_("{name} isn't in {tournament}.", name=player.name, tournament=tournament.name))
+        raise LadderError(
+            _("{name} isn't in {tournament}.", name=player.name, tournament=tournament.name)
+        )
     return entry
 
 
@@ -158,9 +168,9 @@ def add(ctx: Context, which: str | int | None, picked: Sequence[Picked]) -> Chan
     """Until the first result. One team, or any number of single players."""
     tournament, ladder = entering.current(ctx, which)
     _check_no_results(ctx, tournament)
-    if not (everyone := players.team_of(ctx, picked)):
+    everyone, alone = players.team_of(ctx, picked), entering.team_size(tournament, ladder) == 1
+    if alone and not everyone:
         raise LadderError(_("Name a member, or some guests."))
-    alone = entering.team_size(tournament, ladder) == 1
     try:
         for team in [[player] for player in everyone] if alone else [everyone]:
             entering.enter(ctx, tournament, ladder, team, [], checked_in=True)
@@ -209,7 +219,9 @@ def reinstate(ctx: Context, which: str | None, who: Who) -> Change:
     """Takes back a withdrawal and the walkovers that it cost them, or else their latest one."""
     tournament = roster.find(ctx, which)
     entry = _named(ctx, tournament, who)
-    lost = [one for one in store.tournaments.walkovers(ctx.db, tournament.id) if _lost(one, entry.id)]
+    lost = [
+        one for one in store.tournaments.walkovers(ctx.db, tournament.id) if _lost(one, entry.id)
+    ]
     lost = [one for one in lost if one.at >= (entry.out_at or 0)] if entry.out else lost[-1:]
     if not (entry.out or lost):
         raise LadderError(_("{name} isn't out, and has forfeited nothing.", name=entry.name))
@@ -224,7 +236,9 @@ def end_night(ctx: Context, which: str | int | None) -> Change:
     """Games under way can still be finished, and count."""
     tournament, _ladder = entering.current(ctx, which)
     if not (tournament.is_night and tournament.started_at):
-        raise LadderError(_("Only a game night under way is ended by hand. Others can be cancelled."))
+        raise LadderError(
+            _("Only a game night under way is ended by hand. Others can be cancelled.")
+        )
     tournament.ended_at, tournament.next_round_at = ctx.now, None
     progress.note_change(ctx, tournament)
     return log.note(ctx, TournamentRun(tournament=tournament.name, deed="ended"))
@@ -235,7 +249,10 @@ class Cancel(ForOrganisers, kind="cancel-tournament"):
 
     def preview(self, ctx: Context) -> Preview:
         name = roster.by_id(ctx, self.tournament).name
-        details = _("Its unplayed matches are called off. Those played stay rated."), _("/tournament resume takes it back.")
+        details = (
+            _("Its unplayed matches are called off. Those played stay rated."),
+            _("/tournament resume takes it back."),
+        )
         return Preview(_("Cancel {tournament}?", tournament=name), [*details])
 
     def carry_out(self, ctx: Context) -> Change:
@@ -251,7 +268,7 @@ def cancellation(ctx: Context, which: str | None) -> Cancel:
     return Cancel(tournament=tournament.id)
 
 
-def resume(ctx: Context, which: str) -> Change:
+def resume(ctx: Context, which: str | int) -> Change:
     tournament = roster.find(ctx, which)
     if not (tournament.cancelled or (tournament.is_night and tournament.ended_at)):
         raise LadderError(_("{tournament} isn't cancelled.", tournament=tournament.name))

@@ -19,7 +19,11 @@ NEITHER = 2
 def conflicts(ctx: Context, tournament_id: int | None = None) -> list[Conflict]:
     """In one tournament, or in the latest."""
     found = []
-    for tournament in store.tournaments.latest(ctx.db, ctx.guild_id, RECENT) if tournament_id is None else [roster.by_id(ctx, tournament_id)]:
+    for tournament in (
+        store.tournaments.latest(ctx.db, ctx.guild_id, RECENT)
+        if tournament_id is None
+        else [roster.by_id(ctx, tournament_id)]
+    ):
         if tournament.started_at and not (tournament.is_night or tournament.cancelled):
             found += bracket.replay(ctx, tournament, roster.load(ctx, tournament)).conflicts
     return found
@@ -35,7 +39,9 @@ def choose(ctx: Context, tournament_id: int, slot: str, corrected: str, follow: 
             if follow:
                 store.tournaments.drop(ctx.db, "fixture", tournament.id, [fixture])
             else:
-                store.tournaments.stand_on(ctx.db, tournament.id, {fixture: Standing(row.verdict, corrected)})
+                store.tournaments.stand_on(
+                    ctx.db, tournament.id, {fixture: Standing(row.verdict, corrected)}
+                )
             pair = (entry for entry in entries if entry.id in (fixture.first, fixture.second))
             return organising.note(ctx, tournament, "followed" if follow else "kept", *pair)
     raise LadderError(_("That has been settled already."))

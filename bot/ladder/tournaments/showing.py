@@ -22,8 +22,8 @@ from bot.ladder.tournaments import bracket, entering, night, roster
 from bot.records.games import UNCONFIRMED, State
 from bot.records.players import Player
 from bot.records.posts import Post
-from bot.records.tournaments import Entry, Tournament
-from bot.store.tournaments import Played, Role
+from bot.records.tournaments import Entry, Role, Tournament
+from bot.store.tournaments import Played
 
 UPSET_BELOW = 0.9
 """Of an even chance."""
@@ -110,10 +110,16 @@ def if_still_there(ctx: Context, tournament_id: int) -> TournamentView | None:
 
 
 def _chances(
-    ctx: Context, ladder: Ladder, entries: Sequence[Entry], event: Event, placings: Sequence[Placing]
+    ctx: Context,
+    ladder: Ladder,
+    entries: Sequence[Entry],
+    event: Event,
+    placings: Sequence[Placing],
 ) -> dict[int, float]:
     alive = {placing.entrant for placing in placings if placing.alive}
-    teams = {at: [p.id for p in entry.players] for at, entry in enumerate(entries) if entry.id in alive}
+    teams = {
+        at: [p.id for p in entry.players] for at, entry in enumerate(entries) if entry.id in alive
+    }
     beats = np.full((len(entries), len(entries)), 0.5)
     if pairs := [*combinations(teams, 2)]:
         first, second = np.array(pairs).T
@@ -153,8 +159,10 @@ def mine(ctx: Context, tournament_id: int) -> Mine:
     return Mine(view, entry, is_invited, showing.show(ctx, own[-1].id) if own else None)
 
 
-def note_post(ctx: Context, tournament_id: int, role: Role, shown: Post) -> None:
-    if store.tournaments.get(ctx.db, ctx.guild_id, tournament_id):
+def note_post(ctx: Context, tournament_id: int, role: Role, shown: Post, was: Post | None) -> None:
+    """Unless it has been posted afresh meanwhile, or deleted with its ladder."""
+    is_there = store.tournaments.get(ctx.db, ctx.guild_id, tournament_id)
+    if is_there and store.tournaments.post(ctx.db, tournament_id, role) == was:
         store.tournaments.set_post(ctx.db, tournament_id, role, shown)
 
 
@@ -163,14 +171,8 @@ def note_card(ctx: Context, tournament_id: int, shown: Post) -> None:
     tournament = roster.by_id(ctx, tournament_id)
     tournament.channel_id = shown.channel_id
     store.tournaments.save(ctx.db, tournament)
-    note_post(ctx, tournament_id, "card", shown)
+    store.tournaments.set_post(ctx.db, tournament_id, "card", shown)
     changed(ctx, Changed.BRACKET, tournament_id)
-
-
-def note_edit(ctx: Context, tournament_id: int, role: Role, shown: Post, was: Post) -> None:
-    """Unless it has been posted afresh meanwhile."""
-    if store.tournaments.post(ctx.db, tournament_id, role) == was:
-        note_post(ctx, tournament_id, role, shown)
 
 
 def note_chances(ctx: Context, view: TournamentView) -> None:
@@ -178,7 +180,7 @@ def note_chances(ctx: Context, view: TournamentView) -> None:
         store.entrants.update(ctx.db, entry, chance=view.chances.get(entry.id))
 
 
-def take_call(ctx: Context, tournament_id: int, starts_at: int | None) -> None:
+def note_call(ctx: Context, tournament_id: int, starts_at: int | None) -> None:
     """Note for which start its entrants have been called to check in."""
     tournament = roster.by_id(ctx, tournament_id)
     tournament.called_for = starts_at

@@ -51,8 +51,9 @@ def hide_ladder(db: Connection, guild_id: int, ladder_id: int) -> None:
         " SELECT ?, channel_id, message_id, role IN ('ping', 'reminder') FROM game_message"
         f" WHERE game_id IN ({open_games})"
         " UNION ALL SELECT ?1, channel_id, message_id, 0 FROM panel WHERE ladder_id = ?2"
-        " UNION ALL SELECT ?1, m.channel_id, message_id, 0 FROM tournament JOIN tournament_message m"
-        " ON tournament_id = id WHERE ladder_id = ?2 AND ended_at IS NULL AND message_id",
+        " UNION ALL SELECT ?1, m.channel_id, message_id, 0 FROM tournament_message m"
+        " JOIN tournament ON tournament_id = id WHERE ladder_id = ?2 AND ended_at IS NULL"
+        " AND message_id",
         *(guild_id, ladder_id, as_json(OPEN)),
     )
     db.run(

@@ -28,7 +28,8 @@ def buttons(view: GameView) -> Sequence[Row]:
     if game.state is State.GATHERING and game.is_open_challenge:
         take = button(_("Take it"), route("take-challenge", game.id), ButtonStyle.primary)
         return [[take, button(_("Cancel"), route("cancel", game.id))]]
-    if game.state is State.GATHERING or (view.is_free_for_all and game.state is State.ACCEPTED):
+    seats_may_change = view.is_free_for_all and not game.tournament_id
+    if game.state is State.GATHERING or (seats_may_change and game.state is State.ACCEPTED):
         return [*_at_a_table(view), no_result]
     match game.state:
         case State.OFFERED if game.origin == "rematch":  # Often played before it is accepted.
@@ -38,13 +39,13 @@ def buttons(view: GameView) -> Sequence[Row]:
         case State.OFFERED:
             return [_answering_an_offer(game)]
         case State.ACCEPTED:
-            return [[*_while_playing(game), *_time(view)][:5], *results(view), no_result]
+            return [[*_while_playing(view), *_time(view)][:5], *results(view), no_result]
         case State.REPORTED | State.DISPUTED:
             withdraw = button(_("Withdraw"), route("withdraw", game.id, game.ballot))
             rows = [
-                [_again(game), withdraw]
+                [*_next_game(view), withdraw]
                 if view.is_free_for_all
-                else [score(game), withdraw, _next_game(view)],
+                else [score(game), withdraw, *_next_game(view)],
                 *results(view),
                 _answers(game, view.also_waiting),
             ]
@@ -106,14 +107,12 @@ def _time(view: GameView) -> Buttons:
     return [button(_("Time"), route("time", game.id), style)] if in_use else []
 
 
-def _again(game: Game) -> ui.Button[Any]:
-    return button(_("Again"), route("again", game.id))
-
-
-def _next_game(view: GameView) -> ui.Button[Any]:
+def _next_game(view: GameView) -> Buttons:
+    if view.game.tournament_id:  # That is the tournament's to say.
+        return []
     if view.is_free_for_all or view.game.origin == "table":
-        return _again(view.game)
-    return button(_("Rematch"), route("rematch", view.game.id))
+        return [button(_("Again"), route("again", view.game.id))]
+    return [button(_("Rematch"), route("rematch", view.game.id))]
 
 
 def _at_a_table(view: GameView) -> list[Row]:
@@ -161,8 +160,14 @@ def _answering_an_offer(game: Game) -> Buttons:
     return [button(_("Accept"), accept, ButtonStyle.primary), button(_("Decline"), decline), cancel]
 
 
-def _while_playing(game: Game) -> Buttons:
-    row = [score(game), button(_("Cancel"), route("cancel", game.id))]
+def _while_playing(view: GameView) -> Buttons:
+    game = view.game
+    row = [] if view.is_free_for_all else [score(game)]
+    if game.in_bracket:
+        row.append(button(_("Forfeit"), route("ask-to-forfeit", game.id)))
+        row.append(button(_("I'm here"), route("present", game.id), ButtonStyle.primary))
+    else:
+        row.append(button(_("Cancel"), route("cancel", game.id)))
     if game.seats_that_are(Stance.FOR):
         return [*row, button(_("Play on"), route("play-on", game.id))]
     if len(game.seats) > len(game.teams):
@@ -212,7 +217,7 @@ def after_the_match(view: GameView) -> Buttons:
         button(_("Fix"), route("fix", game.id), off=game.state is State.FINAL),
     ]
     if len(set(match.players)) == len(match.players):  # A merge can seat one player twice.
-        row.append(_next_game(view))
+        row += _next_game(view)
     return row
 
 

@@ -9,7 +9,7 @@ from bot.ladder.play.showing import Ask, GameView
 from bot.records.games import Game, Seat, Stance, State
 from bot.records.matches import NOT_PLAYED, Outcome
 from bot.words import Words, _, joined, ngettext, render
-from cogs.cards.games import phrases, table, times
+from cogs.cards.games import in_a_bracket, phrases, table, times
 from cogs.cards.games.buttons import buttons
 from cogs.cards.games.phrases import told, versus, who
 from cogs.cards.odds import disagreement
@@ -21,7 +21,9 @@ from cogs.common.text import GAP, Markup, Text, dotted, lines, md, name, paragra
 
 def game_card(view: GameView) -> Card:
     card = Card(_embed(view).set_footer(text=render(phrases.footer(view))), buttons(view))
-    if (ask := view.ask) and (ask.what not in ("play", "timed") or view.game.room_id):
+    if (ask := view.ask) and (
+        ask.what not in ("play", "timed") or view.game.room_id or view.tournament
+    ):
         card.content, card.pings = _calling(view.game, ask), ask.notified
     return card
 
@@ -46,6 +48,8 @@ def _calling(game: Game, ask: Ask) -> Words:
             return _("{players} rematch?", players=whom)
         case "accept":
             return _("{players} you have a challenge.", players=whom)
+        case "play" if game.tournament_id:
+            return _("{players} it's your turn to play.", players=whom)
         case "play":
             return _("{players} your match is on.", players=whom)
         case "time":
@@ -78,6 +82,8 @@ def _embed(view: GameView) -> Embed:
             return _reported(view)
         case State.DISPUTED:
             return _disputed(view)
+    if view.game.in_bracket and not view.match:
+        return in_a_bracket.unplayed(view)
     return _counted(view) if view.match else _over(view.game, view.now)
 
 
@@ -162,7 +168,9 @@ def _accepted(view: GameView) -> Embed:
     status = lines(
         cancelling or next_step,
         leaving,
-        _("Expires {when}.", when=when(game.deadline)),
+        in_a_bracket.time_limit(view)
+        if game.in_bracket
+        else _("Expires {when}.", when=when(game.deadline)),
     )
     return embed(_("Match on"), paragraphs(_line_up(view), times.status(game), status), BLUE)
 
@@ -288,6 +296,7 @@ def _counted(view: GameView) -> Embed:
     facts = lines(
         headline,
         amended.get(game.amended_by or ""),
+        _("A draw decides nothing here, so it is played again.") if _is_replayed(view) else None,
         phrases.vouched(view),
         late,
         phrases.about_players(view),
@@ -299,6 +308,11 @@ def _counted(view: GameView) -> Embed:
     for seat in sorted(game.seats, key=lambda seat: match.places[seat.side]):
         card.add_field(name=md(t"{seat.player.name}"), value=_change(view, seat), inline=False)
     return card
+
+
+def _is_replayed(view: GameView) -> bool:
+    is_drawn = view.match is not None and max(view.match.places) == 1
+    return is_drawn and view.tournament is not None and not view.tournament.format.allows_draws
 
 
 def _change(view: GameView, seat: Seat) -> Markup:

@@ -4,10 +4,11 @@ from discord import ButtonStyle
 
 from bot.ladder.play.showing import GameView
 from bot.ladder.staff.rulings import GamesPage
+from bot.ladder.tournaments.rulings import NEITHER
 from bot.records.games import OPEN, UNCONFIRMED, UNPLAYED, Stance, State
 from bot.records.matches import DRAW
 from bot.words import _
-from cogs.cards.games import phrases, private, table
+from cogs.cards.games import in_a_bracket, phrases, private, table
 from cogs.cards.games.phrases import summary, told, who
 from cogs.common import text
 from cogs.common.card import BLUE, GREY, RED, Card, Row, button, embed, pager, route
@@ -26,7 +27,19 @@ def game_case(view: GameView) -> Card:
         )
     body = paragraphs(lines(_subject(view), phrases.namesakes(view)), lines(_story(view), to_card))
     title, colour = (_("Dispute"), RED) if game.with_staff else (_("Open match"), BLUE)
+    if game.state is State.ACCEPTED and game.in_bracket:
+        title = _("Overdue match") if game.overdue else title
+        return Card(embed(title, body, colour, footer), [*_rulings(view), _walkovers(view)])
     return Card(embed(title, body, colour, footer), _rulings(view))
+
+
+def _walkovers(view: GameView) -> Row:
+    game = view.game
+    row = [
+        button(_("Walkover to {team}", team=clipped(team, 30)), route("walkover", game.id, side))
+        for side, team in enumerate(phrases.plain_teams(game))
+    ]
+    return [*row, button(_("Both out"), route("walkover", game.id, NEITHER))]
 
 
 def _subject(view: GameView) -> Text:
@@ -43,6 +56,7 @@ def _story(view: GameView) -> Markup:
         return lines(
             phrases.status(game),
             _("Asking to cancel: {names}.", names=who(askers)) if askers else None,
+            in_a_bracket.time_limit(view) if game.in_bracket else None,
         )
     objectors = game.seats_that_are(Stance.AGAINST)
     first = game.seat_of(game.earlier_by) if game.earlier and not game.number else None
@@ -85,6 +99,7 @@ def _rulings(view: GameView) -> list[Row]:
         results.append(button(_("Draw"), route("settle", game.id, DRAW, game.ballot)))
     if not game.number:
         label = _("Cancel the match") if game.state in UNPLAYED else _("Dismiss")
+        label = _("Start it afresh") if game.in_bracket else label
         return [
             results,
             [

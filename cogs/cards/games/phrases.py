@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.charts.brackets.sheet import round_name
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.play import consent
 from bot.ladder.play.showing import GameView
@@ -69,6 +70,10 @@ def status(game: Game) -> Words:
             return _("Gathering players")
         case State.OFFERED:
             return _("Not accepted yet")
+        case State.ACCEPTED if game.overdue:
+            return _("Overdue")
+        case State.ACCEPTED if game.tournament_id:
+            return _("A tournament's match, ready to play")
         case State.ACCEPTED:
             return _("Ready to play")
         case State.REPORTED:
@@ -168,7 +173,16 @@ def link(label: Words, address: str | None) -> Markup | None:
 
 def footer(view: GameView) -> Words:
     series = _("best of {games}", games=view.game.best_of) if view.game.best_of > 1 else None
-    return joined(" · ", view.ladder.name, series)
+    event = view.tournament.name if view.tournament else view.ladder.name
+    return joined(" · ", event, stage(view), series)
+
+
+def stage(view: GameView) -> Words | None:
+    """Its round in a tournament."""
+    tournament, billing = view.tournament, view.game.billing
+    if not (tournament and billing):
+        return None
+    return round_name(tournament.format, tournament.rounds, billing.part, billing.round)
 
 
 def percentages(chance: float) -> tuple[str, str]:
@@ -181,8 +195,12 @@ def chance_to_win(chances: Chances, side: int) -> str:
     """Never a certainty."""
     if len(chances) == 2:
         return percentages(chances[0])[side]
-    percent = round(100 * chances[side])
-    return f"{min(percent, 99)}%" if percent else "<1%"
+    return percent(chances[side])
+
+
+def percent(chance: float) -> str:
+    whole = round(100 * chance)
+    return f"{min(whole, 99)}%" if whole else "<1%"
 
 
 def stakes(

@@ -18,7 +18,7 @@ from cogs.common.text import UNDER, Markup, Text, clipped, dotted, lines, md, pa
 
 def entry(view: GameView, status: Text | None = None) -> Markup:
     game = view.game
-    where = dotted(md(t"{view.ladder.name}"), phrases.link(_("open"), view.link))
+    where = dotted(phrases.footer(view), phrases.link(_("open"), view.link))
     progress = dotted(
         status or phrases.status(game),
         _("ends {when}", when=when(game.deadline)) if game.state in TIMED else None,

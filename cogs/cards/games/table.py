@@ -7,6 +7,7 @@ from bot.records.games import Seat, Stance
 from bot.records.matches import Outcome
 from bot.records.phrases import ordinal
 from bot.words import Words, _, joined, ngettext, render
+from cogs.cards.games import in_a_bracket
 from cogs.cards.games.phrases import chance_to_win, who
 from cogs.common import text
 from cogs.common.text import UNDER, Markup, Text, dotted, lines, md, name, when
@@ -85,6 +86,8 @@ def playing(view: GameView) -> Markup:
     if stayers := game.seats_that_are(Stance.AGAINST):
         against = _("Want to play on: {names}.", names=who(stayers))
     expiry = _("Expires {when}.", when=when(game.deadline))
+    if game.in_bracket:
+        return lines(next_step, in_a_bracket.time_limit(view))
     return lines(next_step, against, _kept_seats(view), _leaving(view), expiry)
 
 

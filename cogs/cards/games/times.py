@@ -72,6 +72,12 @@ def _reminding(due: Due, whom: Markup) -> Words:
             return _("⏰ {players} your challenge expires {when}.", players=whom, when=moment)
         case "soon":
             return _("⏰ {players} your match starts {when}.", players=whom, when=moment)
+        case "no-show":
+            return _(
+                "⏰ {players} the tournament needs your match played {when}.",
+                players=whom,
+                when=moment,
+            )
         case "missing":
             return _(
                 "⏰ {players} your match has no result yet, and expires {when}.",

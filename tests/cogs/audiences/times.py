@@ -33,7 +33,7 @@ async def time_proposed(world):
 
 async def time_to_agree(world):
     await time_proposed(world)
-    return world.posts("suit you")[-1].components[0].children[0].custom_id.partition(":")[2]
+    return arguments(world.posts("suit you")[-1], "That suits me")
 
 
 async def time_agreed(world):

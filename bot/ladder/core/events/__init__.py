@@ -50,8 +50,6 @@ from bot.ladder.core.events.players import (
 from bot.ladder.core.events.tournaments import EntrantMoved, TournamentRun
 
 __all__ = [
-    "EntrantMoved",
-    "TournamentRun",
     "NUMBERS_LISTED",
     "AlertCleared",
     "AlertReopened",
@@ -61,6 +59,7 @@ __all__ = [
     "Configured",
     "Dismissed",
     "Edited",
+    "EntrantMoved",
     "Erased",
     "Event",
     "Fixed",
@@ -89,6 +88,7 @@ __all__ = [
     "Tied",
     "TierRemoved",
     "TierSet",
+    "TournamentRun",
     "Unbanned",
     "Unmerged",
     "Voided",

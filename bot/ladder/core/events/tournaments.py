@@ -24,7 +24,15 @@ class TournamentRun(Event, kind="tournament"):
 
 
 type Deed = Literal[
-    "added", "seeded", "dropped", "disqualified", "reinstated", "walkover", "absent", "followed", "kept"
+    "added",
+    "seeded",
+    "dropped",
+    "disqualified",
+    "reinstated",
+    "walkover",
+    "absent",
+    "followed",
+    "kept",
 ]
 
 
@@ -42,12 +50,18 @@ class EntrantMoved(Event, kind="entrant"):
         who, event = joined(" & ", *map(name_of, self.team)), self.tournament
         return {
             "added": _("Added {name} to {tournament}", name=who, tournament=event),
-            "seeded": _("Seeded {name} {seed} in {tournament}", name=who, seed=self.seed, tournament=event),
+            "seeded": _(
+                "Seeded {name} {seed} in {tournament}", name=who, seed=self.seed, tournament=event
+            ),
             "dropped": _("Dropped {name} from {tournament}", name=who, tournament=event),
             "disqualified": _("Disqualified {name} from {tournament}", name=who, tournament=event),
             "reinstated": _("Reinstated {name} in {tournament}", name=who, tournament=event),
             "walkover": _("Gave {name} a walkover in {tournament}", name=who, tournament=event),
             "absent": _("Put {name} out of {tournament}, as absent", name=who, tournament=event),
-            "followed": _("Re-routed {tournament} after the match of {name}", name=who, tournament=event),
-            "kept": _("Kept {tournament} as played after the match of {name}", name=who, tournament=event),
+            "followed": _(
+                "Re-routed {tournament} after the match of {name}", name=who, tournament=event
+            ),
+            "kept": _(
+                "Kept {tournament} as played after the match of {name}", name=who, tournament=event
+            ),
         }[self.deed]

@@ -30,7 +30,9 @@ def about(ctx: Context, draft_id: int) -> Doubt | None:
         return None
     if not draft.all_played and (absent := _perhaps_absent(ctx, draft, game)):
         return Doubt(view, absent, None)
-    if not (draft.is_another_game or game.follows or game.tournament_id) and (twin := _twin(ctx, draft, game)):
+    if not (draft.is_another_game or game.follows or game.tournament_id) and (
+        twin := _twin(ctx, draft, game)
+    ):
         return Doubt(view, [], showing.brief(ctx, twin, view.table.ladder))
     return None
 
