@@ -116,7 +116,7 @@ async def set_the_scene(env: Env, bot: LadderBot) -> tuple[ChannelHandle, list[M
     await organiser.slash(channel, "ladder settings", ladder="Game night", weekly_recap=False)
     await _tick(env, bot)
     await members[0].slash(channel, "leaderboard")
-    await _start_a_tournament(env, bot, channel, organiser, members[:8])
+    await _start_a_tournament(env, bot, channel, organiser, members[:6])
     return channel, [*members[:4], organiser]
 
 
@@ -127,16 +127,10 @@ async def _start_a_tournament(
     organiser: MemberActor,
     entrants: list[MemberActor],
 ) -> None:
-    """The visitor's players have a match each. Any that they aren't in is over already."""
     await organiser.slash(channel, "tournament create", name="Winter cup", format="knockout")
     for member in entrants:
         await organiser.slash(channel, "tournament add", player=member)
     await organiser.slash(channel, "tournament start")
-    await _tick(env, bot)
-    for message in channel.history():
-        players = [member for member in entrants if member.mention in message.content]
-        if players and not set(players) & set(entrants[:4]):
-            await players[-1].click(message, label="I lost")
     await _tick(env, bot)
     await organiser.slash(channel, "tournament show")
 

@@ -109,7 +109,9 @@ async def test_the_demo_opens_on_a_ladder_with_months_of_play(simcord_env):
     channel, (alice, bob, carol, dave, organiser) = await set_the_scene(
         simcord_env, simcord_env.bot
     )
-    assert "14 players" in text(channel.history()[-1])
+    assert "to win it all" in text(cup := channel.history()[-1])
+    assert "Quarter-final" in text(await alice.click(cup, label="My match"))
+    assert "14 players" in text(await alice.slash(channel, "leaderboard"))
     assert "leads" in text(await alice.slash(channel, "versus", opponent=bob))
     assert "300 matches" in text(await organiser.slash(channel, "ladder audit"))
     assert (
