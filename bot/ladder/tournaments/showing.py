@@ -94,6 +94,7 @@ def show(ctx: Context, which: str | int | None, *, afresh: bool = False) -> Tour
             known = _chances(ctx, ladder, entries, done.event, done.layout.placings)
         view = replace(
             view,
+            tournament=replace(tournament, rounds=dict(done.layout.rounds)),  # Even just begun.
             pairings=done.layout.pairings,
             placings=done.layout.placings,
             games=done.games,
