@@ -53,7 +53,8 @@ class Tournament:
         return not self.started_at and self.check_in_at is not None and self.check_in_at <= now
 
 
-type Out = Literal["withdrawn", "disqualified"]
+type Out = Literal["withdrawn", "disqualified", "merged"]
+"""The last is for as long as a merge makes them the same person as another entrant."""
 
 
 @dataclass(slots=True)
@@ -74,6 +75,12 @@ class Entry:
     awaited: list[Player] = field(default_factory=list)
     """Team-mates who have yet to agree."""
 
+    is_merged: bool = False
+
+    @property
+    def is_placed(self) -> bool:
+        return self.out in (None, "withdrawn")
+
     @property
     def name(self) -> str:
         return " & ".join(player.name for player in self.players)
@@ -88,6 +95,11 @@ class Billing(NamedTuple):
     minutes: int
     in_bracket: bool
     """Otherwise it is a game night's, which its players may simply cancel."""
+
+    @property
+    def notice(self) -> int:
+        """Seconds of warning before its time runs out: a quarter of it, or a day."""
+        return 60 * min(self.minutes // 4, 24 * 60)
 
     @property
     def fixture(self) -> Fixture:

@@ -8,7 +8,9 @@ from bot.records.tournaments import Entry, Title
 from bot.store import players
 from bot.store.engine.connection import Connection
 
-_FIELDS = [field.name for field in fields(Entry) if field.name not in ("players", "awaited")]
+_FIELDS = [
+    field.name for field in fields(Entry) if field.name not in ("players", "awaited", "is_merged")
+]
 
 
 def of_tournament(db: Connection, tournament_id: int) -> list[Entry]:

@@ -19,14 +19,16 @@ _FIXTURE = "(tournament_id, slot, first, second) = (?, ?, ?, ?)"
 
 
 class Played(NamedTuple):
-    """One of a tournament's games. The last three are None unless it counts."""
+    """One of a tournament's games."""
 
     id: int
     billing: Billing
     state: State
     deadline: int
     outcome: Outcome | None
-    sides: Sides | None
+    """None unless it counts."""
+    sides: Sides
+    """Of players: as on record, or else as seated."""
     chances: Chances | None
 
 
@@ -91,7 +93,9 @@ def set_post(db: Connection, tournament_id: int, role: Role, shown: Post) -> Non
 def games(db: Connection, tournament_id: int) -> list[Played]:
     """Oldest first."""
     rows = db.all(
-        "SELECT g.id, billing, state, deadline, places, sides, m.chances FROM game g"
+        "SELECT g.id, billing, state, deadline, places, coalesce(sides, (SELECT json_group_array("
+        "json(team)) FROM (SELECT json_group_array(player_id) AS team FROM seat"
+        " WHERE game_id = g.id GROUP BY side ORDER BY side))), m.chances FROM game g"
         " LEFT JOIN match m ON (m.guild_id, m.number) = (g.guild_id, g.number) AND NOT void"
         " WHERE tournament_id = ? ORDER BY g.id",
         tournament_id,
@@ -103,7 +107,7 @@ def games(db: Connection, tournament_id: int) -> list[Played]:
             State(state),
             deadline,
             places and Outcome(tuple(json.loads(places))),
-            sides and json.loads(sides),
+            json.loads(sides),
             chances and tuple(json.loads(chances)),
         )
         for game_id, billing, state, deadline, places, sides, chances in rows

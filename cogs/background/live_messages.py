@@ -35,6 +35,10 @@ class LiveMessages(LadderCog):
             view = await service.read(showing.if_still_there, game_id)
         if not (view and self.bot.get_guild(service.guild_id)):
             return
+        if view.wants_a_room and not view.cards:  # Its players are called once, to the room.
+            for channel_id in sorted(view.channels_without_a_card)[:1]:
+                await self._post_card(service, view, channel_id, quietly=True)
+            view = await service.read(showing.show, game_id)
         if view.wants_a_room and view.cards:
             await open_room(self.bot, service, view)
             view = await service.read(showing.show, game_id)
@@ -101,8 +105,11 @@ class LiveMessages(LadderCog):
         else:
             await service.jot(showing.forget, game_id, message, lost=True)
 
-    async def _post_card(self, service: Service, view: GameView, channel_id: int) -> None:
+    async def _post_card(
+        self, service: Service, view: GameView, channel_id: int, *, quietly: bool = False
+    ) -> None:
         card, channel = game_card(view), self.bot.get_partial_messageable(channel_id)
+        card.pings = [] if quietly else card.pings
         nonce = f"{view.game.id}.{view.game.ballot}.{channel_id % 10**9}"
         if sent := await unless_gone(channel.send(**card.to_send(), nonce=nonce)):
             message = GameMessage("card", channel_id, sent.id, card.digest())

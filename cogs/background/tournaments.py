@@ -44,7 +44,7 @@ class RunningTournaments(LadderCog):
             await self._keep(service, view, "podium", podium_card(view))
 
     async def _keep(self, service: Service, view: TournamentView, role: Role, card: Card) -> None:
-        """One that was deleted is left so."""
+        """One that was deleted is posted again only while its players need it."""
         tournament, was = view.tournament, view.posts[role]
         drawn_from = view.sheet() if role == "card" else None
         digest = sha256(f"{card.digest()}{drawn_from}".encode()).hexdigest()
@@ -53,10 +53,16 @@ class RunningTournaments(LadderCog):
         if drawn_from:
             card = await with_bracket(self.bot, card, view)
         channel_id = was.channel_id if was else tournament.channel_id
-        if was:
-            message = await unless_gone(edit(self.bot, channel_id, was.message_id, card))
-        elif not (message := await self._send(channel_id, card, f"{role}.{tournament.id}")):
-            await service.jot(notices.warn, tournament.ladder_id, "channel", channel_id)
+        message = (
+            await unless_gone(edit(self.bot, channel_id, was.message_id, card)) if was else None
+        )
+        is_needed = not was or (
+            role == "card" and not (tournament.ended_at or tournament.cancelled)
+        )
+        if is_needed and not message:
+            nonce = f"{role}.{tournament.id}.{was.message_id % 10**6 if was else 0}"
+            if not (message := await self._send(channel_id, card, nonce)):
+                await service.jot(notices.warn, tournament.ladder_id, "channel", channel_id)
         shown = Post(channel_id, message.id if message else 0, digest)
         await service.write(showing.note_post, tournament.id, role, shown, was)
 

@@ -4,7 +4,9 @@ from random import Random
 
 import pytest
 
+from tests.support.components import arguments, press
 from tests.support.tables import crowd, entered, free_for_all
+from tests.support.times import configure
 from tests.support.tournaments import card_of, loses, on, pairs, signed_up, started
 from tests.support.world import DAY, HOUR, WEEK, labels, refusal, text
 
@@ -274,3 +276,64 @@ async def test_a_game_night_deals_tables_as_people_come_and_go(world):
     await world.click(world.boss, card, "End the night")
     await world.tick()
     assert f"🥇 {first[0].name}" in text(world.posts("Cup is over")[0])
+
+
+async def test_unmerging_two_entrants_gives_both_their_places_back(world):
+    card = await started(world, world.four, "round_robin")
+    for loser in world.dan, world.cat:
+        await loses(world, loser)
+    before = playing(world)
+    await world.agree(world.mod, "mod merge", player="Ann", into=world.ben)
+    await world.tick()
+    assert playing(world) != before
+    await world.agree(world.mod, "mod unmerge", merge="merge:1")
+    await world.tick()
+    assert playing(world) == before and "waits for a moderator" not in text(card)
+
+
+async def test_a_match_edited_to_other_players_leaves_the_bracket(world):
+    await started(world, world.four)
+    number = await loses(world, world.dan)
+    await world.run(world.mod, "mod edit", match=number, remove="Ann", add=world.mod)
+    await world.tick()
+    assert playing(world) == names("Ann Dan", "Ben Cat")
+
+
+async def test_the_claim_of_someone_since_disqualified_puts_nobody_out(world):
+    await started(world, world.four, time_per_match=60)
+    await world.click(world.ann, card_of(world, world.ann), "I won")
+    await world.run(world.boss, "tournament disqualify", player=world.ann)
+    await loses(world, world.cat)
+    await world.wait(HOUR)
+    assert (await games(world))["Ann"] == 1 and playing(world) == names("Dan Ben")
+
+
+async def test_saying_here_at_the_last_minute_leaves_time_to_answer(world):
+    await started(world, world.four[:2], time_per_match=60)
+    await world.wait(59 * 60)
+    await world.click(world.ben, card_of(world, world.ben), "I'm here")
+    await world.wait(14 * 60)
+    assert on(world)
+    await world.wait(60)
+    assert "🥇 Ben\n" in text(world.posts("Cup is over")[0]) and not world.posts("🥈")
+
+
+async def test_its_matches_get_rooms_and_its_deleted_card_comes_back(world):
+    await configure(world, match_rooms=True)
+    card = await started(world, world.four)
+    assert len(world.requests("POST", "/threads")) == 2
+    world.env.backend.delete_message(world.channel.id, card.id)
+    await world.run(world.boss, "tournament drop", player=world.dan)
+    await world.tick()
+    assert len(world.posts("to win it all")) == 1
+
+
+async def test_old_buttons_are_no_way_out_of_a_bracket_or_into_another_team(world):
+    card = await started(world, world.four)
+    game, cup = arguments(card_of(world, world.ann), "Forfeit"), arguments(card, "My match")
+    for custom_id, words in {
+        f"cancel:{game}": "can't be cancelled",
+        f"sign-off:{cup}": "It has started",
+        f"join-team:{cup}:2": "isn't yours",
+    }.items():
+        assert words in refusal(await press(world, world.ann, world.channel, custom_id))

@@ -42,7 +42,7 @@ AT_ONCE = {
     Changed.RECORD: [ChoreKind.CARD, ChoreKind.ODDS, ChoreKind.ROLES],
     Changed.RATINGS: [ChoreKind.CARD, ChoreKind.ROLES],
     Changed.LADDER: [ChoreKind.QUEUE, ChoreKind.TOURNAMENT],
-    Changed.ODDS: [ChoreKind.CARD],
+    Changed.ODDS: [ChoreKind.CARD, ChoreKind.BRACKET],
     Changed.TIERS: [ChoreKind.ROLES],
     Changed.WAITING: [ChoreKind.PANELS],
     Changed.PAIRINGS: [ChoreKind.QUEUE],

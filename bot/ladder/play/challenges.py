@@ -191,6 +191,8 @@ def replace_player(ctx: Context, game: Game, seat: Seat, who: Person | Guest) ->
         raise LadderError(_("{name} is in this match already.", name=newcomer.name))
     if newcomer.is_guest and game.members == [seat]:
         raise LadderError(_("That would leave only guests, with nobody to give the result."))
+    if game.in_bracket and len(game.teams[seat.side]) == 1:
+        raise LadderError(_("In a tournament, only a team can have a substitute."))
     event = events.Substituted(player=seat.player.id, substitute=newcomer.id)
     seat.agreed = game.arranged and not newcomer.is_guest
     seat.player, seat.leaving, seat.stance = newcomer, False, None

@@ -46,7 +46,7 @@ def of_game(game: Game, ladder: Ladder) -> Iterator[Reminder]:
             if not game.overdue:
                 here = {seat.side for seat in game.seats if seat.present}
                 late = [seat for seat in game.members if seat.side not in here] or game.members
-                notice = min(DAY, game.billing.minutes * MINUTE // 4)
+                notice = game.billing.notice
                 yield Reminder("no-show", game.ballot, deadline - notice, deadline, late)
         case State.ACCEPTED if start:
             yield Reminder("soon", start, start - BEFORE_THE_START, start, game.members)
@@ -54,7 +54,8 @@ def of_game(game: Game, ladder: Ladder) -> Iterator[Reminder]:
         case State.ACCEPTED:
             yield Reminder("missing", 0, deadline - DAY, deadline, game.members)
         case State.REPORTED | State.FIXING:
-            due_at = deadline - _notice(settings.confirm_hours)
+            notice = _notice(settings.confirm_hours)
+            due_at = deadline - (min(notice, game.billing.notice) if game.billing else notice)
             yield Reminder("unanswered", game.ballot, due_at, deadline, consent.awaited(game))
 
 

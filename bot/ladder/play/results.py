@@ -62,6 +62,8 @@ def _put_to_players(
     game.outcome = outcome
     if game.corrections <= MOST_CORRECTIONS or game.state is State.DISPUTED:
         game.deadline = games.answer_by(ctx, ladder)
+        if game.billing:  # The others are waiting.
+            game.deadline = min(game.deadline, ctx.now + 60 * game.billing.minutes)
     else:
         game.quarrelled = True
     consent.open_ballot(game, proposer)

@@ -12,6 +12,7 @@ from bot.records.standings import LIVE
 from bot.words import Words, _, ngettext
 
 _NO_LIMIT = -1
+TOURNAMENTS_NAMED = 10
 
 
 class DeleteLadder(ForOrganisers, kind="delete-ladder"):
@@ -26,6 +27,11 @@ class DeleteLadder(ForOrganisers, kind="delete-ladder"):
                 "Lost for good: {matches}, the ratings of {players}, and its seasons and settings.",
                 matches=ngettext("{count:,} match", "{count:,} matches", matches),
                 players=ngettext("{count:,} player", "{count:,} players", players),
+            ),
+            *(
+                _("Its tournament {tournament} goes too.", tournament=one.name)
+                for one in store.tournaments.latest(ctx.db, ctx.guild_id, TOURNAMENTS_NAMED)
+                if one.ladder_id == ladder.id
             ),
             *removal.side_effects(ctx, ladder),
             _("This can't be taken back. To keep the record, use /ladder archive instead."),

@@ -133,7 +133,8 @@ def _cut_short(ctx: Context, ladder: Ladder, settings: LadderSettings) -> list[G
     if settings.team_size == ladder.settings.team_size:
         return []
     uncounted = store.games.in_states(ctx.db, ctx.guild_id, ladder.id, UNPLAYED | UNCONFIRMED)
-    return sorted(uncounted, key=lambda game: game.state in UNPLAYED)
+    casual = (game for game in uncounted if not game.in_bracket)  # A bracket keeps its teams.
+    return sorted(casual, key=lambda game: game.state in UNPLAYED)
 
 
 def to_preview(ctx: Context, ladder_id: int, changes: dict[str, Any]) -> Reconfigure | None:

@@ -4,7 +4,7 @@ A correction that would take games already played out of the bracket waits for a
 then the bracket stands on the verdict that it had.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -43,24 +43,38 @@ class Replayed(NamedTuple):
     event: Event
     layout: Layout
     games: list[Played]
+    strays: list[Played]
     standing: dict[Fixture, Standing]
     on_record: dict[Fixture, Verdict]
     conflicts: list[Conflict]
 
 
+def _is_theirs(game: Played, entries: Mapping[int, Entry]) -> bool:
+    """Not if an edit or an unmerge has put other people in it. A team may have substitutes."""
+    teams = [entries[entrant].players for [entrant] in game.billing.sides]
+    return len(game.sides) == 2 and all(
+        any(player.id in side for player in team)
+        for team, side in zip(teams, game.sides, strict=True)
+    )
+
+
 def _on_record(
-    ctx: Context, tournament: Tournament, played: list[Played]
+    ctx: Context, tournament: Tournament, entries: Mapping[int, Entry], played: list[Played]
 ) -> dict[Fixture, Verdict]:
-    """A draw decides no knockout match, which is then played again."""
-    verdicts = {
-        one.fixture: one.verdict for one in store.tournaments.walkovers(ctx.db, tournament.id)
-    }
+    """The first game to decide a fixture does so. In a knockout, a draw decides nothing."""
+    given = {one.fixture: one.verdict for one in store.tournaments.walkovers(ctx.db, tournament.id)}
+    won: dict[Fixture, Verdict] = {}
     for game in played:
-        if game.outcome and len(game.outcome.places) == 2:
-            verdict = _VERDICTS[game.outcome.result]
-            if verdict is not Verdict.DRAW or tournament.format.allows_draws:
-                verdicts[game.billing.fixture] = verdict
-    return verdicts
+        if not game.outcome:
+            continue
+        fixture, verdict = game.billing.fixture, _VERDICTS[game.outcome.result]
+        winner = fixture.first if verdict is Verdict.FIRST else fixture.second
+        if verdict is Verdict.DRAW and not tournament.format.allows_draws:
+            continue
+        # A win that counts after its winner is out doesn't take their opponent out too.
+        if not (fixture in given and entries[winner].out):
+            won.setdefault(fixture, verdict)
+    return given | won
 
 
 def were_played(played: Sequence[Played]) -> set[Fixture]:
@@ -69,8 +83,10 @@ def were_played(played: Sequence[Played]) -> set[Fixture]:
 
 def replay(ctx: Context, tournament: Tournament, entries: Sequence[Entry]) -> Replayed:
     """Writes nothing."""
-    played = store.tournaments.games(ctx.db, tournament.id)
-    on_record = _on_record(ctx, tournament, played)
+    by_id, played, strays = {entry.id: entry for entry in entries}, list[Played](), list[Played]()
+    for game in store.tournaments.games(ctx.db, tournament.id):
+        (played if _is_theirs(game, by_id) else strays).append(game)
+    on_record = _on_record(ctx, tournament, by_id, played)
     standing = store.tournaments.standing(ctx.db, tournament.id)
     rounds = tournament.rounds_wanted or swiss.usual_rounds(len(entries))
     event = Event(
@@ -78,7 +94,7 @@ def replay(ctx: Context, tournament: Tournament, entries: Sequence[Entry]) -> Re
         [entry.id for entry in entries],
         on_record | {fixture: row.verdict for fixture, row in standing.items()},
         frozenset(entry.id for entry in entries if entry.out),
-        frozenset(entry.id for entry in entries if entry.out == "disqualified"),
+        frozenset(entry.id for entry in entries if not entry.is_placed),
         bool(tournament.third_place),
         min(rounds, swiss.most_rounds(len(entries))),
         tournament.dealt,
@@ -99,7 +115,7 @@ def replay(ctx: Context, tournament: Tournament, entries: Sequence[Entry]) -> Re
             conflicts.append(Conflict(tournament, entries, pairing, corrected, orphans, reopens))
         else:
             event, layout = followed, after
-    return Replayed(event, layout, played, standing, on_record, conflicts)
+    return Replayed(event, layout, played, strays, standing, on_record, conflicts)
 
 
 def _following(
@@ -127,6 +143,7 @@ def advance(ctx: Context, tournament: Tournament, entries: Sequence[Entry]) -> N
             event = replace(event, dealt=[*event.dealt, swiss.deal(event)])
         layout = lay_out(event)
     _stand_on(ctx, tournament, layout, done.standing)
+    billing.call_off(ctx, done.strays)
     _call_for_games(ctx, tournament, entries, layout, done.games)
     for conflict in done.conflicts:
         topic = Corrected(
@@ -136,8 +153,11 @@ def advance(ctx: Context, tournament: Tournament, entries: Sequence[Entry]) -> N
     tournament.dealt, tournament.rounds = [*event.dealt], dict(layout.rounds)
     tournament.ended_at = (tournament.ended_at or ctx.now) if layout.over else None
     places = {placing.entrant: placing.place for placing in layout.placings} if layout.over else {}
+    have_played = {entrant for fixture in were_played(done.games) for entrant in fixture[1:]}
     for entry in entries:
-        store.entrants.update(ctx.db, entry, place=places.get(entry.id))
+        place = places.get(entry.id)
+        is_earned = entry.id in have_played or (place == 1 and not entry.out)
+        store.entrants.update(ctx.db, entry, place=place if is_earned else None)
 
 
 def _pass_over_stale_disputes(ctx: Context, tournament: Tournament) -> None:

@@ -92,7 +92,12 @@ def _turn_up(ctx: Context, tournament: Tournament, entry: Entry, player: Player)
 
 def own_entry(ctx: Context, tournament: Tournament) -> Entry:
     if not (entry := roster.entry_of(roster.load(ctx, tournament), players.me(ctx))):
-        raise LadderError(_("You haven't entered {tournament}.", tournament=tournament.name))
+        raise LadderError(
+            _(
+                "You haven't entered {tournament}, or missed its check-in.",
+                tournament=tournament.name,
+            )
+        )
     return entry
 
 
@@ -144,6 +149,9 @@ def _unplayed(ctx: Context, game_id: int) -> tuple[Game, Ladder, Seat]:
 
 def say_here(ctx: Context, game_id: int) -> GameView:
     game, ladder, seat = _unplayed(ctx, game_id)
+    assert game.billing
+    if not any(other.present for other in game.seats):  # The other side gets time to answer.
+        game.deadline = max(game.deadline, ctx.now + game.billing.notice)
     seat.present = True
     games.save(ctx, game)
     return showing.view(ctx, game, ladder)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot import store
 from bot.brackets import night
 from bot.brackets.model import Placing, Table
+from bot.errors import LadderError
 from bot.ladder.core.calendar import HOUR, MINUTE
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
@@ -12,6 +13,7 @@ from bot.ladder.tournaments import billing, roster
 from bot.records.games import UNCONFIRMED, State
 from bot.records.tournaments import Billing, Entry, Tournament
 from bot.store.tournaments import Played
+from bot.words import _
 
 BREAK = MINUTE
 """Between rounds, for people to come and go."""
@@ -24,7 +26,7 @@ def tables(entries: Sequence[Entry], played: Sequence[Played]) -> list[Table]:
     entrant = {entry.players[0].id: entry.id for entry in entries}
     found = []
     for game in played:
-        if game.outcome and game.sides:
+        if game.outcome:
             sides = [[entrant[p] for p in side if p in entrant] for side in game.sides]
             found.append(Table(game.billing.round, sides, game.outcome.places))
         elif game.state in UNCONFIRMED | {State.ACCEPTED}:
@@ -33,7 +35,7 @@ def tables(entries: Sequence[Entry], played: Sequence[Played]) -> list[Table]:
 
 
 def placings(entries: Sequence[Entry], played: Sequence[Played]) -> list[Placing]:
-    eligible = [entry.id for entry in entries if entry.out != "disqualified"]
+    eligible = [entry.id for entry in entries if entry.is_placed]
     return night.placings(eligible, tables(entries, played))
 
 
@@ -49,6 +51,25 @@ def advance(ctx: Context, tournament: Tournament, ladder: Ladder, entries: Seque
     places = {one.entrant: one.place for one in final if one.wins + one.draws + one.losses}
     for entry in entries:
         store.entrants.update(ctx.db, entry, place=places.get(entry.id))
+
+
+def _under_way_and_free(
+    entries: Sequence[Entry], played: list[Played]
+) -> tuple[list[Played], set[int]]:
+    """Nobody waits for a game that half of its players have left."""
+    here = {entry.id for entry in entries if not entry.out}
+    unplayed = (game for game in played if game.state is State.ACCEPTED)
+    under_way = [game for game in unplayed if 2 * len(_busy(game) & here) > len(_busy(game))]
+    return under_way, here.difference(*map(_busy, under_way))
+
+
+def check_can_deal(ctx: Context, tournament: Tournament, ladder: Ladder) -> None:
+    if 0 < tournament.rounds_wanted <= tournament.rounds.get("main", 0):
+        raise LadderError(_("Its last round has been dealt."))
+    played = store.tournaments.games(ctx.db, tournament.id)
+    _games, free = _under_way_and_free(roster.load(ctx, tournament), played)
+    if len(free) < ladder.settings.smallest_table * ladder.settings.team_size:
+        raise LadderError(_("Too few are free for another game. They can report or cancel theirs."))
 
 
 def _go_on(
@@ -68,9 +89,7 @@ def _go_on(
                     and (entry.out_at or 0) < game.deadline
                 ):
                     store.entrants.update(ctx.db, entry, out="withdrawn", out_at=ctx.now)
-    here = {entry.id for entry in entries if not entry.out}
-    under_way = [game for game in played if game.state is State.ACCEPTED and _busy(game) <= here]
-    free = here.difference(*map(_busy, under_way))
+    under_way, free = _under_way_and_free(entries, played)
     is_due = tournament.next_round_at is not None and tournament.next_round_at <= ctx.now
     is_last = 0 < tournament.rounds_wanted <= rounds
     if not under_way and (is_last or ctx.now >= tournament.active_at + ENDS_AFTER):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot import store
-from bot.brackets.model import Format, Verdict
+from bot.brackets.model import Format
 from bot.errors import LadderError
 from bot.ladder.core import ladders, log, players
 from bot.ladder.core.calendar import DAY, HOUR, MINUTE
@@ -14,10 +14,9 @@ from bot.ladder.core.events.tournaments import Deed
 from bot.ladder.core.log import Change
 from bot.ladder.core.players import NeedsTeams, Picked, Who
 from bot.ladder.core.previews import ForOrganisers, Preview
-from bot.ladder.tournaments import entering, progress, roster
+from bot.ladder.tournaments import entering, night, progress, roster
 from bot.names import name_key, tidy
 from bot.records.tournaments import MOST_ENTRANTS, Entry, Tournament
-from bot.store.tournaments import Walkover
 from bot.typed_times import moment
 from bot.words import _
 
@@ -93,6 +92,7 @@ def start(ctx: Context, which: str | int | None) -> Change:
     tournament, ladder = entering.current(ctx, which)
     event = TournamentRun(tournament=tournament.name, deed="started")
     if tournament.started_at and tournament.is_night:
+        night.check_can_deal(ctx, tournament, ladder)
         tournament.next_round_at = ctx.now
         event = TournamentRun(tournament=tournament.name, deed="dealt")
     elif tournament.started_at:
@@ -168,7 +168,8 @@ def add(ctx: Context, which: str | int | None, picked: Sequence[Picked]) -> Chan
     """Until the first result. One team, or any number of single players."""
     tournament, ladder = entering.current(ctx, which)
     _check_no_results(ctx, tournament)
-    everyone, alone = players.team_of(ctx, picked), entering.team_size(tournament, ladder) == 1
+    everyone = [*dict.fromkeys(players.team_of(ctx, picked))]
+    alone = entering.team_size(tournament, ladder) == 1
     if alone and not everyone:
         raise LadderError(_("Name a member, or some guests."))
     try:
@@ -209,26 +210,13 @@ def drop(ctx: Context, which: str | None, who: Who, *, disqualify: bool = False)
     return note(ctx, tournament, "disqualified" if disqualify else "dropped", entry)
 
 
-def _lost(walkover: Walkover, entrant: int) -> bool:
-    _slot, first, second = walkover.fixture
-    won = {Verdict.FIRST_UNPLAYED: first, Verdict.SECOND_UNPLAYED: second}.get(walkover.verdict)
-    return entrant in (first, second) and entrant != won
-
-
 def reinstate(ctx: Context, which: str | None, who: Who) -> Change:
-    """Takes back a withdrawal and the walkovers that it cost them, or else their latest one."""
     tournament = roster.find(ctx, which)
     entry = _named(ctx, tournament, who)
-    lost = [
-        one for one in store.tournaments.walkovers(ctx.db, tournament.id) if _lost(one, entry.id)
-    ]
-    lost = [one for one in lost if one.at >= (entry.out_at or 0)] if entry.out else lost[-1:]
-    if not (entry.out or lost):
-        raise LadderError(_("{name} isn't out, and has forfeited nothing.", name=entry.name))
-    store.entrants.update(ctx.db, entry, out=None, out_at=ctx.now)
-    if entry.id in (one.id for one in roster.unfit(roster.load(ctx, tournament))):
+    if roster.is_gone(entry) or entry.out == "merged":
         raise LadderError(_("{name} has left the server or can't play here.", name=entry.name))
-    store.tournaments.drop(ctx.db, "walkover", tournament.id, (one.fixture for one in lost))
+    if not roster.put_back(ctx, tournament, entry):
+        raise LadderError(_("{name} isn't out, and has forfeited nothing.", name=entry.name))
     return note(ctx, tournament, "reinstated", entry)
 
 

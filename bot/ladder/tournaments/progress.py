@@ -19,8 +19,7 @@ def advance(ctx: Context, tournament_id: int) -> None:
     if not (tournament := store.tournaments.get(ctx.db, ctx.guild_id, tournament_id)):
         return
     ladder = ladders.find(ctx, tournament.ladder_id)
-    if not (tournament.ended_at or tournament.cancelled):
-        _put_out_the_unfit(ctx, tournament)
+    _review_entrants(ctx, tournament)
     is_paused = tournament.cancelled or (ladder.row.state != "open" and not tournament.ended_at)
     if is_paused:
         billing.call_off(ctx, store.tournaments.games(ctx.db, tournament.id))
@@ -37,10 +36,18 @@ def advance(ctx: Context, tournament_id: int) -> None:
     _come_back(ctx, tournament)
 
 
-def _put_out_the_unfit(ctx: Context, tournament: Tournament) -> None:
-    for entry in roster.unfit(roster.load(ctx, tournament)):
+def _review_entrants(ctx: Context, tournament: Tournament) -> None:
+    entries = roster.load(ctx, tournament)
+    doubled = {entry.id for entry in roster.doubled(entries)}
+    for entry in entries:
+        if entry.out == "merged" and entry.id not in doubled:
+            roster.put_back(ctx, tournament, entry)
+        is_unfit = not entry.out and (entry.id in doubled or roster.is_gone(entry))
+        if not is_unfit or tournament.ended_at or tournament.cancelled:
+            continue
         if tournament.started_at:
-            store.entrants.update(ctx.db, entry, out="withdrawn", out_at=ctx.now)
+            why = "merged" if entry.id in doubled else "withdrawn"
+            store.entrants.update(ctx.db, entry, out=why, out_at=ctx.now)
         else:
             store.entrants.drop(ctx.db, entry.id)
 

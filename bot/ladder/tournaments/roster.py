@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from bot import store
+from bot.brackets.model import Verdict
 from bot.errors import LadderError
 from bot.ladder.core import players
 from bot.ladder.core.context import Context
@@ -12,6 +13,7 @@ from bot.ladder.core.ladders import Ladder
 from bot.names import name_key
 from bot.records.players import Player
 from bot.records.tournaments import Entry, Tournament
+from bot.store.tournaments import Walkover
 from bot.words import _
 
 SEARCHED = 200
@@ -54,6 +56,7 @@ def load(ctx: Context, tournament: Tournament) -> list[Entry]:
             for at, player in enumerate(entry.players):
                 if player.id == merge.source:
                     entry.players[at] = players.by_id(ctx, merge.target)
+                    entry.is_merged = True
     return sorted(entries, key=lambda entry: entry.seed or 0) if tournament.started_at else entries
 
 
@@ -63,17 +66,39 @@ def entry_of(entries: Sequence[Entry], player: Player | None) -> Entry | None:
     return min(theirs, key=lambda entry: entry.out is not None, default=None)
 
 
-def unfit(entries: Sequence[Entry]) -> list[Entry]:
-    """Those still in with a player who has gone, is barred, or through a merge is in twice."""
+def is_gone(entry: Entry) -> bool:
+    return any(player.absent or player.banned or player.erased for player in entry.players)
+
+
+def doubled(entries: Sequence[Entry]) -> list[Entry]:
+    """Those to whom a merge has given a player who is in already."""
     seen, found = set[int](), []
-    for entry in (entry for entry in entries if not entry.out):
+    for entry in sorted(entries, key=lambda entry: entry.is_merged):
         ids = {player.id for player in entry.players}
-        is_gone = any(player.absent or player.banned or player.erased for player in entry.players)
-        if is_gone or ids & seen or len(ids) < len(entry.players):
+        if ids & seen or len(ids) < len(entry.players):
             found.append(entry)
-        else:
+        elif entry.out in (None, "merged"):
             seen |= ids
     return found
+
+
+def put_back(ctx: Context, tournament: Tournament, entry: Entry) -> bool:
+    """Takes back a withdrawal and the walkovers that it cost them, or else their latest one.
+
+    Says whether there was anything to take back.
+    """
+    given = store.tournaments.walkovers(ctx.db, tournament.id)
+    lost, was_out = [one for one in given if _lost(one, entry.id)], bool(entry.out)
+    lost = [one for one in lost if one.at >= (entry.out_at or 0)] if was_out else lost[-1:]
+    store.entrants.update(ctx.db, entry, out=None, out_at=ctx.now)
+    store.tournaments.drop(ctx.db, "walkover", tournament.id, (one.fixture for one in lost))
+    return was_out or bool(lost)
+
+
+def _lost(walkover: Walkover, entrant: int) -> bool:
+    _slot, first, second = walkover.fixture
+    won = {Verdict.FIRST_UNPLAYED: first, Verdict.SECOND_UNPLAYED: second}.get(walkover.verdict)
+    return entrant in (first, second) and entrant != won
 
 
 def ratings(ctx: Context, ladder: Ladder, entries: Sequence[Entry]) -> dict[int, float]:

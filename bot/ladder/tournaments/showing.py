@@ -133,7 +133,7 @@ def _upset(ctx: Context, played: Sequence[Played]) -> Upset | None:
     wins = [
         (game.chances[side] * len(game.sides), game.chances[side], side, game.sides)
         for game in played
-        if game.outcome and game.sides and game.chances and len(game.chances) == len(game.sides)
+        if game.outcome and game.chances and len(game.chances) == len(game.sides)
         for side in range(len(game.sides))
         if game.outcome.won(side)
     ]

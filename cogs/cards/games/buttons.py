@@ -177,7 +177,7 @@ def _while_playing(view: GameView) -> Buttons:
     for seat in [seat for seat in game.seats if seat.leaving][:1]:
         label = _("Step in for {name}", name=clipped(seat.player.name, 20))
         row.append(button(label, route("step-in", game.id, seat.player.id), ButtonStyle.primary))
-    return row
+    return row[-5:]
 
 
 def _confirm(game: Game) -> ui.Button[Any]:

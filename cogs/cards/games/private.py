@@ -74,7 +74,9 @@ def question_card(question: Question, prefix: str = "") -> Card:
         played = (
             when(game.played_at) if game.played_at and game.state is not State.ACCEPTED else None
         )
-        details = dotted(phrases.status(game), played)
+        details = dotted(
+            phrases.status(game), phrases.footer(view) if view.tournament else None, played
+        )
         line = md(t"{summary(game)}{UNDER}{details}")
         entries.append(md(t"`{number}` {line}") if several else line)
         label = _("Same game as {number}", number=number) if several else _("Same game")

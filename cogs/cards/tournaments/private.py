@@ -9,8 +9,9 @@ from bot.brackets.model import Pairing, Verdict
 from bot.charts.brackets.sheet import round_name
 from bot.ladder.tournaments.bracket import Conflict
 from bot.ladder.tournaments.showing import Mine, TournamentView
+from bot.records.games import State
 from bot.records.tournaments import Entry
-from bot.words import Words, _
+from bot.words import Words, _, joined
 from cogs.cards.games import phrases
 from cogs.cards.games.phrases import percent
 from cogs.cards.tournaments.event import footer
@@ -53,8 +54,9 @@ def _situation(mine: Mine) -> Iterator[Text | None]:
     view, entry = mine.view, mine.entry
     tournament = view.tournament
     if mine.game:
-        yield dotted(phrases.stage(mine.game), phrases.status(mine.game.game))
-        yield phrases.versus(mine.game.game)
+        game = mine.game.game
+        yield dotted(phrases.stage(mine.game), phrases.versus(game))
+        yield phrases.status(game) if game.with_staff or game.state is not State.ACCEPTED else None
         yield phrases.link(_("Go to the card"), mine.game.link)
     elif entry.awaited:
         yield _(
@@ -66,6 +68,8 @@ def _situation(mine: Mine) -> Iterator[Text | None]:
         yield _("You're checked in.") if entry.checked_in else _("You have yet to check in.")
     elif not tournament.started_at:
         yield _("You're in. I'll ping you when you have a match.")
+    elif view.ladder.row.state != "open" and not tournament.ended_at:
+        yield _("Paused while its ladder is archived.")
     elif entry.out == "disqualified":
         yield _("You were disqualified.")
     elif tournament.is_night and not (entry.out or tournament.ended_at):
@@ -86,13 +90,19 @@ def entrants_card(view: TournamentView, page: int) -> Card:
     page, rows = min(max(page, 1), pages), []
     for one in view.placings[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]:
         entry, chance = by_id[one.entrant], view.chances.get(one.entrant)
-        out = {"withdrawn": _("left"), "disqualified": _("disqualified"), None: None}[entry.out]
+        out = {
+            "withdrawn": _("left"),
+            "disqualified": _("disqualified"),
+            "merged": _("merged"),
+            None: None,
+        }[entry.out]
         facts = dotted(
             text.record(one.wins, one.losses, one.draws),
             _("{chance} to win", chance=percent(chance)) if chance else None,
             out,
         )
-        rows.append(md(t"`{one.place or '–'}` {names(entry.players)}{UNDER}{facts}"))
+        place = md(t"`{one.place}`") if one.place else None
+        rows.append(md(t"{joined(' ', place, names(entry.players))}{UNDER}{facts}"))
     body = text.fitted(rows, 4000) or _("Nobody has entered yet.")
     turning = pager(route("entrants", view.tournament.id), page, pages, (_("Back"), _("Next")))
     return Card(embed(escape(view.tournament.name), body, footer=footer(view)), [turning])

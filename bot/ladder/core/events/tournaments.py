@@ -49,7 +49,11 @@ class EntrantMoved(Event, kind="entrant"):
     def told(self, name_of: NameOf) -> Words:
         who, event = joined(" & ", *map(name_of, self.team)), self.tournament
         return {
-            "added": _("Added {name} to {tournament}", name=who, tournament=event),
+            "added": _(
+                "Added {name} to {tournament}",
+                name=joined(", ", *map(name_of, self.team)),
+                tournament=event,
+            ),
             "seeded": _(
                 "Seeded {name} {seed} in {tournament}", name=who, seed=self.seed, tournament=event
             ),
