@@ -44,6 +44,7 @@ EXTENSIONS = [
     "players.tournaments",
     "players.forms",
     "players.standings",
+    "players.charts",
     "players.rivals",
     "players.queue",
     "players.claims",

@@ -13,6 +13,8 @@ class Player(NamedTuple):
     away_until: int = 0
     muted: bool = False
     """They want no reminders."""
+    hidden: bool = False
+    """Their name is on no public page."""
 
     @property
     def is_guest(self) -> bool:

@@ -22,6 +22,10 @@ class LadderRow(NamedTuple):
     seasons: str
     """JSON: [started_at, fresh] for each season after the first."""
     stale: bool
+    address: str | None
+    """Of its public page."""
+    web_url: str | None
+    """Where the host serves pages, if that is known."""
 
 
 _SELECT = """
@@ -30,7 +34,8 @@ _SELECT = """
             ORDER BY state = 'archived', is_default DESC, id LIMIT 1),
         channel_id, last_channel_id, period, settings,
         (SELECT json_group_array(json_array(started_at, fresh)) FROM season WHERE ladder_id = l.id),
-        EXISTS (SELECT 1 FROM stale WHERE ladder_id = l.id)
+        EXISTS (SELECT 1 FROM stale WHERE ladder_id = l.id),
+        address, (SELECT nullif(value, '') FROM meta WHERE key = 'web_url')
     FROM ladder l
 """
 
@@ -43,6 +48,13 @@ def of_guild(db: Connection, guild_id: int) -> list[LadderRow]:
 def get(db: Connection, guild_id: int, ladder_id: int) -> LadderRow | None:
     row = db.one(f"{_SELECT} WHERE guild_id = ? AND id = ? AND NOT deleted", guild_id, ladder_id)
     return LadderRow(*row) if row else None
+
+
+def published_at(db: Connection, address: str) -> tuple[int, int] | None:
+    """The server and the ladder."""
+    sql = "SELECT guild_id, id FROM ladder WHERE address = ? AND state != 'staged'"
+    found: tuple[int, int] | None = db.one(sql, address)
+    return found
 
 
 def add(

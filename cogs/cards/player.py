@@ -1,10 +1,8 @@
-"""A player's profile, match history and chart."""
+"""A player's profile and match history."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 
-from bot.charts.curve import SWATCHES, Curve
-from bot.ladder.core.ladders import Ladder
 from bot.ladder.views.history import HistoryPage
 from bot.ladder.views.next_step import Climb
 from bot.ladder.views.profiles import LONGEST_STREAK, Profile
@@ -245,19 +243,3 @@ def history_card(page: HistoryPage) -> Card:
         embed(title, text.fitted(_history_lines(page), 4096), footer=footer),
         [pager(prefix, page.page, page.pages, (_("Newer"), _("Older")))],
     )
-
-
-def chart_card(ladder: Ladder, curves: Sequence[Curve]) -> Card:
-    """The key is text, so that Discord draws every name in full, whatever fonts the host has."""
-    size = ladder.settings.team_size
-    key = (
-        md(t"{swatch} **{curve.name}** {text.rating(*curve.latest, size)} ± {curve.latest[1]:.0f}")
-        for swatch, curve in zip(SWATCHES, curves, strict=False)
-    )
-    footer = joined(
-        " · ", ladder.name, _("the true rating is very likely inside the band (± 2 RD)")
-    )
-    best = None
-    if len(curves) == 1 and curves[0].best:
-        best = _("Best weekly close: {rating:.0f}.", rating=curves[0].best.rating)
-    return Card(embed(_("Rating by week"), lines(*key, best), footer=footer))

@@ -165,6 +165,15 @@ class Ladder:
     def closes_at(self) -> int:
         return self.calendar.end(self.period)
 
+    @property
+    def path(self) -> str | None:
+        """Of its public page."""
+        return f"/l/{self.row.address}/" if self.row.address else None
+
+    def link(self, page: str = "") -> str | None:
+        """To one of its public pages, such as `players/12`."""
+        return f"{self.row.web_url}{self.path}{page}" if self.row.web_url and self.path else None
+
     def clock(self, now: int) -> int:
         """A season starts after its predecessor's last match, which may be a second from now."""
         return max([now, *self.calendar.season_starts[-1:]])

@@ -1,21 +1,19 @@
 """One player's figures, and their rating week by week."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, islice, takewhile
 from statistics import fmean
 from typing import NamedTuple
 
-import numpy as np
-
 from bot import store
-from bot.charts.curve import Close, Curve
+from bot.charts.curve import Close
 from bot.ladder.core import away, ladders, players
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.players import Who
 from bot.ladder.views import boards
+from bot.ladder.views.curves import best_close, played_weeks
 from bot.ladder.views.history import as_counted
 from bot.ladder.views.next_step import NextStep, next_step
 from bot.rating.glicko import games_to_settle
@@ -67,7 +65,7 @@ class Profile:
 
 def profile(ctx: Context, which: str | int | None, who: Who) -> Profile:
     ladder, player = ladders.find(ctx, which), players.look_up(ctx, who)
-    entries = _played_weeks(ctx, ladder, player)
+    entries = played_weeks(ctx, ladder, player)
     live = store.ratings.standing(ctx.db, ladder.id, LIVE, player.id)
     if not (live or len(entries)):
         raise players.unrated(ctx, player.user_id, player.name)
@@ -94,7 +92,7 @@ def profile(ctx: Context, which: str | int | None, who: Who) -> Profile:
         # At a table, most players don't win, and a run of that is no streak.
         streak=0 if finishes and form[0] != WIN else sum(1 for _ in run),
         finishes=finishes,
-        best=_best_close(ladder, entries),
+        best=best_close(ladder, entries),
         was_reset=len(entries) > 0 and len(since_reset) == 0,
         career_games=int(games_in(entries).sum()),
         has_tiers=bool(store.tiers.of_ladder(ctx.db, ladder.id)),
@@ -134,54 +132,5 @@ def _share_beaten(match: Match, player_id: int) -> float:
     return (sum(place > own for place in places) + (places.count(own) - 1) / 2) / (len(places) - 1)
 
 
-def _best_close(ladder: Ladder, entries: Entries) -> Close | None:
-    closed = entries[entries["period"] < ladder.period]
-    if not len(closed):
-        return None
-    best = closed[closed["rating"].argmax()]
-    return Close(float(best["rating"]), ladder.calendar.end(int(best["period"])))
-
-
 def _idle(ladder: Ladder, latest: Entries) -> tuple[int, float]:
     return ladder.calendar.weeks_between(int(latest["period"]), ladder.period), float(latest["rd"])
-
-
-def _played_weeks(ctx: Context, ladder: Ladder, player: Player) -> Entries:
-    entries = store.ratings.histories(ctx.db, ladder.id, [player.id])
-    return entries[(games_in(entries) > 0) & (entries["period"] <= ladder.period)]
-
-
-def curves(
-    ctx: Context, which: str | int | None, whose: Sequence[Who], weeks: int | None
-) -> tuple[Ladder, list[Curve]]:
-    """Over the latest weeks: all of them with None, and this season's with 0."""
-    ladder = ladders.find(ctx, which)
-    since = ladder.period - weeks if weeks else ladder.timeline.season_start(ladder.period)
-    chosen = dict.fromkeys(players.look_up(ctx, who) for who in whose)
-    return ladder, [curve(ctx, ladder, p, None if weeks is None else since) for p in chosen]
-
-
-def curve(
-    ctx: Context, ladder: Ladder, player: Player, since: int | None = None, until: int | None = None
-) -> Curve:
-    """A point at each close, and one for the live rating."""
-    entries = _played_weeks(ctx, ladder, player)
-    if not len(entries):
-        raise players.unrated(ctx, player.user_id, player.name)
-    first = int(entries["period"][0])
-    periods = np.arange(
-        first if since is None else max(first, since),
-        1 + (ladder.period if until is None else until),
-    )
-    latest = entries[entries["period"].searchsorted(periods, side="right") - 1]
-    values = ladder.timeline.as_of(latest, periods, periods < ladder.period)
-    times = np.minimum([*map(ladder.calendar.end, periods.tolist())], ladder.clock(ctx.now))
-    rating, rd = values.rating.copy(), values.rd.copy()
-    for season in ladder.timeline.seasons:  # No rating between a fresh start and the next match.
-        if season.fresh:
-            rating[(latest["period"] < season.period) & (season.period <= periods)] = np.nan
-    if np.isnan(rating[-1]):  # The line ends where every other screen has them.
-        live = players.live_standing(ctx, ladder, player)
-        rating[-1], rd[-1] = live.rating, live.rd
-    best = _best_close(ladder, entries[entries["period"] <= periods[-1]])
-    return Curve(player.name, times, rating, rd, latest["period"] == periods, best)

@@ -12,7 +12,8 @@ from bot.ladder.core.calendar import WEEK
 from bot.ladder.core.context import Context, Move
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.replay import ratings
-from bot.ladder.views import boards, profiles
+from bot.ladder.views import boards
+from bot.ladder.views.curves import curve
 from bot.rating.glicko import provisional_rd
 from bot.rating.history import games_in
 from bot.records.matches import Chances
@@ -81,7 +82,7 @@ def recap(ctx: Context, ladder: Ladder, ended: int) -> Recap | None:
         _upset(ctx, ladder, span, ranked.keys()),
         [(who[i], int(games[i])) for i in (-games).argsort(kind="stable")[:3]],
         [who[i] for i in settled.nonzero()[0]],
-        [profiles.curve(ctx, ladder, row.player, period - CHART_WEEKS, period) for row in top],
+        [curve(ctx, ladder, row.player, period - CHART_WEEKS, period) for row in top],
     )
 
 

@@ -14,7 +14,8 @@ from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.players import Who
 from bot.ladder.replay import odds
-from bot.ladder.views import history, profiles
+from bot.ladder.views import history
+from bot.ladder.views.curves import curve
 from bot.ladder.views.stakes import Odds, stakes
 from bot.records.matches import Match
 from bot.records.players import Player
@@ -49,7 +50,7 @@ def versus(ctx: Context, which: str | int | None, who: Who, opponent: Who) -> Ve
     meetings = store.matches.between(ctx.db, ladder.id, one, other)
     recent = [*islice(history.as_counted(ladder, meetings), MEETINGS_SHOWN)]
     try:
-        curves = [profiles.curve(ctx, ladder, player) for player in both]
+        curves = [curve(ctx, ladder, player) for player in both]
     except LadderError:  # One of them has yet to play.
         curves = []
     return Versus(

@@ -78,7 +78,7 @@ def hide_ladder(db: Connection, guild_id: int, ladder_id: int) -> None:
         " WHERE guild_id = ? AND ladder_id = ? AND state = 'live'",
         *(guild_id, ladder_id),
     )
-    ladders.update(db, ladder_id, state="staged", deleted=True)
+    ladders.update(db, ladder_id, state="staged", deleted=True, address=None)
     ladders.release_name(db, ladder_id)
 
 
