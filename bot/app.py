@@ -9,7 +9,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from contextvars import copy_context
 from datetime import UTC, datetime
 from typing import Any
@@ -97,6 +97,8 @@ class LadderBot(commands.AutoShardedBot):
         self.ticker = Ticker(self.service)
         self.in_flight: Counter[tuple[str, int]] = Counter()
         """How much of each sort each member is waiting for."""
+        self.serving_at: str | None = None
+        self._web = AsyncExitStack()
         self._hour: int | None = None
         self._hosts_lead: int | None = None
         # matplotlib's fonts must not be used from two threads at once.
@@ -129,6 +131,7 @@ class LadderBot(commands.AutoShardedBot):
         await self._check_hosts_clock()
         now = self.clock.now()
         await self.database.long_job(lambda db: verification.refill(db, now))
+        await self._serve_pages()
         for name in EXTENSIONS:
             await self.load_extension(f"cogs.{name}")
         self.ticker.check_handlers()
@@ -138,6 +141,22 @@ class LadderBot(commands.AutoShardedBot):
         invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
         log.info("Invite the bot with %s", invite)
         self.ticking.start()
+
+    async def _serve_pages(self) -> None:
+        if self.settings.web_port is not None:
+            from bot.web.site import serving  # A bot without pages is spared their memory.
+
+            site = serving(self.settings, self.clock.now, self._is_connected)
+            self.serving_at = await self._web.enter_async_context(site)
+            log.info("Serving the pages of published ladders at %s", self.serving_at)
+        await self.link_cards_to(str(self.settings.web_url or ""))
+
+    async def link_cards_to(self, url: str) -> None:
+        await self.database.write(lambda db: store.guilds.remember(db, "web_url", url.rstrip("/")))
+
+    def _is_connected(self) -> bool:
+        shards = self.shards.values()
+        return self.is_ready() and not any(shard.is_closed() for shard in shards)
 
     async def _sync_commands_if_changed(self) -> None:
         definitions = [command.to_dict(self.tree) for command in self.tree.get_commands()]
@@ -198,6 +217,7 @@ class LadderBot(commands.AutoShardedBot):
 
     async def close(self) -> None:
         self.ticking.cancel()
+        await self._web.aclose()
         await self.ticker.stop()
         try:
             await super().close()

@@ -53,6 +53,10 @@ class Settings(BaseSettings):
     ] = "INFO"
     backups_kept: int = Field(7, ge=1)
     privacy_url: HttpUrl | None = None
+    web_port: int | None = Field(None, ge=0, le=65535)
+    web_host: str = "127.0.0.1"
+    web_url: HttpUrl | None = None
+    web_requests_per_minute: int = Field(600, ge=1)
     shard_count: int = Field(1, ge=1, le=MAX_SHARDS)
     shard_ids: Annotated[list[int], NoDecode, BeforeValidator(_listed)] = []
 

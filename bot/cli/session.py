@@ -74,12 +74,16 @@ def check_ladder_is_clear(ctx: Context, name: str | None) -> None:
         raise HostError(f"Say which ladder, with --ladder. This server has: {names}.")
 
 
+def only_or_named(ctx: Context, name: str | None) -> Ladder:
+    check_ladder_is_clear(ctx, name)
+    only = next((ladder.name for ladder in ladders.every(ctx)), None)
+    return ladders.named(ctx, name or only)
+
+
 @contextmanager
 def reading_ladder(guild_id: int | None, name: str | None) -> Iterator[tuple[Context, Ladder]]:
     with acting(existing_database(), guild_id) as ctx, ctx.db.reading():
-        check_ladder_is_clear(ctx, name)
-        only = next((ladder.name for ladder in ladders.every(ctx)), None)
-        yield ctx, ladders.named(ctx, name or only).at(ctx.now)
+        yield ctx, only_or_named(ctx, name).at(ctx.now)
 
 
 def check_not_the_database(target: Path) -> None:

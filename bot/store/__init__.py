@@ -15,6 +15,7 @@ from bot.store import (
     parties,
     players,
     previews,
+    public,
     queue,
     tournaments,
 )
@@ -42,6 +43,7 @@ __all__ = [
     "parties",
     "players",
     "previews",
+    "public",
     "queue",
     "ratings",
     "removal",

@@ -51,10 +51,18 @@ def get(db: Connection, guild_id: int, ladder_id: int) -> LadderRow | None:
 
 
 def published_at(db: Connection, address: str) -> tuple[int, int] | None:
-    """The server and the ladder."""
-    sql = "SELECT guild_id, id FROM ladder WHERE address = ? AND state != 'staged'"
+    """The server and the ladder. Not once the bot is removed, as nobody could then unpublish it."""
+    sql = (
+        "SELECT guild_id, id FROM ladder l WHERE address = ? AND state != 'staged' AND NOT EXISTS"
+        " (SELECT 1 FROM chore WHERE kind = 'purge' AND subject = l.guild_id)"
+    )
     found: tuple[int, int] | None = db.one(sql, address)
     return found
+
+
+def set_address(db: Connection, ladder_id: int, address: str | None) -> bool:
+    """Says whether it was free."""
+    return bool(db.run("UPDATE OR IGNORE ladder SET address = ? WHERE id = ?", address, ladder_id))
 
 
 def add(

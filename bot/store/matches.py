@@ -173,6 +173,25 @@ def of_ladder(
     return map(_match, db.execute(sql, (ladder_id, start, end)))
 
 
+def before(
+    db: Connection, ladder_id: int, player_id: int | None, last: Match | None, most: int
+) -> list[Match]:
+    """Newest first: a ladder's or a player's, from just before `last`."""
+    source, time, key = "counted_match m WHERE m.ladder_id = ?1", "m.played_at", "m.id"
+    if player_id:
+        time, key = "a.played_at", "a.match_id"
+        source = (
+            "appearance a CROSS JOIN counted_match m ON m.id = a.match_id"
+            f" WHERE a.player_id = {player_id:d} AND a.ladder_id = ?1"
+        )
+    rows = db.all(
+        f"SELECT {_COLUMNS} FROM {source} AND ({time}, {key}) < (?2, ?3)"
+        f" ORDER BY {time} DESC, {key} DESC LIMIT ?4",
+        *(ladder_id, last.played_at if last else FOREVER, last.id if last else 0, most),
+    )
+    return [*map(_match, rows)]
+
+
 def has_scores(db: Connection, ladder_id: int, start: int) -> bool:
     sql = f"SELECT 1 {_IN_SPAN} AND score IS NOT NULL LIMIT 1"
     return bool(db.value(sql, ladder_id, start, FOREVER))

@@ -9,11 +9,11 @@ from discord import ButtonStyle, app_commands
 from bot.app import LadderBot
 from bot.ladder.core.context import Context
 from bot.ladder.service import Service
-from bot.ladder.staff import erasure, personal_data
+from bot.ladder.staff import erasure, personal_data, publishing
 from bot.records.chores import ChoreKind
-from bot.words import _
+from bot.words import _, joined
 from cogs.common.call import Call, Interaction
-from cogs.common.card import RED, Card, button, embed
+from cogs.common.card import RED, Card, button, embed, route
 from cogs.common.cog import LadderCog, chore, component
 from cogs.common.router import Audience
 from cogs.common.text import Markup, lines, paragraphs
@@ -41,6 +41,29 @@ ERASING = (
 )
 
 
+async def _privacy_card(call: Call) -> Card:
+    public, hidden = await call.read(publishing.visibility)
+    policy, on_the_web = call.bot.settings.privacy_url, None
+    if hidden:
+        on_the_web = _("Public web pages show you only as “Hidden player”.")
+    elif public:
+        on_the_web = _(
+            "Your name, rating and matches are on the public web page of: {ladders}.",
+            ladders=joined(", ", *public),
+        )
+    body = lines(
+        paragraphs(*STORED, on_the_web),
+        _("[Privacy policy]({address})", address=Markup(policy)) if policy else None,
+    )
+    row = [
+        button(_("Download my data"), "my-data"),
+        button(_("Erase me"), "erase", ButtonStyle.danger),
+    ]
+    label = _("Show my name on the web") if hidden else _("Hide my name on the web")
+    hiding = [button(label, route("hide-name", int(not hidden)))]
+    return Card(embed(_("Your data"), body), [row, hiding])
+
+
 class Privacy(LadderCog):
     needs_bot_user = False
 
@@ -48,16 +71,12 @@ class Privacy(LadderCog):
     async def show_privacy(self, interaction: Interaction) -> None:
         """See what is stored about you, download it, or have it erased."""
         call = Call(interaction, private=True)
-        policy = call.bot.settings.privacy_url
-        body = lines(
-            paragraphs(*STORED),
-            _("[Privacy policy]({address})", address=Markup(policy)) if policy else None,
-        )
-        row = [
-            button(_("Download my data"), "my-data"),
-            button(_("Erase me"), "erase", ButtonStyle.danger),
-        ]
-        await call.send(Card(embed(_("Your data"), body), [row]))
+        await call.send(await _privacy_card(call))
+
+    @component("hide-name", Audience.EVERYONE)
+    async def hide_name(self, call: Call, hidden: int) -> None:
+        await call.write(publishing.set_hidden, bool(hidden))
+        await call.replace(await _privacy_card(call))
 
     @component("my-data", Audience.EVERYONE)
     async def my_data(self, call: Call) -> None:

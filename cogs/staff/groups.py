@@ -13,6 +13,7 @@ from cogs.staff.linking import Linking
 from cogs.staff.moderation import Moderation
 from cogs.staff.panels import Panels
 from cogs.staff.players import Players
+from cogs.staff.publishing import Publishing
 from cogs.staff.rulings import Rulings
 from cogs.staff.setting_up import SettingUp
 from cogs.staff.settings import Settings
@@ -27,6 +28,7 @@ class Moderators(Players, Moderation, Rulings, commands.GroupCog, group_name="mo
 @app_commands.default_permissions(manage_guild=True)
 class Organisers(
     Panels,
+    Publishing,
     Tiers,
     Audits,
     Exporting,

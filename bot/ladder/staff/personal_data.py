@@ -35,6 +35,7 @@ def my_data(ctx: Context) -> dict[str, Any]:
         ],
         "missed_ready_checks": [iso(at) for at in store.queue.misses(ctx.db, player.id)],
         "tournaments": store.entrants.of_player(ctx.db, player.id),
+        "hidden_on_public_pages": bool(player.hidden),
         "reminders": not player.muted,
         "away": [
             {"from": iso(absence.since), "until": iso(absence.until)}

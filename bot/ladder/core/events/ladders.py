@@ -181,3 +181,13 @@ class ImportUndone(_AboutLadder, kind="import-undone"):
         if self.with_ladder:
             return _("Took back import {number}, and deleted the ladder “{ladder}”", **facts)
         return _("Took back import {number} on “{ladder}”", **facts)
+
+
+class Published(Event, kind="published"):
+    ladder: str
+    public: bool
+
+    def told(self, name_of: NameOf) -> Words:
+        if self.public:
+            return _("Published {ladder}", ladder=self.ladder)
+        return _("Unpublished {ladder}, whose address no longer works", ladder=self.ladder)
