@@ -19,6 +19,7 @@ from tests.support.loopback import File, Member
 
 QUIET = 8
 SERVERS = 10_000
+HEADER = "During", "Lasting", "Commands", "Median ÷ idle", "99% ÷ idle", "Slowest, ms", "Target"
 _rounds = count()
 
 
@@ -45,7 +46,7 @@ async def playing(discord, busy):
     return times
 
 
-async def row(name, discord, idle, work):
+async def row(name, discord, idle, work, target=50):
     start = perf_counter()
     loaded = await playing(discord, asyncio.ensure_future(work))
     usual = {command: median(took for took, _ in times) for command, times in idle.items()}
@@ -57,7 +58,7 @@ async def row(name, discord, idle, work):
         f"{perf_counter() - start:.0f} s",
         len(ratios),
         *figures,
-        verdict(p99 <= 50 and worst < 3),
+        verdict(p99 <= target and worst < 3),
     ]
 
 
@@ -115,13 +116,4 @@ async def main(folder):
         name = f"{SERVERS:,} closes, each with its recap"
         rows.append(await row(name, discord, idle, closing_weeks(database)))
         assert sum(map(len, discord.posts.values())) >= SERVERS
-    header = [
-        "During",
-        "Lasting",
-        "Commands",
-        "Median ÷ idle",
-        "99% ÷ idle",
-        "Slowest, ms",
-        "Target",
-    ]
-    show("Another server's commands", header, rows)
+    show("Another server's commands", HEADER, rows)

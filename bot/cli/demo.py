@@ -11,6 +11,7 @@ from io import StringIO
 from itertools import batched
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from time import time
 from typing import TYPE_CHECKING
 
 import discord
@@ -27,6 +28,7 @@ from bot.ladder.transfer.request import Request
 from bot.rating.arrays import Matches
 from bot.rating.simulation import generate, generate_tables
 from bot.settings import Settings
+from bot.web.site import serving
 
 if TYPE_CHECKING:
     from simcord import ChannelHandle, Env, MemberActor
@@ -55,13 +57,17 @@ def demo(*, no_browser: Flag = False) -> None:
 async def _show(database: Path, *, browser: bool) -> None:
     import simcord
 
-    bot = create_bot(Settings.model_construct(database=database, shard_ids=[0]))
+    settings = Settings.model_construct(database=database, shard_ids=[0])
+    bot = create_bot(settings)
+    pages = serving(settings.model_copy(update={"web_port": 0}), lambda: int(time()))
     try:
-        async with simcord.run(bot, check_errors=False, settle_timeout=60) as env:
+        async with simcord.run(bot, check_errors=False, settle_timeout=60) as env, pages as address:
+            await bot.link_cards_to(address)
             channel, viewers = await set_the_scene(env, bot)
             async with env.preview(channel, viewers=viewers, layout="channel") as preview:
                 print(
                     f"The demo is at {preview.url}\n"
+                    f"Its web pages are at {address}/l/table-tennis/\n"
                     "You can be Alice, Bob, Carol, Dave or the Organiser, who has /mod and"
                     " /ladder.\n"
                     "Type / in the message box. Try /challenge as Alice, then view as Bob to"
@@ -114,6 +120,10 @@ async def set_the_scene(env: Env, bot: LadderBot) -> tuple[ChannelHandle, list[M
     await service.long_job(importing.run, tables, Request("Game night"), lambda *_: None)
     await organiser.slash(channel, "ladder settings", announcements_channel=channel)
     await organiser.slash(channel, "ladder settings", ladder="Game night", weekly_recap=False)
+    for name in "Table tennis", "Game night":
+        await organiser.slash(
+            channel, "ladder publish", address=name.replace(" ", "-"), ladder=name
+        )
     await _tick(env, bot)
     await members[0].slash(channel, "leaderboard")
     await _start_a_tournament(env, bot, channel, organiser, members[:6])
