@@ -44,6 +44,17 @@ class Stance(StrEnum):
     AGAINST = auto()
 
 
+class Milestones(NamedTuple):
+    """What a result brought one of its players."""
+
+    leaders: int
+    """If it took them to first place, how many were then there. Otherwise 0."""
+    role_ids: list[int]
+    """Of the tiers that it took them to."""
+    peak_passed: int | None
+    """Their best weekly close, if it took them past that."""
+
+
 @dataclass(slots=True)
 class Seat:
     player: Player
@@ -63,7 +74,10 @@ class Seat:
     rating: float | None = None
     rd: float | None = None
     rank: int | None = None
-    """These four are as the match counted, and are dropped if it is corrected."""
+    milestones: Milestones | None = None
+    """These five are as the match counted, and are dropped if it is corrected."""
+    debut: bool = False
+    """It is a member's first match on the ladder."""
 
 
 @dataclass(slots=True)

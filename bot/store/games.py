@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import fields
 from typing import Any
 
-from bot.records.games import OPEN, Game, GameMessage, Seat, Stance, State
+from bot.records.games import OPEN, Game, GameMessage, Milestones, Seat, Stance, State
 from bot.records.matches import Outcome
 from bot.records.players import Player
 from bot.records.tournaments import Billing
@@ -61,6 +61,7 @@ def _seat(row: Any) -> Seat:
     own = dict(zip(_SEAT, row, strict=False))
     own["stance"] = own["stance"] and Stance(own["stance"])
     own["version"] = own["version"] and _outcome(own["version"])
+    own["milestones"] = own["milestones"] and Milestones(*json.loads(own["milestones"]))
     return Seat(Player(*row[len(_SEAT) :]), **own)
 
 

@@ -1,14 +1,32 @@
 """The leaderboard. Each player gets two short lines, since a table wraps badly on a phone."""
 
+from collections.abc import Iterator
+
 from bot.ladder.core.settings import LadderSettings
 from bot.ladder.views.boards import BoardPage
-from bot.records.standings import LAST_CLOSE, LIVE, Standing
-from bot.words import Message, _, joined, ngettext
+from bot.records.standings import LAST_CLOSE, LIVE, Order, Standing
+from bot.words import Message, Words, _, joined, ngettext
+from cogs.cards import glossary
 from cogs.common import text
-from cogs.common.card import Card, button, embed, pager, route
+from cogs.common.card import Card, Row, button, embed, pager, route
 from cogs.common.text import GAP, UNDER, Markup, Text, dotted, escape, lines, md, name, when
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+ORDERS = {
+    Order.SCORE: _("Score"),
+    Order.RATING: _("Rating"),
+    Order.WINS: _("Wins"),
+    Order.GAMES: _("Games"),
+}
+HEADINGS = {
+    Order.SCORE: _("Rank · **score** · player"),
+    Order.RATING: _("Rank · **rating** · player"),
+    Order.WINS: _("Rank · **wins** · player"),
+    Order.GAMES: _("Rank · **games** · player"),
+}
+WORTH_SORTING = 4
+"""Players."""
 
 
 def movement(row: Standing) -> Text | None:
@@ -49,25 +67,61 @@ def record_on(settings: LadderSettings, wins: int, losses: int, draws: int) -> T
     )
 
 
-def entry(
-    settings: LadderSettings, row: Standing, *, moving: bool = False, mine: bool = False
-) -> Markup:
-    if row.rank:
-        status = movement(row) if moving else None
-    else:
-        status = _("inactive") if row.games else _("yet to play")
-    headline = joined(
-        " ",
-        _place(row.rank),
-        dotted(name(row.player), _("score {score:.0f}", score=row.score)),
-        _("◂ you") if mine else None,
+def small(line: Text) -> Markup:
+    """A line in Discord's smaller, fainter type."""
+    return md(t"-# {line}")
+
+
+def _rating(row: Standing) -> Markup:
+    return md(t"{text.rating(row.rating, row.rd, row.team_size)} ± {row.shown_rd:g}")
+
+
+def entry(settings: LadderSettings, row: Standing) -> Markup:
+    """For a podium, which has no heading to say what its figures are."""
+    who = dotted(name(row.player), _("score {score:.0f}", score=row.score))
+    details = dotted(_rating(row), record_on(settings, row.wins, row.losses, row.draws))
+    parts = joined(" ", _place(row.rank), who), details, why_held(row)
+    return Markup(UNDER.join(md(line) for line in parts if line))
+
+
+def _figure(row: Standing, order: Order) -> str:
+    return {
+        Order.SCORE: f"{row.score:.0f}",
+        Order.RATING: f"{row.rating:.0f}",
+        Order.WINS: f"{row.wins}",
+        Order.GAMES: f"{row.games}",
+    }[order]
+
+
+def _rows(page: BoardPage, viewer: int | None) -> Iterator[Markup]:
+    """Rank and figure come first, in fixed-width type, so that they form columns."""
+    ranks = [str(row.rank or "–") for row in page.rows]
+    figures = [_figure(row, page.order) for row in page.rows]
+    for row, rank, figure in zip(page.rows, ranks, figures, strict=True):
+        headline = joined(
+            " ",
+            Markup(f"`{_padded(rank, ranks)}` `{_padded(figure, figures)}`"),
+            Markup(MEDALS[row.rank]) if row.rank in MEDALS else None,
+            name(row.player),
+            movement(row) if page.board == LIVE else None,
+            _("◂ you") if viewer and row.player.user_id == viewer else None,
+        )
+        yield lines(headline, small(_details(page, row)))
+
+
+def _padded(figure: str, column: list[str]) -> str:
+    """With figure spaces, since clients trim ordinary ones."""
+    return figure.rjust(max(map(len, column)), "\u2007")
+
+
+def _details(page: BoardPage, row: Standing) -> Markup:
+    unranked = _("inactive") if row.games else _("yet to play")
+    return dotted(
+        _rating(row),
+        record_on(page.ladder.settings, row.wins, row.losses, row.draws),
+        None if row.rank else unranked,
+        why_held(row),
     )
-    details = dotted(
-        md(t"{text.rating(row.rating, row.rd, row.team_size)} ± {row.shown_rd:g}"),
-        record_on(settings, row.wins, row.losses, row.draws),
-        status,
-    )
-    return Markup(UNDER.join(md(line) for line in (headline, details, why_held(row)) if line))
 
 
 def _subtitle(page: BoardPage) -> Message:
@@ -85,32 +139,50 @@ def _subtitle(page: BoardPage) -> Message:
     return _("The week closes {when}.", when=closes)
 
 
+def _glossary(page: BoardPage) -> Markup | None:
+    if not (page.for_newcomer and page.rows):
+        return None
+    provisional = glossary.PROVISIONAL if any(row.provisional for row in page.rows) else None
+    return lines(GAP, small(joined(" ", glossary.RD, glossary.SCORE, provisional)))
+
+
+def _footer(page: BoardPage) -> Words:
+    is_unexplained = bool(page.rows) and not page.for_newcomer
+    has_provisional = any(row.provisional for row in page.rows)
+    return joined(
+        " · ",
+        ngettext("{count:,} player", "{count:,} players", page.players),
+        _("page {page:,} of {pages:,}", page=page.page, pages=page.pages),
+        _("ranked by score, which is rating − 2 × RD") if is_unexplained else None,
+        _("? is provisional") if is_unexplained and has_provisional else None,
+    )
+
+
+def _controls(page: BoardPage) -> list[Row]:
+    place = page.ladder.id, page.board
+    turning, finding = route("board", *place), route("my-place", *place)
+    if page.order is not Order.SCORE:
+        turning, finding = route("sort-board", *place, page.order), route(finding, page.order)
+    paging = pager(turning, page.page, page.pages, (_("Back"), _("Next")))
+    if page.pages > 1:
+        paging.append(button(_("My place"), finding))
+    sorting = [
+        button(label, route("sort-board", *place, order), off=order is page.order)
+        for order, label in ORDERS.items()
+    ]
+    return [row for row in (paging, sorting if page.players >= WORTH_SORTING else []) if row]
+
+
 def board_card(page: BoardPage, viewer: int | None = None) -> Card:
     ladder = page.ladder
-    rows = [
-        entry(
-            ladder.settings,
-            row,
-            moving=page.board == LIVE,
-            mine=bool(viewer and row.player.user_id == viewer),
-        )
-        for row in page.rows
-    ]
+    empty = _("Nobody is on this board. One confirmed match is all it takes.")
     body = lines(
         _subtitle(page),
         _("⏳ Ratings are being recalculated.") if ladder.row.stale else None,
         GAP,
-        lines(*rows) or _("Nobody is on this board. One confirmed match is all it takes."),
+        lines(small(HEADINGS[page.order]), *_rows(page, viewer)) if page.rows else empty,
+        _glossary(page),
     )
-    footer = joined(
-        " · ",
-        ngettext("{count:,} player", "{count:,} players", page.players),
-        _("page {page:,} of {pages:,}", page=page.page, pages=page.pages),
-        _("ranked by score, which is rating − 2 × RD"),
-        _("? is provisional"),
-    )
-    prefix = route("board", ladder.id, page.board)
-    buttons = pager(prefix, page.page, page.pages, (_("Back"), _("Next")))
-    if page.pages > 1:
-        buttons.append(button(_("My place"), route("my-place", ladder.id, page.board)))
-    return Card(embed(escape(ladder.name), body, footer=footer), [buttons])
+    card = embed(escape(ladder.name), body, footer=_footer(page))
+    card.url = ladder.link()
+    return Card(card, _controls(page))

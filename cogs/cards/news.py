@@ -36,6 +36,7 @@ def recap_card(recap: Recap) -> Card:
         joined(" ", name(player), ngettext("{count:,} match", "{count:,} matches", matches))
         for player, matches in recap.busiest
     )
+    card.url = recap.ladder.link()
     with_sections(
         card,
         (_("📈 Climbers"), text.fitted(map(move_line, recap.climbers), SECTION_LENGTH)),

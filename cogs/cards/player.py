@@ -1,182 +1,21 @@
-"""A player's profile and match history."""
+"""A player's match history."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from statistics import fmean
+from collections.abc import Iterator, Mapping
 
 from bot.ladder.views.history import HistoryPage
-from bot.ladder.views.next_step import Climb
-from bot.ladder.views.profiles import LONGEST_STREAK, Profile
 from bot.records.matches import DRAW, LOSS, WIN, Match
 from bot.records.players import Player
 from bot.scores import seen_from
-from bot.words import Message, _, joined, ngettext
-from cogs.cards.board import MEDALS, movement, record_on, why_held
-from cogs.cards.next_step import challenge_buttons, next_step_line
+from bot.words import _, joined, ngettext
+from cogs.cards import links
+from cogs.cards.board import MEDALS
 from cogs.cards.placings import finish, some_names
 from cogs.common import text
-from cogs.common.card import Card, button, embed, pager, route
-from cogs.common.text import GAP, UNDER, Markup, Text, dotted, escape, lines, md, when
+from cogs.common.card import Card, embed, pager, route
+from cogs.common.text import UNDER, Markup, Text, dotted, md, when
 
 # Letters as well as colours, so that nothing depends on telling red from green.
 MARKS = {WIN: _("🟢 Won"), DRAW: _("⚪ Drew"), LOSS: _("🔴 Lost")}
-
-
-LETTERS = {WIN: _("W"), DRAW: _("D"), LOSS: _("L")}
-
-
-def form(results: Sequence[float]) -> Markup:
-    """Given newest first, shown oldest first."""
-    letters = joined(" ", *(LETTERS[result] for result in reversed(results)))
-    return md(t"`{letters}`")
-
-
-def _notes(profile: Profile) -> Iterator[Message]:
-    weeks, rd = profile.idle or (0, 0)
-    if weeks >= 2 and round(profile.live.rd) > round(rd):
-        yield ngettext(
-            "In {count:,} week without a match, RD has grown from {before:.0f} to {now:.0f}."
-            " Playing brings it down again.",
-            "In {count:,} weeks without a match, RD has grown from {before:.0f} to {now:.0f}."
-            " Playing brings it down again.",
-            weeks,
-            before=rd,
-            now=profile.live.rd,
-        )
-    to_play = profile.ladder.settings.placement_matches - profile.live.experience
-    if profile.has_tiers and profile.live.to_meet:
-        yield ngettext(
-            "To earn a tier role, play {count:,} new opponent.",
-            "To earn a tier role, play {count:,} new opponents.",
-            profile.live.to_meet,
-        )
-    elif profile.has_tiers and to_play > 0:
-        yield ngettext(
-            "To earn a tier role, play {count:,} more match.",
-            "To earn a tier role, play {count:,} more matches.",
-            to_play,
-        )
-    if profile.games_to_settle:
-        yield ngettext(
-            "Provisional: about {count:,} more close game should settle this rating.",
-            "Provisional: about {count:,} more close games should settle this rating.",
-            profile.games_to_settle,
-        )
-
-
-def _place(profile: Profile) -> Text:
-    live = profile.live
-    if live.rank:
-        place = _("Rank **{rank:,}** of {players:,}", rank=live.rank, players=profile.board_size)
-        moved = movement(live)
-        return md(t"{place} ({moved})") if moved else place
-    if live.player.banned:
-        return _("Off the board: banned")
-    if live.player.absent:
-        return _("Off the board: left the server")
-    if profile.benched:
-        return _("Unranked: left challenges unanswered")
-    if profile.was_reset:
-        return _("Unranked: no match since the ratings were reset")
-    return ngettext(
-        "Unranked: no match in {count:,} week",
-        "Unranked: no match in {count:,} weeks",
-        profile.ladder.settings.inactive_weeks,
-    )
-
-
-def _streak(result: float, length: int) -> Message:
-    if length == LONGEST_STREAK:
-        return {
-            WIN: ngettext("{count:,} win or more", "{count:,} wins or more", length),
-            DRAW: ngettext("{count:,} draw or more", "{count:,} draws or more", length),
-            LOSS: ngettext("{count:,} loss or more", "{count:,} losses or more", length),
-        }[result]
-    return {
-        WIN: ngettext("{count:,} win", "{count:,} wins", length),
-        DRAW: ngettext("{count:,} draw", "{count:,} draws", length),
-        LOSS: ngettext("{count:,} loss", "{count:,} losses", length),
-    }[result]
-
-
-def _average_place(profile: Profile) -> Message:
-    place, sides = (round(fmean(column), 1) for column in zip(*profile.finishes, strict=True))
-    if len(profile.finishes) == profile.live.games == profile.career_games:
-        return _("{place:.1f} of {sides:g}", place=place, sides=sides)
-    return ngettext(
-        "{place:.1f} of {sides:g}, in the last {count:,} match",
-        "{place:.1f} of {sides:g}, in the last {count:,} matches",
-        len(profile.finishes),
-        place=place,
-        sides=sides,
-    )
-
-
-def _facts(profile: Profile) -> Iterator[tuple[Message, Text]]:
-    """Each is a label and its value."""
-    live, closed, settings = profile.live, profile.last_close, profile.ladder.settings
-    record = record_on(settings, live.wins, live.losses, live.draws)
-    if profile.career_games > live.games:
-        record = ngettext(
-            "{record} this season, {count:,} matches in all",
-            "{record} this season, {count:,} matches in all",
-            profile.career_games,
-            record=record,
-        )
-    yield _("Record"), record
-    if profile.finishes:
-        yield _("Average place"), _average_place(profile)
-    if profile.streak:
-        yield _("Streak"), _streak(profile.form[0], profile.streak)
-    if latest := profile.finishes[: len(profile.form)]:
-        places = joined(" ", *(one.place for one in reversed(latest)))
-        yield _("Form"), _("{results} latest", results=md(t"`{places}`"))
-    elif profile.form:
-        yield _("Form"), _("{results} latest", results=form(profile.form))
-    if titles := profile.titles:
-        listed = [md(t"{UNDER}{MEDALS[title.place]} {title.tournament}") for title in titles[:5]]
-        more = md(t"{UNDER}{text.and_more(len(titles) - 5)}") if len(titles) > 5 else None
-        yield _("Titles"), joined("", *listed, more)
-    if profile.partners:
-        partners = (
-            md(t"{UNDER}{mate.name} {record_on(settings, had[WIN], had[LOSS], had[DRAW])}")
-            for mate, had in profile.partners
-        )
-        yield _("Best partners"), joined("", *partners)
-    if best := profile.best:
-        close = _("{rating:.0f}, on {date}", rating=best.rating, date=when(best.time, "D"))
-        yield _("Best weekly close"), close
-    if closed:
-        moved = text.change(closed.rating, live.rating)
-        since = _(
-            "{rating:.0f} ± {rd:.0f} ({change} since)",
-            rating=closed.rating,
-            rd=closed.rd,
-            change=moved,
-        )
-        yield _("Last close"), since
-    yield _("Volatility"), md(t"{live.volatility:.4f}")
-
-
-def profile_card(profile: Profile) -> Card:
-    ladder, live, step, away = profile.ladder, profile.live, profile.next_step, profile.away_until
-    body = lines(
-        md(t"## {text.rating(live.rating, live.rd, live.team_size)} ± {live.shown_rd:g}"),
-        dotted(_place(profile), _("score {score:.0f}", score=live.score), why_held(live)),
-        _("Away until {date}", date=when(away, "D")) if away else None,
-        md(t"🎯 {next_step_line(step)}") if step else None,
-        GAP,
-        *(md(t"**{label}** {value}") for label, value in _facts(profile)),
-        *(lines(GAP, note) for note in _notes(profile)),
-    )
-    row = [
-        button(_("History"), route("history-of", ladder.id, live.player.id)),
-        button(_("Chart"), route("chart-of", ladder.id, live.player.id)),
-    ]
-    if not (live.player.user_id or live.player.erased):
-        row.append(button(_("This is me"), route("claim", live.player.id)))
-    footer = joined(" · ", ladder.name, _("live rating ± RD"))
-    rows = [challenge_buttons(ladder.id, step), row] if isinstance(step, Climb) else [row]
-    return Card(embed(escape(live.player.name), body, footer=footer), rows)
 
 
 def match_line(match: Match, player_id: int, known: Mapping[int, Player]) -> Text:
@@ -239,7 +78,6 @@ def history_card(page: HistoryPage) -> Card:
     )
     title = _("{player}'s matches", player=page.player.name)
     prefix = route("history", page.ladder.id, page.player.id)
-    return Card(
-        embed(title, text.fitted(_history_lines(page), 4096), footer=footer),
-        [pager(prefix, page.page, page.pages, (_("Newer"), _("Older")))],
-    )
+    card = embed(title, text.fitted(_history_lines(page), 4096), footer=footer)
+    card.url = links.to_player(page.ladder, page.player)
+    return Card(card, [pager(prefix, page.page, page.pages, (_("Newer"), _("Older")))])

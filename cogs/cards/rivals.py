@@ -12,6 +12,7 @@ from bot.records.matches import DRAW, LOSS, WIN, Match
 from bot.records.phrases import in_words
 from bot.records.standings import Standing
 from bot.words import Message, Words, _, joined, ngettext
+from cogs.cards import links
 from cogs.cards.games.phrases import percentages, stakes
 from cogs.cards.odds import disagreement
 from cogs.cards.placings import place, some_names
@@ -35,7 +36,9 @@ def versus_card(versus: Versus) -> Card:
     )
     note = disagreement(versus.ladder, versus.odds.chances[0], *(row.rating for row in versus.pair))
     body = text.fitted([lines(*sides, note), GAP, *_history(versus)], 4000)
-    return Card(embed(_("Head to head"), body, footer=footer))
+    card = embed(_("Head to head"), body, footer=footer)
+    card.url = links.to_versus(versus.ladder, *(row.player for row in versus.pair))
+    return Card(card)
 
 
 def _prospect(chance: float) -> Message:

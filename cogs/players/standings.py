@@ -1,5 +1,7 @@
 """Leaderboards, profiles and match histories."""
 
+from typing import Literal
+
 import discord
 from discord import app_commands
 from discord.app_commands import Range
@@ -8,11 +10,13 @@ from bot.app import LadderBot
 from bot.ladder.views import boards, history, profiles
 from bot.records.standings import LAST_CLOSE, LIVE
 from cogs.cards.board import board_card
-from cogs.cards.player import history_card, profile_card
+from cogs.cards.player import history_card
+from cogs.cards.profile import details_card
 from cogs.common.call import Call, Interaction
 from cogs.common.cog import LadderCog, component
 from cogs.common.options import LadderName, PlayerName, ladder_option, whom
 from cogs.common.router import Audience
+from cogs.replies.profiles import send_profile
 
 
 class Standings(LadderCog):
@@ -24,6 +28,7 @@ class Standings(LadderCog):
         page: Range[int, 1] = 1,
         last_close: bool = False,
         season: Range[int, 1] | None = None,
+        sort: Literal["score", "rating", "wins", "games"] = "score",
         ladder: LadderName | None = None,
     ) -> None:
         """Show the standings.
@@ -32,18 +37,26 @@ class Standings(LadderCog):
             page: The page to open.
             last_close: Show the standings as they were when last week closed.
             season: Show the final standings of this past season.
+            sort: What to list the players by. Their ranks stay the same.
         """
         call = Call(interaction)
         board = season or (LAST_CLOSE if last_close else LIVE)
-        await call.send(board_card(await call.read(boards.leaderboard, ladder, board, page)))
+        await call.send(board_card(await call.read(boards.leaderboard, ladder, board, page, sort)))
 
     @component("board", Audience.EVERYONE)
     async def turn_board(self, call: Call, ladder_id: int, board: int, page: int) -> None:
         await call.turn_to(board_card(await call.read(boards.leaderboard, ladder_id, board, page)))
 
+    @component("sort-board", Audience.EVERYONE)
+    async def sort_board(
+        self, call: Call, ladder_id: int, board: int, order: str, page: int = 1
+    ) -> None:
+        found = await call.read(boards.leaderboard, ladder_id, board, page, order)
+        await call.turn_to(board_card(found))
+
     @component("my-place", Audience.EVERYONE)
-    async def my_place(self, call: Call, ladder_id: int, board: int) -> None:
-        page = await call.read(boards.leaderboard, ladder_id, board, None)
+    async def my_place(self, call: Call, ladder_id: int, board: int, order: str = "score") -> None:
+        page = await call.read(boards.leaderboard, ladder_id, board, None, order)
         card, message = board_card(page, viewer=call.user.user_id), call.interaction.message
         if message and message.flags.ephemeral:
             await call.update(card)
@@ -66,9 +79,13 @@ class Standings(LadderCog):
             guest: Someone who is a guest, or has left.
         """
         call = Call(interaction)
-        await call.send(
-            profile_card(await call.read(profiles.profile, ladder, whom(call, player, guest)))
-        )
+        found = await call.read(profiles.profile, ladder, whom(call, player, guest))
+        await send_profile(call, found, player or interaction.user)
+
+    @component("details-of", Audience.EVERYONE)
+    async def details_of(self, call: Call, ladder_id: int, player_id: int) -> None:
+        found = await call.read(profiles.profile, ladder_id, player_id)
+        await call.send(details_card(found), private=True)
 
     @app_commands.command(name="history")
     @ladder_option

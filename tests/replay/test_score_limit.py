@@ -64,7 +64,7 @@ async def test_beating_one_account_takes_nobody_past_the_starting_rating(world):
     assert ann.rating - 2 * ann.rd > (await world.board())["Cat"].score > 1500
     assert (ann.score, ann.rank) == (1500, 2)
     shown = text(await world.run(world.ann, "leaderboard"))
-    assert "Ann · score 1500" in shown
+    assert "1500 🥈 Ann" in shown
     assert shown.count("capped: needs 2 new opponents") == 1
     assert [row["name"] for row in standings("--at", "2026-01-01")][:2] == ["Cat", "Ann"]
     assert "new opponents needed: 2" in ladder("standings", "--at", "2026-01-01")

@@ -140,7 +140,7 @@ async def test_ben_is_told_whom_to_beat_and_does(world):
 async def test_someone_elses_profile_gives_no_advice(world):
     await world.play(world.ann, world.ben)
     profile = await world.run(world.cat, "profile", player=world.ben)
-    assert "🎯" not in text(profile) and labels(profile) == ["History", "Chart"]
+    assert "🎯" not in text(profile) and labels(profile) == ["History", "Chart", "Details"]
 
 
 async def test_the_inactive_are_told_how_to_come_back(world):
@@ -155,7 +155,7 @@ async def test_someone_who_is_away_is_shown_so_and_not_suggested(world, database
     with closing(Connection(database)) as db:
         db.run("UPDATE player SET away_until = ? WHERE name = 'Ann'", until)
     assert "Away until" in text(await world.run(world.ben, "profile", player=world.ann))
-    assert labels(await world.run(world.ben, "profile")) == ["History", "Chart"]
+    assert labels(await world.run(world.ben, "profile")) == ["History", "Chart", "Details"]
     await world.wait(2 * DAY)
     assert "Away until" not in text(await world.run(world.ben, "profile", player=world.ann))
 
@@ -179,4 +179,4 @@ async def test_a_team_ladder_gives_the_gap(world):
     profile = await world.run(world.ben, "profile")
     # Two newcomers end a first match at 1662 and 1338, with the same RD.
     assert "Your score is 325 points behind number 1." in text(profile)
-    assert labels(profile) == ["History", "Chart"]
+    assert labels(profile) == ["History", "Chart", "Details"]

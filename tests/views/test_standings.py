@@ -39,12 +39,12 @@ async def test_the_leaderboard_shows_rank_movement_score_and_record(world):
     shown = text(await world.run(world.ann, "leaderboard"))
     ben = (await world.board())["Ben"]
     assert f"closes <t:{world.now + WEEK}:R>" in shown
-    assert f"🥇 Ben · score {ben.rating - 2 * ben.rd:.0f}" in shown
-    rd = re.search(rf"{ben.rating:.0f}\? ± ([\d.]+) · 3W 1L · ▲1", shown)[1]
+    assert f"1 {ben.rating - 2 * ben.rd:.0f} 🥇 Ben ▲1" in shown
+    rd = re.search(rf"{ben.rating:.0f}\? ± ([\d.]+) · 3W 1L", shown)[1]
     assert float(rd) == pytest.approx(ben.rd, abs=0.5)
     assert shown.count("🥈") == 2  # Cat and Dan tie.
-    assert shown.count("0W 0L 1D · new") == 2
-    assert "1W 3L · ▼3" in shown
+    assert shown.count("0W 0L 1D") == 2
+    assert all(moved in shown for moved in ("Cat new", "Dan new", "Ann ▼3"))
     assert "🥇 Ann" in text(await world.run(world.ann, "leaderboard", last_close=True))
 
 
@@ -66,7 +66,7 @@ async def test_pages_turn_and_anyone_can_jump_to_their_place(world):
     assert "13 players · page 1 of 2" in text(board)
     mine = await world.click(world.ben, board, "My place")
     assert mine.response.ephemeral
-    assert re.search(r"13 Ben · score \d+ ◂ you", text(mine))
+    assert re.search(r"13 \s*\d+ Ben new ◂ you", text(mine))
     assert "page 1 of 2" in text(board)
     await world.click(world.ann, board, "Next")
     assert "page 2 of 2" in text(board)
@@ -78,7 +78,9 @@ async def test_a_profile(world):
     await world.wait(WEEK)
     for _ in range(2):
         await world.play(world.ann, world.cat)
-    shown = text(await world.run(world.ben, "profile", player=world.ann))
+    profile = await world.run(world.ben, "profile", player=world.ann)
+    assert "Volatility" not in text(profile)
+    shown = text(profile) + text(await world.click(world.ben, profile, "Details"))
     for fact in (
         "Rank 1 of 3",
         "2W 1L",

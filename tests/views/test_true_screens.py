@@ -8,7 +8,7 @@ from tests.support.world import HOUR, WEEK, text
 
 async def test_the_best_close_is_the_same_in_any_range_and_never_the_live_rating(world):
     await world.play(world.ann, world.ben)
-    assert "Best" not in text(await world.run(world.ann, "profile"))
+    assert "Best weekly" not in text(await world.run(world.ann, "profile"))
     for _ in range(7):
         await world.wait(WEEK)
         await world.play(world.ben, world.ann)
@@ -40,7 +40,8 @@ async def test_after_a_reset_every_screen_has_the_starting_rating(world):
         profile = text(await world.run(world.ann, "profile"))
         assert "1500? ± 350\nUnranked: no match since the ratings were reset" in profile
         assert "0W 0L this season, 3 matches in all" in profile
-        assert "Last close" not in profile
+        card = await world.run(world.ann, "profile")
+        assert "Last close" not in text(await world.click(world.ann, card, "Details"))
         history = text(await world.run(world.ann, "history"))
         assert history.index("Before the ratings were reset") < history.index("#3")
         for span in "season", "all time":

@@ -8,11 +8,13 @@ from bot.ladder.core.calendar import DAY
 from bot.ladder.core.context import Context
 from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.ladders import Ladder
-from bot.ladder.play import answering, farming, games, moves
+from bot.ladder.play import answering, farming, games, milestones, moves
 from bot.ladder.play.moves import Move
 from bot.ladder.replay import odds, ratings
+from bot.rating.history import Entries, games_in
 from bot.records.games import Amender, Game, Stance
 from bot.records.matches import Match
+from bot.records.standings import Standing
 
 TIME_TO_FIX = DAY
 
@@ -28,15 +30,8 @@ def count(ctx: Context, game: Game, ladder: Ladder, *, ruled: bool = False) -> M
         ctx.db, ctx.guild_id, number, ladder.id, game.played_at, game.sides, game.outcome
     )
     answering.have_played(ctx, game)
-    if ratings.rate_matches(ctx, ladder, [match]):  # Else its card works the figures out.
-        for seat, was in zip(game.seats, before, strict=True):
-            now = players.live_standing(ctx, ladder, seat.player)
-            seat.rating_before, seat.rating, seat.rd, seat.rank = (
-                was.rating,
-                now.rating,
-                now.rd,
-                now.rank,
-            )
+    if rated := ratings.rate_matches(ctx, ladder, [match]):  # Else its card works the figures out.
+        _note_effects(ctx, ladder, game, before, rated.entries)
     odds.note_result(ctx, ladder, match, game.chances)
     game.number, game.counted_at, game.deadline = number, ctx.now, ctx.now + TIME_TO_FIX
     games.save(ctx, game, move)
@@ -46,6 +41,19 @@ def count(ctx: Context, game: Game, ladder: Ladder, *, ruled: bool = False) -> M
     for player in match.players:
         changed(ctx, Changed.STAKES, player)
     return match
+
+
+def _note_effects(
+    ctx: Context, ladder: Ladder, game: Game, before: Sequence[Standing], histories: Entries
+) -> None:
+    tiers, played = store.tiers.of_ladder(ctx.db, ladder.id), histories[games_in(histories) > 0]
+    for seat, was in zip(game.seats, before, strict=True):
+        now = players.live_standing(ctx, ladder, seat.player)
+        weeks = played[played["player"] == seat.player.id]
+        seat.rating_before = was.rating
+        seat.rating, seat.rd, seat.rank = now.rating, now.rd, now.rank
+        seat.milestones = milestones.reached(ctx, ladder, tiers, was, now, weeks)
+        seat.debut = not seat.player.is_guest and int(games_in(weeks).sum()) == 1
 
 
 def match_of(ctx: Context, game: Game) -> Match:
@@ -72,7 +80,7 @@ def note_amended(game: Game, match: Match, by: Amender) -> None:
         by,
     )
     for seat in game.seats:
-        seat.rating_before = seat.rating = seat.rd = seat.rank = None
+        seat.rating_before = seat.rating = seat.rd = seat.rank = seat.milestones = None
 
 
 def overrule_games(ctx: Context, corrected: Sequence[Match], how: Amender = "staff") -> None:

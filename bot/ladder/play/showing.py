@@ -14,6 +14,7 @@ from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.play import consent, games, recording, reminders
 from bot.ladder.views.history import Weeks
+from bot.ladder.views.newcomers import matches_played
 from bot.ladder.views.stakes import Odds, stakes
 from bot.names import name_key
 from bot.records.games import OPEN, TIMED, UNPLAYED, Game, GameMessage, Seat, Stance, State
@@ -211,6 +212,8 @@ def view(ctx: Context, game: Game, ladder: Ladder) -> GameView:
         for seat in shown.game.seats:
             standing = players.live_standing(ctx, ladder, seat.player)
             seat.rating, seat.rd = standing.rating, standing.rd
+            if not (standing.experience or seat.player.is_guest):
+                seat.debut = not matches_played(ctx, ladder, seat.player)
         if len(game.teams) < 2:
             return shown
         return replace(shown, odds=stakes(ctx, ladder, game.sides, game.chances))
@@ -229,6 +232,9 @@ def _counted(ctx: Context, shown: GameView) -> GameView:
     """Figures that were dropped, or that a replay may have changed, are worked out afresh."""
     game, ladder, match = shown.game, shown.ladder, shown.match
     assert match
+    if game.amended_by:  # Even with the same figures, the ranks and peaks around it may differ.
+        for seat in game.seats:
+            seat.milestones = None
     replayed = game.amended_by == "replay"
     unsure = [seat for seat in game.seats if not match.void and (replayed or seat.rating is None)]
     if unsure and (ladder.row.stale or ladder.id in ctx.unrepaired):

@@ -9,8 +9,10 @@ from bot.ladder.core import ladders, players
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.replay import ratings
+from bot.ladder.views.newcomers import reader_is_new
 from bot.rating.table import Table
-from bot.records.standings import LAST_CLOSE, LIVE, Standing
+from bot.records.standings import LAST_CLOSE, LIVE, Order, Standing
+from bot.store.caches import orders
 from bot.words import _
 
 PAGE_SIZE = 10
@@ -24,11 +26,18 @@ class BoardPage:
     pages: int
     players: int
     rows: list[Standing]
+    """Each has its rank by score, whatever the order."""
+    order: Order = Order.SCORE
+    for_newcomer: bool = False
 
 
-def leaderboard(ctx: Context, which: str | int | None, board: int, page: int | None) -> BoardPage:
+def leaderboard(
+    ctx: Context, which: str | int | None, board: int, page: int | None, order: str = "score"
+) -> BoardPage:
     """A page counted from 1, or with None the one that the caller is on."""
-    ladder = ladders.find(ctx, which)
+    if order not in Order:
+        raise LadderError(_("A board can be sorted by score, rating, wins or games."))
+    ladder, order = ladders.find(ctx, which), Order(order)
     if board >= ladder.season:
         raise LadderError(
             _(
@@ -38,19 +47,19 @@ def leaderboard(ctx: Context, which: str | int | None, board: int, page: int | N
                 season=ladder.season,
             )
         )
-    caller = players.me(ctx)
     if page is None:
-        position = store.ratings.position(ctx.db, ladder.id, board, caller.id) if caller else None
+        caller = players.me(ctx)
+        position = orders.position(ctx.db, ladder.id, board, order, caller.id) if caller else None
         if position is None:
             raise LadderError(_("You're not on this board. One confirmed match puts you on it."))
         page = position // PAGE_SIZE + 1
     size = store.ratings.size(ctx.db, ladder.id, board)
     pages = max(1, ceil(size / PAGE_SIZE))
     page = min(max(page, 1), pages)
-    rows = store.ratings.page(ctx.db, ladder.id, board, (page - 1) * PAGE_SIZE, PAGE_SIZE)
+    rows = orders.page(ctx.db, ladder.id, board, order, (page - 1) * PAGE_SIZE, PAGE_SIZE)
     if board == LIVE:
         rows = with_last_ranks(ctx, ladder, rows)
-    return BoardPage(ladder, board, page, pages, size, rows)
+    return BoardPage(ladder, board, page, pages, size, rows, order, reader_is_new(ctx, ladder))
 
 
 def with_last_ranks(ctx: Context, ladder: Ladder, live: list[Standing]) -> list[Standing]:

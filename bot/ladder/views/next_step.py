@@ -54,8 +54,8 @@ def next_step(ctx: Context, ladder: Ladder, own: Standing) -> NextStep | None:
         return None
     if not own.rank:
         return AnyMatch()
-    tiers = store.tiers.of_ladder(ctx.db, ladder.id)
-    if own.rank == 1 and len(_reached(ladder, tiers, own)) == len(tiers):
+    tiers, placement = store.tiers.of_ladder(ctx.db, ladder.id), ladder.settings.placement_matches
+    if own.rank == 1 and len(own.tiers_reached(tiers, placement)) == len(tiers):
         return None
     first = max(0, own.rank - 1 - ROWS_EACH_WAY)
     near = store.ratings.page(ctx.db, ladder.id, LIVE, first, own.rank - first + ROWS_EACH_WAY)
@@ -147,18 +147,8 @@ def _stays_in_reach(ladder: Ladder, board: WhatIf, me: int, plan: Wins) -> bool:
 
 
 def _prize(ladder: Ladder, tiers: Sequence[Tier], before: Standing, after: Standing) -> Prize:
-    had = _reached(ladder, tiers, before)
-    gained = (tier for tier in _reached(ladder, tiers, after) if tier not in had)
+    placement = ladder.settings.placement_matches
+    had = before.tiers_reached(tiers, placement)
+    gained = (tier for tier in after.tiers_reached(tiers, placement) if tier not in had)
     climbed = after.rank and before.rank and after.rank < before.rank
     return Prize(after.rank if climbed else None, next(gained, None))
-
-
-def _reached(ladder: Ladder, tiers: Sequence[Tier], row: Standing) -> list[Tier]:
-    """The hardest first, as they are given."""
-    if not row.rank or row.to_meet or row.experience < ladder.settings.placement_matches:
-        return []
-    return [
-        tier
-        for tier in tiers
-        if (row.rank <= tier.threshold if tier.by_rank else round(row.rating) >= tier.threshold)
-    ]

@@ -14,19 +14,24 @@ from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.players import Who
 from bot.ladder.views import boards
 from bot.ladder.views.curves import best_close, played_weeks
+from bot.ladder.views.highlights import BestWin, Rival, best_win, closest_rival
 from bot.ladder.views.history import as_counted
+from bot.ladder.views.newcomers import reader_is_new
 from bot.ladder.views.next_step import NextStep, next_step
 from bot.rating.glicko import games_to_settle
 from bot.rating.history import Entries, games_in
 from bot.records.matches import WIN, Match
 from bot.records.players import Player
 from bot.records.standings import LAST_CLOSE, LIVE, Standing
+from bot.records.tiers import Tier
 from bot.records.tournaments import Title
 
 FORM_LENGTH = 10
 LONGEST_STREAK = 999
 PARTNER_MATCHES = 200
 PLACES_AVERAGED = 100
+RECENT_MATCHES = 30
+"""Those in which a best win and a closest rival are looked for."""
 
 
 class Finish(NamedTuple):
@@ -61,6 +66,11 @@ class Profile:
     next_step: NextStep | None
     """Only in one's own profile."""
     titles: list[Title]
+    tiers: list[Tier]
+    best_win: BestWin | None
+    rival: Rival | None
+    """These two are from the latest `RECENT_MATCHES`."""
+    for_newcomer: bool
 
 
 def profile(ctx: Context, which: str | int | None, who: Who) -> Profile:
@@ -71,6 +81,8 @@ def profile(ctx: Context, which: str | int | None, who: Who) -> Profile:
         raise players.unrated(ctx, player.user_id, player.name)
     live = live or players.live_standing(ctx, ladder, player)
     theirs = as_counted(ladder, store.matches.of_player(ctx.db, ladder.id, player.id))
+    recent = list(islice(theirs, RECENT_MATCHES))
+    theirs = chain(recent, theirs)
     latest = list(islice(theirs, PLACES_AVERAGED if ladder.settings.free_for_all else 0))
     finishes = [
         Finish(match.places[match.side_of(player.id)], len(match.sides)) for match in latest
@@ -83,6 +95,7 @@ def profile(ctx: Context, which: str | int | None, who: Who) -> Profile:
     since_reset = entries[entries["period"] >= era]
     last_close = store.ratings.standing(ctx.db, ladder.id, LAST_CLOSE, player.id)
     is_own = ctx.user is not None and ctx.user.user_id == player.user_id
+    tiers = store.tiers.of_ladder(ctx.db, ladder.id)
     return Profile(
         ladder,
         boards.with_last_ranks(ctx, ladder, [live])[0],
@@ -95,7 +108,7 @@ def profile(ctx: Context, which: str | int | None, who: Who) -> Profile:
         best=best_close(ladder, entries),
         was_reset=len(entries) > 0 and len(since_reset) == 0,
         career_games=int(games_in(entries).sum()),
-        has_tiers=bool(store.tiers.of_ladder(ctx.db, ladder.id)),
+        has_tiers=bool(tiers),
         games_to_settle=games_to_settle(live.rd, ladder.settings.team_size, usual_sides),
         partners=_best_partners(ctx, ladder, player) if ladder.settings.team_size > 1 else [],
         idle=_idle(ladder, since_reset[-1]) if len(since_reset) else None,
@@ -103,6 +116,10 @@ def profile(ctx: Context, which: str | int | None, who: Who) -> Profile:
         away_until=player.away_until if player.away_until > ctx.now else None,
         next_step=next_step(ctx, ladder, live) if is_own else None,
         titles=[] if player.banned else store.entrants.titles(ctx.db, ladder.id, player.id),
+        tiers=live.tiers_held(tiers, ladder.settings.placement_matches),
+        best_win=best_win(ctx, ladder, player.id, recent),
+        rival=closest_rival(ctx, player.id, recent),
+        for_newcomer=reader_is_new(ctx, ladder),
     )
 
 

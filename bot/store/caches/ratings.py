@@ -200,6 +200,14 @@ def standing(db: Connection, ladder_id: int, board: int, player_id: int) -> Stan
     return None
 
 
+def standings(db: Connection, ladder_id: int, board: int, ids: Sequence[int]) -> list[Standing]:
+    """In the order given."""
+    rank = ranks(db, ladder_id, board, ids)
+    rows = _rows(db, ladder_id, f"s.board = ? AND s.{_AMONG}", board, as_json(ids))
+    found = {row.unranked.player.id: row.unranked for row in rows}
+    return [found[player]._replace(rank=rank.get(player)) for player in ids]
+
+
 def position(db: Connection, ladder_id: int, board: int, player_id: int) -> int | None:
     """How many rows come before this player's."""
     key = db.value(
@@ -260,8 +268,7 @@ def page(db: Connection, ladder_id: int, board: int, offset: int, limit: int) ->
 
 def members_near(db: Connection, ladder_id: int, rating: float, each_way: int) -> list[Standing]:
     """The active members rated just above, and just below. They come without ranks."""
-    # The board is spelt out, so that SQLite can use its partial index.
-    members = f"s.board = {LIVE} AND s.active AND s.listed AND p.user_id"
+    members = f"s.board = {LIVE} AND s.active = 1 AND s.listed AND p.user_id"
     return [
         row.unranked
         for side in ("s.rating >= ? ORDER BY s.rating", "s.rating < ? ORDER BY s.rating DESC")

@@ -6,26 +6,46 @@ from discord import Embed
 
 from bot.ladder.play import consent
 from bot.ladder.play.showing import Ask, GameView
-from bot.records.games import Game, Seat, Stance, State
-from bot.records.matches import NOT_PLAYED, Outcome
+from bot.rating.glicko import provisional_rd
+from bot.records.games import Game, Stance, State
 from bot.words import Words, _, joined, ngettext, render
+from cogs.cards import glossary
 from cogs.cards.games import in_a_bracket, phrases, table, times
 from cogs.cards.games.buttons import buttons
-from cogs.cards.games.phrases import told, versus, who
+from cogs.cards.games.counted import counted
+from cogs.cards.games.over import over
+from cogs.cards.games.phrases import told, who
+from cogs.cards.games.votes import in_full, votes, with_staff
 from cogs.cards.odds import disagreement
-from cogs.cards.queue import ready_check_ending
 from cogs.common import text
-from cogs.common.card import AMBER, BLUE, GREEN, GREY, RED, Card, embed
+from cogs.common.card import AMBER, BLUE, RED, Card, embed
 from cogs.common.text import GAP, Markup, Text, dotted, lines, md, name, paragraphs, when
 
 
 def game_card(view: GameView) -> Card:
-    card = Card(_embed(view).set_footer(text=render(phrases.footer(view))), buttons(view))
+    footer = joined("\n", _for_newcomers(view), phrases.footer(view))
+    card = Card(_embed(view).set_footer(text=render(footer)), buttons(view))
     if (ask := view.ask) and (
         ask.what not in ("play", "timed") or view.game.room_id or view.tournament
     ):
         card.content, card.pings = _calling(view.game, ask), ask.notified
     return card
+
+
+def _for_newcomers(view: GameView) -> Words | None:
+    """On the cards of someone's first match, if they show ratings."""
+    game, doubtful = view.game, provisional_rd(view.ladder.settings.team_size)
+    if not any(seat.debut for seat in game.seats) or (view.match and view.match.void):
+        return None
+    has_mark = any(seat.rd and seat.rd > doubtful for seat in game.seats)
+    has_rank = any(seat.rank for seat in game.seats) and not view.is_free_for_all
+    if not (has_mark or has_rank):
+        return None
+    return joined(
+        " ",
+        glossary.PROVISIONAL if has_mark else None,
+        glossary.SCORE_WITHOUT_RD if has_rank else None,
+    )
 
 
 def ping_card(view: GameView, link: str) -> Card:
@@ -84,7 +104,7 @@ def _embed(view: GameView) -> Embed:
             return _disputed(view)
     if view.game.in_bracket and not view.match:
         return in_a_bracket.unplayed(view)
-    return _counted(view) if view.match else _over(view.game, view.now)
+    return counted(view) if view.match else over(view.game, view.now)
 
 
 def _line_up(view: GameView) -> Markup:
@@ -175,52 +195,12 @@ def _accepted(view: GameView) -> Embed:
     return embed(_("Match on"), paragraphs(_line_up(view), times.status(game), status), BLUE)
 
 
-def _in_full(view: GameView, outcome: Outcome | None) -> Markup:
-    """What someone is asked to confirm is never shortened."""
-    if view.is_free_for_all and outcome and outcome != NOT_PLAYED:
-        return table.finish(view, outcome)
-    return told(view.game, outcome)
-
-
 def _claim(view: GameView) -> Markup:
     game = view.game
     corrected = None
     if game.earlier and game.earlier != game.outcome:
         corrected = _("Corrected from: ~~{result}~~", result=told(game, game.earlier))
-    return lines(_in_full(view, game.outcome), corrected, phrases.about_players(view))
-
-
-def _votes(game: Game) -> Markup | None:
-    """Where more than one answer may be needed."""
-    backers = [s for s in game.seats_that_are(Stance.FOR) if s.player.id != game.proposer_id]
-    objectors = game.seats_that_are(Stance.AGAINST)
-    needed = None
-    if (
-        game.state in (State.REPORTED, State.FIXING)
-        and not consent.is_small(game)
-        and len(game.members) > 2
-        and (game.arranged or game.fix or game.origin == "table")
-    ):
-        needed = _(
-            "It takes {count} of the {players} players.",
-            count=consent.majority(game),
-            players=len(game.seats),
-        )
-        if game.has_guests:
-            needed = _(
-                "It takes {count} of the {members} members.",
-                count=consent.majority(game),
-                members=len(game.members),
-            )
-    return (
-        lines(
-            _("Confirmed by {names}.", names=who(backers)) if backers else None,
-            _("Disputed by {names}.", names=who(objectors)) if objectors else None,
-            phrases.other_versions(game),
-            needed,
-        )
-        or None
-    )
+    return lines(in_full(view, game.outcome), corrected, phrases.about_players(view))
 
 
 def _reported(view: GameView) -> Embed:
@@ -239,14 +219,8 @@ def _reported(view: GameView) -> Embed:
         earlier = lines(
             _("Also waiting, from earlier:"), text.fitted(map(told, view.also_waiting), 1000)
         )
-    status = lines(reported, _votes(game), _with_staff(view) if game.with_staff else None)
+    status = lines(reported, votes(game), with_staff(view) if game.with_staff else None)
     return embed(_("Result to confirm"), paragraphs(_claim(view), status, earlier), AMBER)
-
-
-def _with_staff(view: GameView) -> Words:
-    if any(message.role == "case" for message in view.messages):
-        return _("The moderators have been told.")
-    return _("A moderator can decide it with /mod disputes.")
 
 
 def _went_unanswered(game: Game) -> bool:
@@ -257,152 +231,13 @@ def _disputed(view: GameView) -> Embed:
     game = view.game
     status = lines(
         _("Reported by {name}.", name=phrases.proposer(game)),
-        _votes(game) or _("It wasn't confirmed in time."),
+        votes(game) or _("It wasn't confirmed in time."),
     )
     ways_out = _(
         "It counts for nothing until you settle it: concede, withdraw, or tap the right result."
     )
     return embed(
         _("Result not confirmed") if _went_unanswered(game) else _("Result disputed"),
-        paragraphs(_claim(view), status, lines(ways_out, _with_staff(view))),
+        paragraphs(_claim(view), status, lines(ways_out, with_staff(view))),
         RED,
     )
-
-
-def _counted(view: GameView) -> Embed:
-    game, match = view.game, view.match
-    assert match
-    title, headline = _("Match #{number}", number=match.number), told(game, match.outcome)
-    if match.void:
-        why = (
-            _("Not played, as its players agreed.")
-            if game.amended_by == "players"
-            else _("Voided by a moderator.")
-        )
-        return embed(title, lines(md(t"~~{headline}~~"), why), GREY)
-    amended = {
-        "players": _("Fixed by its players."),
-        "staff": _("Corrected by a moderator."),
-        "restoring": _("Restored by a moderator."),
-        "replay": _("Recalculated after a correction."),
-    }
-    late = None
-    if view.ladder.calendar.period(match.played_at) < view.ladder.calendar.period(
-        game.counted_at or 0
-    ):
-        late = _("Played on {day}, and rated in that week.", day=when(match.played_at, "D"))
-    if view.is_free_for_all:
-        headline = table.finish(view, match.outcome, changes=True)
-    facts = lines(
-        headline,
-        amended.get(game.amended_by or ""),
-        _("A draw decides nothing here, so it is played again.") if _is_replayed(view) else None,
-        phrases.vouched(view),
-        late,
-        phrases.about_players(view),
-    )
-    questioned = _questioned(view)
-    card = embed(title, paragraphs(facts, questioned), AMBER if questioned else GREEN)
-    if view.is_free_for_all:
-        return card
-    for seat in sorted(game.seats, key=lambda seat: match.places[seat.side]):
-        card.add_field(name=md(t"{seat.player.name}"), value=_change(view, seat), inline=False)
-    return card
-
-
-def _is_replayed(view: GameView) -> bool:
-    is_drawn = view.match is not None and max(view.match.places) == 1
-    return is_drawn and view.tournament is not None and not view.tournament.format.allows_draws
-
-
-def _change(view: GameView, seat: Seat) -> Markup:
-    if seat.rating_before is None or seat.rating is None:
-        return md(_("⏳ Ratings are being recalculated."))
-    moved, now = (
-        text.change(seat.rating_before, seat.rating),
-        text.rating(seat.rating, seat.rd or 0, view.ladder.settings.team_size),
-    )
-    rank = _("rank {rank:,}", rank=seat.rank) if seat.rank else None
-    return dotted(md(t"{seat.rating_before:.0f} → **{now}** ({moved})"), rank)
-
-
-def _questioned(view: GameView) -> Markup | None:
-    game = view.game
-    if game.state not in (State.FIXING, State.CONTESTED):
-        return None
-    if not game.fix:
-        objection = _(
-            "It counts, but is disputed by {names}.", names=who(game.seats_that_are(Stance.AGAINST))
-        )
-        return lines(objection, _with_staff(view))
-    asked: Text = _(
-        "{name} asks for a fix: {result}.", name=phrases.proposer(game), result=told(game, game.fix)
-    )
-    if view.is_free_for_all:
-        asking = _("{name} asks for a fix:", name=phrases.proposer(game))
-        asked = lines(asking, _in_full(view, game.fix))
-    if game.state is State.CONTESTED:
-        return lines(
-            asked,
-            _votes(game),
-            joined(" ", _("The result stands until this is settled."), _with_staff(view)),
-        )
-    return lines(
-        asked,
-        _votes(game),
-        phrases.second_word(view),
-        _("Unanswered, it goes to the moderators {when}.", when=when(game.deadline)),
-    )
-
-
-def _over(game: Game, now: int) -> Embed:
-    if game.origin == "queue" and not (game.arranged or game.outcome):
-        return embed(
-            _("Ready check over"), paragraphs(versus(game), ready_check_ending(game)), GREY
-        )
-    actor = who(seat for seat in game.seats if seat.player.id == game.acted_by)
-    if game.is_open_challenge:
-        over = _("Nobody took {name}'s challenge.", name=who(game.seats))
-        if game.state is not State.EXPIRED:
-            over = _("{name} is no longer looking for a game.", name=who(game.seats))
-        return embed(_("Open challenge closed"), over, GREY)
-    match game.state:
-        case State.CANCELLED if (
-            any(seat.player.away_until > now for seat in game.seats) and not game.arranged
-        ):
-            title, why = _("Challenge cancelled"), _("A player has gone away.")
-        case State.CANCELLED if game.origin == "table" and len(game.members) == 1 and actor:
-            title, why = _("Table closed"), _("Its last member left.")
-        case State.EXPIRED if game.origin == "table":
-            title, why = _("Table closed"), _("Time ran out.")
-        case State.CANCELLED if game.origin == "table" and actor:
-            title, why = _("Table closed"), _("Its players agreed.")
-        case State.EXPIRED:
-            title = _("Match expired") if game.arranged else _("Challenge expired")
-            why = _("Time ran out.")
-        case State.DECLINED:
-            title, why = _("Challenge declined"), _("Declined by {name}.", name=actor)
-        case State.CANCELLED if not actor:
-            title, why = (
-                _("Match cancelled"),
-                _("A player or the ladder was removed or changed."),
-            )
-        case State.CANCELLED if game.arranged and len(game.members) == 1:
-            title, why = _("Match cancelled"), _("Cancelled by {name}.", name=actor)
-        case State.CANCELLED if game.arranged:
-            title, why = _("Match cancelled"), _("Both sides agreed.")
-        case State.CANCELLED:
-            title, why = _("Challenge cancelled"), _("Cancelled by {name}.", name=actor)
-        case State.WITHDRAWN:
-            title, why = _("Result withdrawn"), _("Withdrawn by {name}.", name=actor)
-        case State.LAPSED if not game.seats_that_are(None):
-            title, why = _("Result lapsed"), _("No witness confirmed it in time.")
-        case State.LAPSED:
-            silent = who(game.seats_that_are(None))
-            title, why = _("Result lapsed"), _("Not confirmed in time by {names}.", names=silent)
-        case _:
-            title, why = _("Match dismissed"), _("Dismissed by a moderator.")
-    subject: Text = versus(game)
-    if game.state in (State.WITHDRAWN, State.LAPSED):
-        subject = md(t"~~{told(game)}~~")
-    return embed(title, paragraphs(subject, joined(" ", why, _("No rating changed."))), GREY)
