@@ -67,11 +67,6 @@ def record_on(settings: LadderSettings, wins: int, losses: int, draws: int) -> T
     )
 
 
-def small(line: Text) -> Markup:
-    """A line in Discord's smaller, fainter type."""
-    return md(t"-# {line}")
-
-
 def _rating(row: Standing) -> Markup:
     return md(t"{text.rating(row.rating, row.rd, row.team_size)} ± {row.shown_rd:g}")
 
@@ -106,7 +101,7 @@ def _rows(page: BoardPage, viewer: int | None) -> Iterator[Markup]:
             movement(row) if page.board == LIVE else None,
             _("◂ you") if viewer and row.player.user_id == viewer else None,
         )
-        yield lines(headline, small(_details(page, row)))
+        yield md(t"{headline}{UNDER}{_details(page, row)}")
 
 
 def _padded(figure: str, column: list[str]) -> str:
@@ -139,22 +134,18 @@ def _subtitle(page: BoardPage) -> Message:
     return _("The week closes {when}.", when=closes)
 
 
-def _glossary(page: BoardPage) -> Markup | None:
-    if not (page.for_newcomer and page.rows):
-        return None
-    provisional = glossary.PROVISIONAL if any(row.provisional for row in page.rows) else None
-    return lines(GAP, small(joined(" ", glossary.RD, glossary.SCORE, provisional)))
-
-
 def _footer(page: BoardPage) -> Words:
-    is_unexplained = bool(page.rows) and not page.for_newcomer
-    has_provisional = any(row.provisional for row in page.rows)
+    has_mark = any(row.provisional for row in page.rows)
+    key = joined(
+        " · ",
+        _("ranked by score, which is rating − 2 × RD"),
+        _("? is provisional") if has_mark else None,
+    )
     return joined(
         " · ",
         ngettext("{count:,} player", "{count:,} players", page.players),
         _("page {page:,} of {pages:,}", page=page.page, pages=page.pages),
-        _("ranked by score, which is rating − 2 × RD") if is_unexplained else None,
-        _("? is provisional") if is_unexplained and has_provisional else None,
+        glossary.in_full(has_mark=has_mark) if page.for_newcomer and page.rows else key,
     )
 
 
@@ -180,8 +171,7 @@ def board_card(page: BoardPage, viewer: int | None = None) -> Card:
         _subtitle(page),
         _("⏳ Ratings are being recalculated.") if ladder.row.stale else None,
         GAP,
-        lines(small(HEADINGS[page.order]), *_rows(page, viewer)) if page.rows else empty,
-        _glossary(page),
+        lines(HEADINGS[page.order], *_rows(page, viewer)) if page.rows else empty,
     )
     card = embed(escape(ladder.name), body, footer=_footer(page))
     card.url = ladder.link()

@@ -8,12 +8,14 @@ from bot.ladder.views.profiles import LONGEST_STREAK, RECENT_MATCHES, Profile
 from bot.records.matches import DRAW, LOSS, WIN
 from bot.words import Message, _, joined, ngettext
 from cogs.cards import glossary, links
-from cogs.cards.board import MEDALS, movement, record_on, small, why_held
+from cogs.cards.board import MEDALS, movement, record_on, why_held
 from cogs.cards.next_step import challenge_buttons, next_step_line
 from cogs.cards.placings import some_names
 from cogs.common import text
-from cogs.common.card import Card, button, embed, route
+from cogs.common.card import Card, button, embed, route, with_sections
 from cogs.common.text import GAP, UNDER, Markup, Text, dotted, escape, lines, md, name, when
+
+FIELD_LENGTH = 1024
 
 LETTERS = {WIN: _("W"), DRAW: _("D"), LOSS: _("L")}
 
@@ -142,45 +144,37 @@ def _facts(profile: Profile) -> Iterator[tuple[Message, Text]]:
 
 
 def _highlights(profile: Profile) -> Iterator[Text]:
-    win, rival, settings = profile.best_win, profile.rival, profile.ladder.settings
-    if not (win or rival):
-        return
-    yield GAP
-    if profile.career_games > RECENT_MATCHES:
-        yield small(
-            ngettext("In the last {count} match", "In the last {count} matches", RECENT_MATCHES)
-        )
-    if win:
+    if win := profile.best_win:
         yield _(
-            "**Best win** over {opponents}, then {rating}",
+            "Best win: over {opponents}, rated {rating}",
             opponents=some_names(win.beaten, 3),
-            rating=text.rating(win.rating, win.rd, settings.team_size),
+            rating=text.rating(win.rating, win.rd, profile.ladder.settings.team_size),
         )
-    if rival:
+    if rival := profile.rival:
         record = text.record(rival.record[WIN], rival.record[LOSS], rival.record[DRAW])
-        yield _("**Closest rival** {name}, {record}", name=name(rival.player), record=record)
+        yield _("Closest rival: {name}, {record}", name=name(rival.player), record=record)
 
 
-def _glossary(profile: Profile) -> Markup:
-    provisional = glossary.PROVISIONAL if profile.live.provisional else None
-    return small(joined(" ", glossary.RD, glossary.SCORE, provisional))
+def _sections(profile: Profile) -> Iterator[tuple[Text, Text]]:
+    """Fields, since on a phone the description is narrowed by the avatar beside it."""
+    facts = (md(t"**{label}** {value}") for label, value in _facts(profile))
+    yield GAP, text.fitted(facts, FIELD_LENGTH)
+    span = _("Highlights")
+    if profile.career_games > RECENT_MATCHES:
+        span = ngettext("In the last {count} match", "In the last {count} matches", RECENT_MATCHES)
+    yield span, lines(*_highlights(profile))
+    yield GAP, lines(*_notes(profile))
 
 
 def profile_card(profile: Profile, avatar: str | None = None) -> Card:
     ladder, live, step, away = profile.ladder, profile.live, profile.next_step, profile.away_until
+    roles = [text.role(tier.role_id) for tier in profile.tiers]
     body = lines(
         md(t"## {text.rating(live.rating, live.rd, live.team_size)} ± {live.shown_rd:g}"),
         dotted(_place(profile), _("score {score:.0f}", score=live.score), why_held(live)),
-        joined(" ", *(text.role(tier.role_id) for tier in profile.tiers))
-        if profile.tiers
-        else None,
+        joined(" ", *roles) if roles else None,
         _("Away until {date}", date=when(away, "D")) if away else None,
         md(t"🎯 {next_step_line(step)}") if step else None,
-        GAP,
-        *(md(t"**{label}** {value}") for label, value in _facts(profile)),
-        *_highlights(profile),
-        *(lines(GAP, note) for note in _notes(profile)),
-        lines(GAP, _glossary(profile)) if profile.for_newcomer else None,
     )
     row = [
         button(_("History"), route("history-of", ladder.id, live.player.id)),
@@ -189,11 +183,12 @@ def profile_card(profile: Profile, avatar: str | None = None) -> Card:
     ]
     if not (live.player.user_id or live.player.erased):
         row.append(button(_("This is me"), route("claim", live.player.id)))
-    footer = joined(" · ", ladder.name, _("live rating ± RD"))
+    key = glossary.in_full(has_mark=live.provisional) if profile.for_newcomer else None
+    footer = joined(" · ", ladder.name, key or _("live rating ± RD"))
     rows = [challenge_buttons(ladder.id, step), row] if isinstance(step, Climb) else [row]
     card = embed(escape(live.player.name), body, footer=footer).set_thumbnail(url=avatar)
     card.url = links.to_player(ladder, live.player)
-    return Card(card, rows)
+    return Card(with_sections(card, *_sections(profile)), rows)
 
 
 def details_card(profile: Profile) -> Card:
@@ -206,15 +201,18 @@ def details_card(profile: Profile) -> Card:
             rd=closed.rd,
             change=text.change(closed.rating, live.rating),
         )
-    body = lines(
-        _("**Rating** {rating}", rating=text.rating(live.rating, live.rd, live.team_size)),
-        small(glossary.PROVISIONAL) if live.provisional else None,
-        _("**RD** {rd:g}", rd=live.shown_rd),
-        small(glossary.RD),
-        dotted(_("**Score** {score:.0f}", score=live.score), why_held(live)),
-        small(glossary.SCORE),
-        _("**Volatility** {volatility:.4f}", volatility=live.volatility),
-        small(_("How erratic the results have been. The higher it is, the faster RD grows.")),
+    rating = text.rating(live.rating, live.rd, live.team_size)
+    score = dotted(_("**Score** {score:.0f}", score=live.score), why_held(live))
+    body = text.paragraphs(
+        lines(
+            _("**Rating** {rating} ± {rd:g}", rating=rating, rd=live.shown_rd),
+            joined(" ", glossary.RD, glossary.PROVISIONAL if live.provisional else None),
+        ),
+        lines(score, glossary.SCORE),
+        lines(
+            _("**Volatility** {volatility:.4f}", volatility=live.volatility),
+            _("How erratic the results have been. The higher it is, the faster RD grows."),
+        ),
         last_close,
     )
     title = _("{player}'s rating", player=live.player.name)

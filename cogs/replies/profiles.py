@@ -18,8 +18,9 @@ FEWEST_POINTS = 3
 async def send_profile(call: Call, profile: Profile, user: discord.User | discord.Member) -> None:
     """The figures go at once, and the curve joins them when it is drawn."""
     player = profile.live.player
-    avatar = user.display_avatar.url if user.id == player.user_id else None
-    card = profile_card(profile, avatar)
+    # Discord's stand-in for a missing avatar says nothing, and would only take up room.
+    has_avatar = user.id == player.user_id and user.display_avatar != user.default_avatar
+    card = profile_card(profile, user.display_avatar.url if has_avatar else None)
     await call.send(card)
     # The card is whole without it, and it or its player's matches may be gone by now.
     with suppress(discord.HTTPException, LadderError):

@@ -18,7 +18,7 @@ async def test_the_best_win_is_at_the_rating_of_its_week_and_the_rival_is_the_mo
     for _ in range(3):
         await world.play(world.ann, world.dan)
     shown = text(await world.run(world.ann, "profile"))
-    assert f"Best win over Cat, then {then:.0f}?\nClosest rival Ben, 1W 1L" in shown
+    assert f"Best win: over Cat, rated {then:.0f}?\nClosest rival: Ben, 1W 1L" in shown
     assert "In the last" not in shown
     shown = text(await world.run(world.dan, "profile"))
     assert "Best win" not in shown and "Closest rival" not in shown
@@ -30,17 +30,18 @@ async def test_highlights_say_how_far_back_they_look(world, monkeypatch):
     for winner, loser in (world.ben, world.ann), (world.ann, world.ben), (world.ann, world.cat):
         await world.play(winner, loser)
     shown = text(await world.run(world.ann, "profile"))
-    assert "In the last 2 matches\nBest win over Cat" in shown
+    assert "In the last 2 matches\nBest win: over Cat" in shown
     assert "Closest rival" not in shown
 
 
 async def test_a_profile_has_its_players_avatar_and_gains_a_curve(world):
     await world.play(world.ann, world.ben)
-    assert not (await world.run(world.ann, "profile")).response.attachments
+    card = (await world.run(world.ann, "profile")).response
+    assert not (card.attachments or card.embeds[0].thumbnail)
+    world.env.backend.users[world.ann.id].avatar = "abc"
     await world.wait(3 * WEEK)
     card = (await world.run(world.ben, "profile", player=world.ann)).response
-    user = await world.bot.fetch_user(world.ann.id)
-    assert card.embeds[0].thumbnail.url == user.display_avatar.url
+    assert f"/avatars/{world.ann.id}/abc." in card.embeds[0].thumbnail.url
     [picture] = card.attachments
     width, height = Image.open(BytesIO(await picture.read())).size
     assert width > 2 * height
@@ -63,3 +64,28 @@ async def test_words_are_explained_at_first_and_then_no_more(world):
         assert "RD, after" not in text(await world.run(world.ann, command))
     assert "RD, after" in text(await world.run(world.cat, "profile", player=world.ann))
     assert "A ? marks" not in text(await world.run(world.ann, "challenge", opponent=world.ben))
+
+
+async def test_titles_lead_to_public_pages_but_never_to_a_hidden_player(world):
+    async def links():
+        cards = [await world.run(world.ann, name) for name in ("leaderboard", "profile", "history")]
+        cards.append(await world.run(world.ben, "versus", opponent=world.ann))
+        return [card.response.embeds[0].url for card in cards]
+
+    async def change(sql, *values):
+        await world.bot.database.write(lambda db: db.run(sql, *values))
+
+    await world.play(world.ann, world.ben)
+    await world.bot.link_cards_to("https://ladder.example")
+    assert await links() == [None] * 4
+
+    await change("UPDATE ladder SET address = 'club'")
+    home = f"https://ladder.example{(await world.ladder()).path}"
+    ann, ben = (row.player.id for row in (await world.board()).values())
+    page = f"{home}players/{ann}"
+    assert await links() == [home, page, page, f"{home}versus?a={ben}&b={ann}"]
+    await world.wait(WEEK)
+    assert world.posts("the week")[0].embeds[0].url == home
+
+    await change("UPDATE player SET hidden = 1 WHERE id = ?", ann)
+    assert await links() == [home, None, None, None]

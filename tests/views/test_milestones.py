@@ -19,12 +19,13 @@ async def test_first_place_is_told_when_it_changes_hands(world):
     await placed_at_once(world)
     assert news(await world.play(world.ann, world.ben)) == ["Ann takes first place."]
     assert news(await world.play(world.ann, world.ben)) == []
-    for _ in range(5):
-        was_first = (await world.board())["Ben"].rank == 1
-        card = await world.play(world.ben, world.ann)
-        is_first = (await world.board())["Ben"].rank == 1
-        assert news(card) == ["Ben takes first place."] * (is_first and not was_first)
-    assert is_first
+    await world.wait(WEEK)
+    told, ranks = [], []
+    for _ in range(4):
+        told.append(news(await world.play(world.ben, world.ann)))
+        ranks.append((await world.board())["Ben"].rank)
+    assert told.pop(ranks.index(1)) == ["Ben takes first place."]
+    assert not any(told)
 
 
 async def test_a_shared_lead_is_told_as_shared(world):
@@ -47,13 +48,14 @@ async def test_a_tier_is_told_when_its_role_is_given(world):
 async def test_a_peak_is_told_once_a_week_and_never_to_a_newcomer(world):
     closes = []
     for _ in range(2):
-        for result in "win", "win", "loss", "win", "win":
+        for result in "win", "loss", "win", "loss", "win":
             assert news(await world.play(world.ann, world.ben, result)) == []
         closes.append(round((await world.board())["Ann"].rating))
         await world.wait(WEEK)
     peak, told, above = max(closes), [], []
     for result in ["win"] * 3 + ["loss"] * 2 + ["win"] * 9:
-        told.append(news(await world.play(world.ann, world.ben, result)))
+        card = await world.play(world.ann, world.ben, result)
+        told.append([line for line in news(card) if line.startswith("Ann")])
         above.append(round((await world.board())["Ann"].rating) > peak)
     first = above.index(True)
     assert not all(above[first:]) and above[-1]

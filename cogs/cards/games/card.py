@@ -23,7 +23,7 @@ from cogs.common.text import GAP, Markup, Text, dotted, lines, md, name, paragra
 
 
 def game_card(view: GameView) -> Card:
-    footer = joined("\n", _for_newcomers(view), phrases.footer(view))
+    footer = joined(" · ", phrases.footer(view), _for_newcomers(view))
     card = Card(_embed(view).set_footer(text=render(footer)), buttons(view))
     if (ask := view.ask) and (
         ask.what not in ("play", "timed") or view.game.room_id or view.tournament
