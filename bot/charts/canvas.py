@@ -54,6 +54,11 @@ class Canvas:
         self._pen.set_linewidth(width)
         self._renderer.draw_path(self._pen, Path(np.column_stack([x, y])), IdentityTransform())
 
+    def dashes(self, x: ArrayLike, y: ArrayLike, colour: str, alpha: float = 1.0) -> None:
+        self._pen.set_dashes(0, [7, 9])
+        self.line(x, y, colour, 2, alpha)
+        self._pen.set_dashes(0, None)
+
     def area(self, x: ArrayLike, y: ArrayLike, colour: str, alpha: float = 1.0) -> None:
         self._pen.set_linewidth(0)
         outline = Path(np.column_stack([x, y]))

@@ -61,6 +61,19 @@ def text_width(text: str, size: int) -> float:
     return size * sum(map(_advance, text))
 
 
+def clip(text: str, size: int, room: float) -> str:
+    if text_width(text, size) <= room:
+        return text
+    room -= text_width("…", size)
+    kept = ""
+    for character in text:
+        room -= text_width(character, size)
+        if room < 0:
+            break
+        kept += character
+    return kept.rstrip(" &") + "…"
+
+
 def fonts_for(text: str) -> list[str]:
     return list(dict.fromkeys([BASE, *filter(None, map(_family_with, text))]))
 

@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 
 from bot.charts.canvas import FAINT, Canvas
-from bot.charts.fonts import fonts_for, text_width
+from bot.charts.fonts import clip, fonts_for
 from bot.words import Words, _, render
 
 WIDTH, TALLEST = 900, 1010
@@ -26,19 +26,6 @@ _CROWN = np.array([(-8, 7), (-10, -5), (-4.5, 0), (0, -9), (4.5, 0), (10, -5), (
 _TICK = np.array([(-9, 0), (-3, 7), (9, -8)])
 _PLAY = np.array([(-5, -8), (9, 0), (-5, 8)])
 _QUARTER = np.linspace(0, np.pi / 2, 6)
-
-
-def clip(text: str, size: int, room: float) -> str:
-    if text_width(text, size) <= room:
-        return text
-    room -= text_width("…", size)
-    kept = ""
-    for character in text:
-        room -= text_width(character, size)
-        if room < 0:
-            break
-        kept += character
-    return kept.rstrip(" &") + "…"
 
 
 def percent(chance: float) -> str:

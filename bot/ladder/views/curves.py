@@ -5,13 +5,19 @@ from collections.abc import Sequence
 import numpy as np
 
 from bot import store
-from bot.charts.curve import Close, Curve
+from bot.charts.curve import Close, Curve, Played
 from bot.ladder.core import ladders, players
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.core.players import Who
+from bot.ladder.views.history import Weeks
+from bot.rating.arrays import Ints
+from bot.rating.glicko import provisional_rd
 from bot.rating.history import Entries, games_in
 from bot.records.players import Player
+
+SHORT_WEEKS, SHORT_MATCHES = 7, 200
+"""The most of each for a curve to have its matches."""
 
 
 def best_close(ladder: Ladder, entries: Entries) -> Close | None:
@@ -32,9 +38,25 @@ def curves(
 ) -> tuple[Ladder, list[Curve]]:
     """Over the latest weeks: all of them with None, and this season's with 0."""
     ladder = ladders.find(ctx, which)
-    since = ladder.period - weeks if weeks else ladder.timeline.season_start(ladder.period)
     chosen = dict.fromkeys(players.look_up(ctx, who) for who in whose)
-    return ladder, [curve(ctx, ladder, p, None if weeks is None else since) for p in chosen]
+    return ladder, [curve(ctx, ladder, p, first_week(ladder, weeks)) for p in chosen]
+
+
+def first_week(ladder: Ladder, weeks: int | None) -> int | None:
+    if weeks is None:
+        return None
+    return ladder.period - weeks if weeks else ladder.timeline.season_start(ladder.period)
+
+
+def close_times(ctx: Context, ladder: Ladder, periods: Ints) -> Ints:
+    """An open week has got as far as now."""
+    return np.minimum([*map(ladder.calendar.end, periods.tolist())], ladder.clock(ctx.now))
+
+
+def resets_among(ladder: Ladder, periods: Ints) -> list[int]:
+    """The places of those that are the first after a fresh start."""
+    fresh = [season.period for season in ladder.timeline.seasons if season.fresh]
+    return sorted({int(periods.searchsorted(p)) for p in fresh if periods[0] < p <= periods[-1]})
 
 
 def curve(
@@ -51,7 +73,6 @@ def curve(
     )
     latest = entries[entries["period"].searchsorted(periods, side="right") - 1]
     values = ladder.timeline.as_of(latest, periods, periods < ladder.period)
-    times = np.minimum([*map(ladder.calendar.end, periods.tolist())], ladder.clock(ctx.now))
     rating, rd = values.rating.copy(), values.rd.copy()
     for season in ladder.timeline.seasons:  # No rating between a fresh start and the next match.
         if season.fresh:
@@ -60,4 +81,33 @@ def curve(
         live = players.live_standing(ctx, ladder, player)
         rating[-1], rd[-1] = live.rating, live.rd
     best = best_close(ladder, entries[entries["period"] <= periods[-1]])
-    return Curve(player.name, times, rating, rd, latest["period"] == periods, best)
+    played = latest["period"] == periods
+    short = len(periods) <= SHORT_WEEKS and games_in(latest[played]).sum() <= SHORT_MATCHES
+    return Curve(
+        player.name,
+        close_times(ctx, ladder, periods),
+        rating,
+        rd,
+        played,
+        best,
+        provisional_rd=provisional_rd(ladder.settings.team_size),
+        resets=resets_among(ladder, periods),
+        matches=_matches(ctx, ladder, player, int(periods[0]), int(periods[-1])) if short else None,
+        began=ladder.calendar.start(int(periods[0])),
+        live=bool(periods[-1] == ladder.period),
+    )
+
+
+def _matches(ctx: Context, ladder: Ladder, player: Player, first: int, last: int) -> list[Played]:
+    """The very steps of the player's history."""
+    return [
+        Played(
+            ladder.calendar.period(step.match.played_at) - first,
+            step.before,
+            step.after,
+            step.rd,
+            step.match.result_for(player.id),
+            at_table=len(step.match.sides) > 2,
+        )
+        for step in Weeks(ctx, ladder, player.id, first, last).steps(0, SHORT_MATCHES)
+    ]
