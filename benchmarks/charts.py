@@ -77,7 +77,9 @@ def rating_line(axes, curve, colour, shape, *, alone):
     if alone:
         axes.fill_between(days, rating - 2 * rd, rating + 2 * rd, color=colour, alpha=0.2)
     axes.plot(days, np.where(rd > PROVISIONAL, rating, np.nan), color=colour, alpha=0.5)
-    named_line(axes, curve.times, np.where(rd > PROVISIONAL, np.nan, rating), curve.name, colour, shape)
+    named_line(
+        axes, curve.times, np.where(rd > PROVISIONAL, np.nan, rating), curve.name, colour, shape
+    )
 
 
 def made_up(random, kind, players, weeks):

@@ -69,7 +69,7 @@ def stroke(canvas: Canvas, x: Floats, y: Floats, faint: Bools, colour: str, widt
     """Thinner and fainter to and from each provisional point."""
     if faint.any():
         beside = np.convolve(faint, [1, 1, 1])[1:-1] > 0
-        canvas.line(x, np.where(beside, y, np.nan), colour, 0.7 * width, alpha=0.5)
+        canvas.line(x, np.where(beside, y, np.nan), colour, 0.75 * width, alpha=0.58)
     canvas.line(x, np.where(faint, np.nan, y), colour, width)
     gaps = np.isnan(np.concatenate([[np.nan], y, [np.nan]]))
     if (alone := gaps[:-2] & ~gaps[1:-1] & gaps[2:]).any():

@@ -15,7 +15,7 @@ from bot.records.matches import DRAW, LOSS, WIN
 from bot.words import _, render
 
 RESULTS = {WIN: ("^", "#5BDC9B"), DRAW: ("s", FAINT), LOSS: ("v", "#FF7B7B")}
-KEY_HEIGHT = 40
+KEY_HEIGHT = 44
 
 
 def week_edges(curves: Sequence[Curve]) -> Floats:
@@ -49,7 +49,9 @@ def match_line(curve: Curve, edges: Floats) -> tuple[Line, Floats]:
 def plot_matches(curves: Sequence[Curve], zone: tzinfo, backdrop: Backdrop) -> Plot:
     edges, longest = week_edges(curves), max(curves, key=lambda curve: len(curve.times))
     lines, places = zip(*(match_line(curve, edges) for curve in curves), strict=True)
-    plot = Plot(lines, *padded(np.concatenate([line.values for line in lines])), headroom=KEY_HEIGHT)
+    plot = Plot(
+        lines, *padded(np.concatenate([line.values for line in lines])), headroom=KEY_HEIGHT
+    )
     plot.rating_grid()
     _weeks(plot, longest, edges, backdrop, zone)
     plot.tiers(backdrop.tiers, (tier.threshold for tier in backdrop.tiers))
@@ -99,7 +101,7 @@ def _key(plot: Plot, curves: Sequence[Curve]) -> None:
     for result, (shape, colour) in RESULTS.items():
         if result in seen:
             plot.canvas.marks([x], [y], shape, colour if len(curves) == 1 else FAINT, 17)
-            x += 52 + plot.canvas.text(x + 16, y - 7, names[result], 22)
+            x += 44 + plot.canvas.text(x + 16, y - 7, names[result], 24)
     if any(len(curve.times) > curve.live for curve in curves):
         _rings(plot, np.array([x]), np.array([y], float))
-        plot.canvas.text(x + 16, y - 7, _("weekly close"), 22)
+        plot.canvas.text(x + 16, y - 7, _("weekly close"), 24)

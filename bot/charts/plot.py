@@ -18,14 +18,14 @@ from bot.rating.arrays import Floats
 from bot.words import Words, _, joined, render
 
 WIDTH, HEIGHT = 760, 560
-LEFT, BOTTOM, TOP = 84, 56, HEIGHT - 76
+LEFT, BOTTOM, TOP = 92, 58, HEIGHT - 76
 EDGE = 20
-TEXT = 24
+TEXT = 27
 SHAPES = "osDPXp"
 """No triangles, which are wins and losses."""
 TIER = "#D9BC7A"
-NAME_ROOM = 156
-LABEL_HEIGHT = 58
+NAME_ROOM = 164
+LABEL_HEIGHT = 62
 
 
 class Plot:
@@ -49,7 +49,7 @@ class Plot:
 
     def x(self, along: ArrayLike) -> Floats:
         if self.start == self.end:
-            return np.full(np.shape(along), (LEFT + self.right) / 2)
+            return np.full(np.shape(along), self.right - 30.0)
         share: Floats = (np.asarray(along, float) - self.start) / (self.end - self.start)
         return LEFT + 10 + share * (self.right - LEFT - 10)
 
@@ -59,12 +59,12 @@ class Plot:
 
     def heading(self, of: Words, backdrop: Backdrop, start: int, end: int, zone: tzinfo) -> None:
         dates = date_range(start, end, zone)
-        taken = self.canvas.text(WIDTH - EDGE, HEIGHT - 44, dates, 22, align="right")
+        taken = self.canvas.text(WIDTH - EDGE, HEIGHT - 44, dates, 24, align="right")
         room = WIDTH - 3 * EDGE - taken
         subject = self._names.names[0] if len(self.lines) == 1 else render(of)
         span = render(joined(" · ", "", backdrop.span)) if backdrop.span else ""
-        title = clip(subject, 28, room - text_width(span, TEXT))
-        taken = self.canvas.text(EDGE, HEIGHT - 44, title, 28, INK, fonts=fonts_for(title))
+        title = clip(subject, 30, room - text_width(span, TEXT))
+        taken = self.canvas.text(EDGE, HEIGHT - 44, title, 30, INK, fonts=fonts_for(title))
         if span:
             self.canvas.text(EDGE + taken, HEIGHT - 44, span, TEXT)
 
@@ -86,7 +86,7 @@ class Plot:
             x, half = round(float(self.x(along))), text_width(label, TEXT) / 2
             if x + half + 14 < free:
                 self.canvas.line([x, x], [BOTTOM, BOTTOM - 7], FAINT, 1)
-                self.canvas.text(x, BOTTOM - 36, label, TEXT, align="center")
+                self.canvas.text(x, BOTTOM - 38, label, TEXT, align="center")
                 free = x - half
 
     def calendar(self, backdrop: Backdrop, zone: tzinfo) -> None:
@@ -101,15 +101,15 @@ class Plot:
         for (number, x), limit in zip(shown, limits, strict=False):
             self.canvas.dashes([x, x], [BOTTOM, self.ceiling + 14], FAINT, alpha=0.6)
             for label in _("Season {number}", number=number), _("S{number}", number=number):
-                if text_width(render(label), 20) + 12 < limit - x:
-                    self.canvas.text(x + 7, self.ceiling + 2, label, 20)
+                if text_width(render(label), 23) + 12 < limit - x:
+                    self.canvas.text(x + 7, self.ceiling + 2, label, 23)
                     break
 
     def tiers(self, levels: Iterable[Level], heights: Iterable[float]) -> None:
         """Each name stands on its line, on the side of those who have the role."""
         free = self.ceiling + 4.0
         for y, level in sorted(zip(self.y([*heights]), levels, strict=True), reverse=True):
-            if y > BOTTOM and y + 26 < free:
+            if y > BOTTOM and y + 29 < free:
                 self.canvas.dashes([LEFT, self.right], [y, y], TIER, alpha=0.55)
                 self._tier_names.append((y, level.name))
                 free = y
@@ -134,18 +134,21 @@ class Plot:
         """Over the lines, which show through."""
         for y, role in self._tier_names:
             name, fonts = drawable(role, 16)
-            end = LEFT + 12 + text_width(name, 21)
-            box = [LEFT, end, end, LEFT], [y + 2, y + 2, y + 27, y + 27]
+            end = LEFT + 12 + text_width(name, 24)
+            box = [LEFT, end, end, LEFT], [y + 2, y + 2, y + 30, y + 30]
             self.canvas.area(*box, GROUND, alpha=0.7)
-            self.canvas.text(LEFT + 6, y + 8, name, 21, TIER, fonts=fonts)
+            self.canvas.text(LEFT + 6, y + 8, name, 24, TIER, fonts=fonts)
 
     def _name_the_ends(self) -> None:
         alone, canvas = len(self.lines) == 1, self.canvas
-        ends = [float(self.y(line.values[line.drawn][-1])) if line.drawn.any() else BOTTOM for line in self.lines]
+        ends = [
+            float(self.y(line.values[line.drawn][-1])) if line.drawn.any() else BOTTOM
+            for line in self.lines
+        ]
         for index, y in enumerate(spread(ends, LABEL_HEIGHT, BOTTOM + 22, self.ceiling - 26)):
             line, colour, x = self.lines[index], COLOURS[index], self.right + 24
             if alone:
-                canvas.text(self.right + 18, ends[0] - 10, line.ending, 27, colour)
+                canvas.text(self.right + 18, ends[0] - 10, line.ending, 30, colour)
                 if line.drawn[-1]:
                     canvas.marks(self.x(line.along[-1:]), ends, "o", colour, 18)
                 continue
@@ -156,7 +159,7 @@ class Plot:
             canvas.marks([x], [y], SHAPES[index], colour, 15)
             label = self._labels[index]
             canvas.text(x + 16, y + 4, label, TEXT, colour, fonts=fonts_for(label))
-            canvas.text(x + 16, y - 22, line.ending, TEXT, INK)
+            canvas.text(x + 16, y - 24, line.ending, TEXT, INK)
 
 
 def spread(wanted: Sequence[float], gap: float, low: float, high: float) -> Floats:

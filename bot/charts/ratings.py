@@ -70,6 +70,6 @@ def _best_close(plot: Plot, curve: Curve) -> None:
     x, y = plot.x([curve.best.time]), plot.y([curve.best.rating])
     plot.canvas.marks(x, y, "*", INK, 24)
     label = render(_("best close {rating:.0f}", rating=curve.best.rating))
-    half = text_width(label, 22) / 2
+    half = text_width(label, 24) / 2
     middle = min(max(x[0], LEFT + half), plot.right - half)
-    plot.canvas.text(middle, y[0] + 16, label, 22, INK, "center")
+    plot.canvas.text(middle, y[0] + 16, label, 24, INK, "center")

@@ -35,7 +35,7 @@ async def with_chart(
 
 def _alt_text(drawn: Sequence[Curve] | Ranks) -> Words:
     if isinstance(drawn, Ranks):
-        stories = map(_rank_story, drawn.names, drawn.rows)
+        stories = map(_rank_story, drawn.names, drawn.rows, strict=True)
         return joined(" ", _("Line chart of rank by week."), *stories)
     if by_match(drawn):
         opening, course = _("Line chart of rating by match."), _match_story
@@ -87,7 +87,7 @@ def _rank_story(name: str, ranks: Floats) -> Words:
     if not len(held):
         return _("{player} has no rank in these weeks.", player=name)
     course = _(
-        "{player} goes from rank {first:.0f} to rank {last:.0f}, and is shown as high as {best:.0f}.",
+        "{player} goes from rank {first:.0f} to {last:.0f}; the best shown is {best:.0f}.",
         player=name,
         first=held[0],
         last=held[-1],

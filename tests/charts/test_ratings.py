@@ -35,7 +35,9 @@ def test_a_newcomers_first_weeks_do_not_set_the_scale():
 
 
 def test_like_names_stay_apart():
-    names = DistinctNames(dict(enumerate(["Alexander the Great", "Alexander the Grey", "Al", "Al"])))
+    names = DistinctNames(
+        dict(enumerate(["Alexander the Great", "Alexander the Grey", "Al", "Al"]))
+    )
     assert len({names.fit(owner, TEXT, NAME_ROOM) for owner in range(4)}) == 4
 
 
