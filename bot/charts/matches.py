@@ -16,6 +16,8 @@ from bot.words import _, render
 
 RESULTS = {WIN: ("^", "#5BDC9B"), DRAW: ("s", FAINT), LOSS: ("v", "#FF7B7B")}
 KEY_HEIGHT = 44
+NEAREST_MARKS = 7
+"""In pixels. Any nearer, and wins and losses would bury the line."""
 
 
 def week_edges(curves: Sequence[Curve]) -> Floats:
@@ -56,12 +58,14 @@ def plot_matches(curves: Sequence[Curve], zone: tzinfo, backdrop: Backdrop) -> P
     _weeks(plot, longest, edges, backdrop, zone)
     plot.tiers(backdrop.tiers, (tier.threshold for tier in backdrop.tiers))
     plot.draw_lines(shapes=False)
-    size = float(np.clip(1.3 * np.diff(plot.x([0, 1]))[0], 11, 22 if len(curves) == 1 else 19))
+    pitch = float(np.diff(plot.x([0, 1]))[0])
+    size, marked = min(1.6 * pitch, 22 if len(curves) == 1 else 19), pitch >= NEAREST_MARKS
     for curve, along, colour in reversed([*zip(curves, places, COLOURS, strict=False)]):
         closed = slice(-1 if curve.live else None)
         _rings(plot, plot.x(edges[-len(curve.times) :][closed]), plot.y(curve.rating[closed]))
-        _results(plot, curve, along, colour if len(curves) > 1 else None, size)
-    _key(plot, curves)
+        if marked:
+            _results(plot, curve, along, colour if len(curves) > 1 else None, size)
+    _key(plot, curves, marked=marked)
     return plot
 
 
@@ -92,14 +96,14 @@ def _rings(plot: Plot, x: Floats, y: Floats) -> None:
         plot.canvas.marks(x, y, "o", GROUND, 5)
 
 
-def _key(plot: Plot, curves: Sequence[Curve]) -> None:
+def _key(plot: Plot, curves: Sequence[Curve], *, marked: bool) -> None:
     seen = {match.result for curve in curves for match in curve.matches or ()}
     names = {WIN: _("win"), DRAW: _("draw"), LOSS: _("loss")}
     if any(match.at_table for curve in curves for match in curve.matches or ()):
         names[LOSS] = _("lower place")
     x, y = EDGE + 10.0, TOP + 2
     for result, (shape, colour) in RESULTS.items():
-        if result in seen:
+        if marked and result in seen:
             plot.canvas.marks([x], [y], shape, colour if len(curves) == 1 else FAINT, 17)
             x += 44 + plot.canvas.text(x + 16, y - 7, names[result], 24)
     if any(len(curve.times) > curve.live for curve in curves):

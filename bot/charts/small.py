@@ -3,9 +3,8 @@
 import numpy as np
 
 from bot.charts.canvas import GRID, Canvas
-from bot.charts.curve import COLOURS, Curve, by_match
+from bot.charts.curve import COLOURS, Curve
 from bot.charts.lines import padded, stroke, weekly_line
-from bot.charts.matches import match_line, week_edges
 
 WIDTH, HEIGHT = 600, 140
 LEFT, RIGHT, BOTTOM, TOP = 88, WIDTH - 24, 14, HEIGHT - 14
@@ -14,7 +13,7 @@ LEFT, RIGHT, BOTTOM, TOP = 88, WIDTH - 24, 14, HEIGHT - 14
 def draw_small(curve: Curve) -> bytes:
     """With its highest and lowest ratings beside it."""
     canvas = Canvas(WIDTH, HEIGHT)
-    line = match_line(curve, week_edges([curve]))[0] if by_match([curve]) else weekly_line(curve)
+    line = weekly_line(curve)
     x = np.interp(line.along, line.along[[0, -1]], [LEFT, RIGHT])
     y = np.interp(line.values, padded(line.values), [BOTTOM, TOP])
     high, low = np.nanargmax(line.values), np.nanargmin(line.values)

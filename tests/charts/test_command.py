@@ -6,12 +6,14 @@ import re
 import numpy as np
 import pytest
 
+from bot import store
 from bot.charts.plot import TIER
 from bot.ladder.core.calendar import WEEK
 from bot.ladder.core.context import Person
 from bot.ladder.views import charts, history
 from bot.records.standings import LAST_CLOSE
 from tests.charts.pictures import count
+from tests.support.web import published
 from tests.support.world import controls, labels, refusal, text
 
 
@@ -139,3 +141,17 @@ async def test_a_tier_is_drawn_on_the_chart_of_its_kind(world):
     for show, drawn in ("rating", True), ("rank", False):
         (picture,) = (await world.run(world.ann, "chart", show=show)).response.attachments
         assert (count(await picture.read(), TIER) > 20) == drawn
+
+
+async def test_one_players_chart_links_to_their_page_unless_they_hide(world):
+    async def link(**options):
+        return (await world.run(world.ann, "chart", **options)).response.embeds[0].url
+
+    await world.play(world.ann, world.ben)
+    await world.bot.link_cards_to("https://ladder.example")
+    assert not await link()
+    path, ann = await published(world), (await world.board())["Ann"].player
+    assert await link() == f"https://ladder.example{path}players/{ann.id}"
+    assert not await link(player2=world.ben)
+    await world.bot.database.write(lambda db: store.players.update(db, ann.id, hidden=True))
+    assert not await link()

@@ -88,7 +88,7 @@ def ranks(ctx: Context, shown: Chart) -> Ranks:
             rows[ids.index(table.player[row]), column] = places[row]
     if np.isnan(rows).all():
         raise LadderError(
-            _("There is no rank to draw in that range. Try a longer one, or chart the rating.")
+            _("There is no rank to draw in that range. Try another, or chart the rating.")
         )
     times, names = curves.close_times(ctx, ladder, periods), [p.name for p in shown.players]
     return Ranks(times, names, [*rows], ranked, curves.resets_among(ladder, periods), every)
