@@ -101,7 +101,7 @@ async def test_a_mistaken_loss_is_put_right_by_its_players(world, route):
     assert await recorded(world) == ["Ann beat Ben"]
     await world.click(ann, card, "Confirm")
     assert await recorded(world) == ["Ben beat Ann"]
-    assert "Fixed by its players" in text(card) and "Ben\n1500 → 1662 (+162)" in text(card)
+    assert "Fixed by its players" in text(card) and "Ben\n1500 → 1662? (+162)" in text(card)
     log = text(await world.run(world.mod, "mod log"))
     assert "The players fixed #1: Ben beat Ann (was: Ann beat Ben)" in log
 

@@ -66,7 +66,7 @@ async def test_format_1_shows_its_log_and_repeats_no_notice(world, format_1):
     assert said(world) == []
     await world.restart(after=HOUR)
     (news,) = said(world)  # Cat was in the queue.
-    assert world.cat.mention in news and "Your hour in the queue ran out" in news
+    assert world.cat.mention in news and "Your time in the queue ran out" in news
 
 
 @pytest.mark.parametrize(
