@@ -30,7 +30,9 @@ async def test_three_missed_weeks_widen_rd_by_three_steps(world):
     await world.restart()
 
     assert (await world.values())["Ann"] == pytest.approx(expected)
-    for command, options in ("profile", {}), ("chart", {}), ("leaderboard", {"last_close": True}):
+    details = await world.click(world.ann, await world.run(world.ann, "profile"), "Details")
+    assert f"± {expected[1]:.0f}" in text(details)
+    for command, options in ("chart", {}), ("leaderboard", {"last_close": True}):
         assert f"± {expected[1]:.0f}" in text(await world.run(world.ann, command, **options))
 
 

@@ -202,7 +202,7 @@ async def test_a_late_match_shows_the_change_that_it_made_in_its_own_week(world)
     card = await world.run(
         world.mod, "mod record", winner=world.ben, loser=world.ann, date="2026-01-01"
     )
-    assert "rated in that week" in text(card) and "Ben\n1500 → 1662 (+162)" in text(card)
+    assert "rated in that week" in text(card) and "Ben\n1500 → 1662? (+162)" in text(card)
     assert "+162" in text(await world.run(world.ben, "history"))
     why = text(await world.click(world.ben, card, "Why?"))
     assert "Why +162" in why and "Its card said" not in why
