@@ -1,0 +1,47 @@
+"""The latest matches, and a result as any page tells it."""
+
+from collections.abc import Mapping
+from itertools import groupby
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from bot.ladder.views import latest
+from bot.records.matches import Match
+from bot.records.phrases import with_points
+from bot.records.players import Player
+from bot.scores import seen_from
+from bot.web.pages.rendering import Id, Page
+from bot.web.visit import Body, Visit
+
+DUELS_SHOWN, TABLES_SHOWN = 25, 10
+
+
+class MatchesQuery(BaseModel):
+    before: Id | None = None
+
+
+class Result(NamedTuple):
+    match: Match
+    sides: list[tuple[int, object]]
+    """Each one's place, and its players with any points. Best first."""
+    score: str | None
+    """The winner's first."""
+
+
+def result(page: Page, match: Match, names: Mapping[int, Player]) -> Result:
+    teams = [page.team(names[player] for player in side) for side in match.sides]
+    sides = zip(match.places, with_points(teams, match.outcome), strict=True)
+    score = None if match.outcome.points else seen_from(match.places.index(1), match.score)
+    return Result(match, sorted(sides, key=lambda side: side[0]), score)
+
+
+def matches(visit: Visit) -> Body:
+    asked, page = visit.asked(MatchesQuery), Page(visit)
+    most = TABLES_SHOWN if page.free_for_all else DUELS_SHOWN
+    found = latest.latest(visit.ctx, visit.ladder, asked.before, most)
+    days = [
+        (day, [result(page, match, found.names) for match in played])
+        for day, played in groupby(found.matches, lambda match: page.day(match.played_at, "full"))
+    ]
+    return page.filled("matches", days=days, before=asked.before, older=found.more_before)

@@ -1,0 +1,88 @@
+"""Laying out a chart for SVG, in percentages, so it fits any width with its text unscaled."""
+
+from collections.abc import Sequence
+from math import ceil, floor
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.rating.arrays import Floats
+from bot.words import Words
+
+GRID_STEPS = 10, 20, 25, 50, 100, 200, 250, 500, 1000
+MOST_GRID_LINES = 5
+MOST_CORNERS = 80
+
+
+class Line(NamedTuple):
+    x: Floats
+    rating: Floats
+    """NaN breaks the line."""
+    rd: Floats
+
+
+class Point(NamedTuple):
+    x: float
+    rating: float
+    title: Words
+    link: str
+    kind: str
+    """Its class in the stylesheet."""
+
+
+class Plot:
+    def __init__(self, lines: Sequence[Line], *, with_band: bool = True) -> None:
+        self._start = min(float(line.x[0]) for line in lines)
+        self._span = max(float(line.x[-1]) for line in lines) - self._start
+        ratings = np.concatenate([line.rating for line in lines])
+        # A newcomer's wide band may run off the edge, or it would squeeze the line into a strip.
+        margin = min(float(line.rd[-1]) for line in lines) * 1.2 if with_band else 20
+        low, high = float(np.nanmin(ratings)) - margin, float(np.nanmax(ratings)) + margin
+        self._low, self._high = low, high
+        step = next((s for s in GRID_STEPS if high - low <= s * MOST_GRID_LINES), GRID_STEPS[-1])
+        self.grid = range(ceil(low / step) * step, floor(high / step) * step + 1, step)
+        stretches = [self._stretches(line) for line in lines]
+        self.lines = ["".join(f"M{_corners(x, y)}h0" for x, y, _ in own) for own in stretches]
+        self.band = "".join(
+            f"M{_corners(x, y - rd)} {_corners(x[::-1], (y + rd)[::-1])}Z"
+            for x, y, rd in (stretches[0] if with_band else ())
+        )
+        self.points: list[Point] = []
+        self.seasons: list[tuple[float, int]] = []
+        """Where each begins, and its number."""
+        self.ends: tuple[str, str] = "", ""
+
+    def across(self, x: float) -> str:
+        return f"{100 * (x - self._start) / self._span if self._span else 50:.1f}%"
+
+    def down(self, rating: float) -> str:
+        return f"{100 * (self._high - rating) / (self._high - self._low):.1f}%"
+
+    def _stretches(self, line: Line) -> list[tuple[Floats, Floats, Floats]]:
+        """In thousandths of the width and height."""
+        scale = 1000 / (self._high - self._low)
+        x = (
+            1000 * (line.x - self._start) / self._span
+            if self._span
+            else np.full(len(line.x), 500.0)
+        )
+        y = (self._high - line.rating) * scale
+        (rated,) = np.isfinite(y).nonzero()
+        unbroken = np.split(rated, (np.diff(rated) > 1).nonzero()[0] + 1)
+        kept = (_turning(run, y, len(y)) for run in unbroken if len(run))
+        return [(x[run], y[run], line.rd[run] * scale) for run in kept]
+
+
+def _turning(run: np.ndarray, y: Floats, total: int) -> np.ndarray:
+    """Of a long line, only the ends and each short stretch's highest and lowest."""
+    width = total // MOST_CORNERS
+    if width < 3 or len(run) < width:
+        return run
+    starts = np.arange(0, len(run) - width + 1, width)
+    groups = y[run[: len(starts) * width]].reshape(-1, width)
+    turns = [0], starts + groups.argmin(1), starts + groups.argmax(1), [len(run) - 1]
+    return run[np.unique(np.concatenate(turns))]
+
+
+def _corners(x: Floats, y: Floats) -> str:
+    return " ".join(map(str, np.column_stack([x, y]).round().astype(int).ravel().tolist()))
