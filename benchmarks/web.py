@@ -18,7 +18,7 @@ from benchmarks.ladders import BOSS, GUILD, SIZES
 from benchmarks.timing import milliseconds, show, verdict
 
 ROUNDS, CONNECTIONS, FLOOD_SECONDS = 100, 100, 10
-NOTHING = "/healthz"
+NOTHING = "/nothing"
 _unseen = count()
 
 
@@ -69,13 +69,13 @@ async def page_costs(folder):
             sessions[size] = await stack.enter_async_context(aiohttp.ClientSession(discord.web))
         for turn in range(ROUNDS):
             for size, session in sessions.items():
-                times[NOTHING][size].append(await timed(session, NOTHING))
                 for name, page in pages(size, random).items():
                     if name == "A past week" and turn % 10:
                         continue
                     path = f"/l/bench/{page}{'&' if '?' in page else '?'}n={next(_unseen)}"
                     times[name][size].append(await timed(session, path))
                     times["Any page, again"][size].append(await timed(session, path))
+                    times[NOTHING][size].append(await timed(session, NOTHING))
     nothing, rows = median(times[NOTHING][1_000]), []
     for name, by_size in times.items():
         took = [*map(median, by_size.values())]

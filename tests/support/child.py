@@ -69,6 +69,20 @@ if sys.argv[1] == "run":
         bot._connection.guild_ready_timeout = 0.1
 
     LadderBot.setup_hook = with_extras
+
+    if "LADDER_WEB_PORT" in os.environ:
+        from aiohttp import web
+
+        from bot.web.site import Site
+
+        async def no_page(request):
+            return web.Response(text="Done")
+
+        def with_a_yardstick(site, application=Site.application):
+            (app := application(site)).router.add_get("/nothing", no_page)
+            return app
+
+        Site.application = with_a_yardstick
 else:
     import bot.cli.transfer  # noqa: F401  So that kills land in the work, and not in imports.
 
