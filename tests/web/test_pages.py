@@ -132,7 +132,7 @@ async def test_a_pair_is_picked_by_name_and_has_discords_odds(world, site):
     html = await site.text(link(unsure, "Ann"))
     card = text(await world.run(world.ann, "versus", opponent=world.ben))
     assert re.findall(r"\d+%", words(html)) == re.findall(r"\d+%", card)
-    assert "Ann 1 Ben 0" in words(html) and "Ann beat 3–1 Ben" in words(html)
+    assert "Ann 1 Ben 0" in words(html) and "Ann beat Ben 3–1" in words(html)
     assert "Nobody else has" in await page(site, "versus?qa=ann&qb=ann")
 
 

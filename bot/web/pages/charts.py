@@ -43,12 +43,11 @@ def by_week(page: Page, whose: Sequence[Entries]) -> Plot | None:
     last = max(int(played["period"][-1]) for played in whose)
     if last - first + 1 < FEWEST_WEEKS:
         return None
-    plot = Plot([_line(page, played) for played in whose], with_band=len(whose) == 1)
+    points = _week_points(page, whose[0]) if len(whose) == 1 else []
+    plot = Plot([_line(page, played) for played in whose], points, with_band=len(whose) == 1)
     calendar, seasons = page.ladder.calendar, enumerate(page.ladder.timeline.seasons, start=2)
     plot.seasons = [(s.period - 0.5, number) for number, s in seasons if first < s.period <= last]
     plot.ends = page.day(calendar.start(first)), page.day(calendar.start(last))
-    if len(whose) == 1:
-        plot.points = _week_points(page, whose[0])
     return plot
 
 
@@ -103,7 +102,7 @@ def by_match(page: Page, shown: HistoryPage) -> Plot | None:
         if kind == "loss" and len(sides) > 2:
             kind = "draw"
         points.append(Point(at + 1, step.after, title, f"#m{match.number}", kind))
-    plot = Plot([Line(*np.array(corners).T)], with_band=shown.pages == 1)
-    plot.points, plot.seasons = points, seasons
+    plot = Plot([Line(*np.array(corners).T)], points, with_band=shown.pages == 1)
+    plot.seasons = seasons
     plot.ends = page.day(steps[0].match.played_at), page.day(steps[-1].match.played_at)
     return plot

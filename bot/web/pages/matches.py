@@ -8,11 +8,12 @@ from pydantic import BaseModel
 
 from bot.ladder.views import latest
 from bot.records.matches import Match
-from bot.records.phrases import with_points
+from bot.records.phrases import in_words, with_points
 from bot.records.players import Player
 from bot.scores import seen_from
-from bot.web.pages.rendering import Id, Page
+from bot.web.pages.rendering import Html, Id, Page
 from bot.web.visit import Body, Visit
+from bot.words import Words, joined
 
 DUELS_SHOWN, TABLES_SHOWN = 25, 10
 
@@ -23,17 +24,23 @@ class MatchesQuery(BaseModel):
 
 class Result(NamedTuple):
     match: Match
-    sides: list[tuple[int, object]]
-    """Each one's place, and its players with any points. Best first."""
-    score: str | None
-    """The winner's first."""
+    sentence: Words | None
+    """Where there were two sides."""
+    placings: list[tuple[int, object]]
+    """Otherwise each side's place, and its players with any points. Best first."""
 
 
 def result(page: Page, match: Match, names: Mapping[int, Player]) -> Result:
+    outcome = match.outcome
     teams = [page.team(names[player] for player in side) for side in match.sides]
-    sides = zip(match.places, with_points(teams, match.outcome), strict=True)
-    score = None if match.outcome.points else seen_from(match.places.index(1), match.score)
-    return Result(match, sorted(sides, key=lambda side: side[0]), score)
+    if len(teams) > 2:
+        placings = zip(match.places, with_points(teams, outcome), strict=True)
+        return Result(match, None, sorted(placings, key=lambda side: side[0]))
+    marked = [
+        joined("", Html("<b>"), team, Html("</b>")) if outcome.won(side) else team
+        for side, team in enumerate(teams)
+    ]
+    return Result(match, in_words(marked, outcome), [])
 
 
 def matches(visit: Visit) -> Body:

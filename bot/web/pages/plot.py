@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.rating.arrays import Floats
+from bot.rating.arrays import Floats, Ints
 from bot.words import Words
 
 GRID_STEPS = 10, 20, 25, 50, 100, 200, 250, 500, 1000
@@ -31,7 +31,8 @@ class Point(NamedTuple):
 
 
 class Plot:
-    def __init__(self, lines: Sequence[Line], *, with_band: bool = True) -> None:
+    def __init__(self, lines: Sequence[Line], points: Sequence[Point], *, with_band: bool) -> None:
+        self.points = points
         self._start = min(float(line.x[0]) for line in lines)
         self._span = max(float(line.x[-1]) for line in lines) - self._start
         ratings = np.concatenate([line.rating for line in lines])
@@ -47,7 +48,6 @@ class Plot:
             f"M{_corners(x, y - rd)} {_corners(x[::-1], (y + rd)[::-1])}Z"
             for x, y, rd in (stretches[0] if with_band else ())
         )
-        self.points: list[Point] = []
         self.seasons: list[tuple[float, int]] = []
         """Where each begins, and its number."""
         self.ends: tuple[str, str] = "", ""
@@ -69,19 +69,20 @@ class Plot:
         y = (self._high - line.rating) * scale
         (rated,) = np.isfinite(y).nonzero()
         unbroken = np.split(rated, (np.diff(rated) > 1).nonzero()[0] + 1)
-        kept = (_turning(run, y, len(y)) for run in unbroken if len(run))
+        marked = line.x.searchsorted([point.x for point in self.points])
+        kept = (_turning(run, y, marked) for run in unbroken if len(run))
         return [(x[run], y[run], line.rd[run] * scale) for run in kept]
 
 
-def _turning(run: np.ndarray, y: Floats, total: int) -> np.ndarray:
-    """Of a long line, only the ends and each short stretch's highest and lowest."""
-    width = total // MOST_CORNERS
+def _turning(run: Ints, y: Floats, marked: Ints) -> Ints:
+    """Of a long line, only the ends, the marked points, and each short stretch's highest and lowest."""
+    width = len(y) // MOST_CORNERS
     if width < 3 or len(run) < width:
         return run
     starts = np.arange(0, len(run) - width + 1, width)
     groups = y[run[: len(starts) * width]].reshape(-1, width)
     turns = [0], starts + groups.argmin(1), starts + groups.argmax(1), [len(run) - 1]
-    return run[np.unique(np.concatenate(turns))]
+    return np.union1d(run[np.concatenate(turns)], np.intersect1d(marked, run))
 
 
 def _corners(x: Floats, y: Floats) -> str:
