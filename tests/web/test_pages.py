@@ -9,6 +9,7 @@ import pytest
 
 from bot.ladder.views import boards
 from tests.support import tournaments
+from tests.support.cli import ladder
 from tests.support.tables import free_for_all, played
 from tests.support.web import published, visitor
 from tests.support.world import WEEK, text
@@ -160,6 +161,48 @@ async def test_a_tournament_has_its_pairings_and_discords_chances(world, site, f
     shown = {row.split()[1]: row.split()[-1] for row in rows(html)}
     assert favourites and all(shown[name] == chance for name, chance in favourites)
     assert html.count("✓") == 1 and "Playing" in html
+
+
+async def test_a_title_and_a_podium_leave_no_gap_where_the_banned_were(world, site):
+    await tournaments.started(world, [world.ann, world.ben, world.cat, world.dan])
+    for loser in world.dan, world.cat, world.ben:
+        await tournaments.loses(world, loser)
+    assert "1st Ann 2nd Ben" in words(await page(site, "tournaments/1"))
+    assert "Titles Cup 1st" in words(await page(site, f"players/{site.ids['Ann']}"))
+    await world.run(world.mod, "mod ban", player=world.ann, reason="Cheating")
+    assert "Podium" not in await page(site, "tournaments/1")
+
+
+async def test_a_game_night_shows_who_is_playing(world, site):
+    await tournaments.started(world, [world.ann, world.ben], "game_night")
+    assert re.search("Playing now (Ann Ben|Ben Ann)", words(await page(site, "tournaments/1")))
+
+
+def imported(world, folder, contents, *options):
+    (file := folder / "history.csv").write_text(contents)
+    with world.env.time_context():
+        ladder("import", str(file), "--guild", str(world.guild.id), *options)
+
+
+async def test_a_player_with_only_a_starting_rating_has_every_page(world, tmp_path):
+    imported(world, tmp_path, "name,rating\nEve,1800\nFay,1400\n")
+    async with visitor(world) as site:
+        site.base = await published(world)
+        assert "Eve yet to play" in rows(await page(site))[0]
+        eve = words(await site.text(link(await page(site), "Eve")))
+        assert "1800" in eve and "0 matches" in eve
+        assert "never been opponents" in await page(site, "versus?qa=eve&qb=fay")
+
+
+async def test_teams_are_named_with_their_partners(world, tmp_path):
+    doubles = "date,winner,loser\n2025-12-30,Ann & Ben,Cat & Dan\n"
+    imported(world, tmp_path, doubles, "--answer", "pairs2=split")
+    async with visitor(world) as site:
+        site.base = await published(world)
+        assert "Ann & Ben beat Cat & Dan" in words(await page(site, "matches"))
+        ann = await site.text(link(await page(site), "Ann"))
+        assert rows(ann)[0].startswith("Won Cat & Dan with Ben")
+        assert "Recent partners Ben 1W 0L" in words(ann)
 
 
 async def test_nobody_and_nothing_from_another_ladder(world, site):

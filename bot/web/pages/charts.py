@@ -7,16 +7,23 @@ import numpy as np
 from bot.ladder.views import history
 from bot.ladder.views.history import HistoryPage
 from bot.rating.history import Entries, games_in
-from bot.records.matches import DRAW, LOSS, WIN
+from bot.records.matches import LOSS, WIN, Match
 from bot.records.phrases import in_words
 from bot.web.pages.plot import Line, Plot, Point
 from bot.web.pages.rendering import Page, change
 from bot.words import _, joined
 
-KINDS = {WIN: "win", DRAW: "draw", LOSS: "loss"}
 FEWEST_WEEKS = 3
 MOST_POINTS = 16
 """More would be too close to tap on a phone."""
+
+
+def kind_of(match: Match, player_id: int) -> str:
+    """A result's class in the stylesheet. Second of twelve is no loss."""
+    result = match.result_for(player_id)
+    if result == WIN:
+        return "win"
+    return "loss" if result == LOSS and len(match.sides) == 2 else "draw"
 
 
 def _line(page: Page, played: Entries) -> Line:
@@ -98,9 +105,7 @@ def by_match(page: Page, shown: HistoryPage) -> Plot | None:
             change=change(step.before, step.after),
             rating=step.after,
         )
-        kind = KINDS[match.result_for(shown.player.id)]
-        if kind == "loss" and len(sides) > 2:
-            kind = "draw"
+        kind = kind_of(match, shown.player.id)
         points.append(Point(at + 1, step.after, title, f"#m{match.number}", kind))
     plot = Plot([Line(*np.array(corners).T)], points, with_band=shown.pages == 1)
     plot.seasons = seasons

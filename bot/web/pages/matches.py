@@ -10,7 +10,6 @@ from bot.ladder.views import latest
 from bot.records.matches import Match
 from bot.records.phrases import in_words, with_points
 from bot.records.players import Player
-from bot.scores import seen_from
 from bot.web.pages.rendering import Html, Id, Page
 from bot.web.visit import Body, Visit
 from bot.words import Words, joined

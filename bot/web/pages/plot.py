@@ -75,7 +75,7 @@ class Plot:
 
 
 def _turning(run: Ints, y: Floats, marked: Ints) -> Ints:
-    """Of a long line, only the ends, the marked points, and each short stretch's highest and lowest."""
+    """Of a long line: the ends, the marked points, and each short stretch's high and low."""
     width = len(y) // MOST_CORNERS
     if width < 3 or len(run) < width:
         return run

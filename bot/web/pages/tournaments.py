@@ -54,12 +54,20 @@ def one(visit: Visit) -> Body:
     if not tournament or tournament.ladder_id != visit.ladder.id:
         raise LadderError(_("This ladder has no such tournament."))
     view = showing.show(ctx, tournament.id)
+    is_knockout = not tournament.format.allows_draws
+    placings = list(view.placings)
+    if is_knockout:  # Those still in have no place yet.
+        placings.sort(key=lambda placing: -view.chances.get(placing.entrant, 0))
+    # A podium with someone left off it would show that they are banned.
+    is_whole = len(view.podium) == sum(0 < (entry.place or 0) <= 3 for entry in view.entries)
     return page.filled(
         "tournament",
+        placings=placings,
+        podium=view.podium if tournament.ended_at and is_whole else [],
         view=view,
         tournament=view.tournament,
         format=FORMATS[tournament.format],
-        is_knockout=not tournament.format.allows_draws,
+        is_knockout=is_knockout,
         names=_names(visit, page, view),
         seeds={entry.id: seed for seed, entry in enumerate(view.entries, start=1)},
         parts=_parts(view),
