@@ -1,4 +1,4 @@
-"""Each page, kept and drawn afresh; and commands in Discord under a flood of requests."""
+"""Each page, afresh after a write and then kept; and Discord's commands under a flood."""
 
 import asyncio
 import re
@@ -63,16 +63,19 @@ async def timed(session, path):
 async def page_costs(folder):
     times, random = defaultdict(lambda: defaultdict(list)), Random(1)
     async with AsyncExitStack() as stack:
-        sessions = {}
+        sessions, discords = {}, {}
         for size in SIZES:
             discord = await stack.enter_async_context(serving(ladders.copy_of(folder, size, "web")))
+            discords[size] = discord
             sessions[size] = await stack.enter_async_context(aiohttp.ClientSession(discord.web))
         for turn in range(ROUNDS):
             for size, session in sessions.items():
                 for name, page in pages(size, random).items():
                     if name == "A past week" and turn % 10:
                         continue
-                    path = f"/l/bench/{page}{'&' if '?' in page else '?'}n={next(_unseen)}"
+                    path = f"/l/bench/{page}"
+                    await discords[size].slash(BOSS, "reminders", on=bool(next(_unseen) % 2))
+                    await timed(session, NOTHING)
                     times[name][size].append(await timed(session, path))
                     times["Any page, again"][size].append(await timed(session, path))
                     times[NOTHING][size].append(await timed(session, NOTHING))
@@ -87,12 +90,12 @@ async def page_costs(folder):
 
 
 async def flood(address, visitors):
-    """In a process of its own. No two requests are for the same page."""
+    """In a process of its own. It asks for more pages than are kept."""
 
     async def connection(session, number):
         while True:
             headers = {"X-Forwarded-For": f"192.0.2.{number % visitors}"}
-            path = f"/l/bench/players/{1 + next(_unseen) % 900}?n={next(_unseen)}"
+            path = f"/l/bench/players/{1 + next(_unseen) % 900}"
             async with session.get(path, headers=headers) as response:
                 await response.read()
 

@@ -149,7 +149,7 @@ class LadderBot(commands.AutoShardedBot):
             site = serving(self.settings, self.clock.now, self._is_connected)
             self.serving_at = await self._web.enter_async_context(site)
             log.info("Serving the pages of published ladders at %s", self.serving_at)
-        await self.link_cards_to(str(self.settings.web_url or ""))
+        await self.link_cards_to(self.settings.web_url)
 
     async def link_cards_to(self, url: str) -> None:
         await self.database.write(lambda db: store.guilds.remember(db, "web_url", url.rstrip("/")))

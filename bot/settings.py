@@ -33,6 +33,14 @@ def _listed(value: object) -> object:
         raise HostError("LADDER_SHARD_IDS is not valid. Write it like [0,1].") from None
 
 
+def _whole_site(url: str) -> str:
+    if url and not re.fullmatch(r"https?://[^/\s?#]+/?", url):
+        raise HostError(
+            "LADDER_WEB_URL is not valid. Write it like https://ladder.example.org, with no path."
+        )
+    return url
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="LADDER_",
@@ -55,7 +63,7 @@ class Settings(BaseSettings):
     privacy_url: HttpUrl | None = None
     web_port: int | None = Field(None, ge=0, le=65535)
     web_host: str = "127.0.0.1"
-    web_url: HttpUrl | None = None
+    web_url: Annotated[str, AfterValidator(_whole_site)] = ""
     web_requests_per_minute: int = Field(600, ge=1)
     shard_count: int = Field(1, ge=1, le=MAX_SHARDS)
     shard_ids: Annotated[list[int], NoDecode, BeforeValidator(_listed)] = []

@@ -17,7 +17,7 @@ from bot.words import _, render
 RESULTS = {WIN: ("^", "#5BDC9B"), DRAW: ("s", FAINT), LOSS: ("v", "#FF7B7B")}
 KEY_HEIGHT = 44
 NEAREST_MARKS = 7
-"""In pixels. Any nearer, and wins and losses would bury the line."""
+"""In pixels, for each line. Any nearer, and wins and losses would bury the line."""
 
 
 def week_edges(curves: Sequence[Curve]) -> Floats:
@@ -59,7 +59,8 @@ def plot_matches(curves: Sequence[Curve], zone: tzinfo, backdrop: Backdrop) -> P
     plot.tiers(backdrop.tiers, (tier.threshold for tier in backdrop.tiers))
     plot.draw_lines(shapes=False)
     pitch = float(np.diff(plot.x([0, 1]))[0])
-    size, marked = min(1.6 * pitch, 22 if len(curves) == 1 else 19), pitch >= NEAREST_MARKS
+    size = min(1.6 * pitch, 22 if len(curves) == 1 else 19)
+    marked = pitch >= NEAREST_MARKS * min(len(curves), 3)
     for curve, along, colour in reversed([*zip(curves, places, COLOURS, strict=False)]):
         closed = slice(-1 if curve.live else None)
         _rings(plot, plot.x(edges[-len(curve.times) :][closed]), plot.y(curve.rating[closed]))

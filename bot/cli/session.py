@@ -36,7 +36,10 @@ Flag = Annotated[bool, Parameter(negative=())]
 def existing_database() -> Path:
     path = load_settings().database
     if not path.exists():
-        raise HostError(f"There is no database at {path}. Set LADDER_DATABASE to its path.")
+        raise HostError(
+            f"There is no database at {path}. Set LADDER_DATABASE to its path, or make one with"
+            " `ladder import`."
+        )
     if not path.stat().st_size:
         raise HostError(f"{path} is empty. If it once held a ladder, restore a backup.")
     return path

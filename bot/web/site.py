@@ -70,7 +70,7 @@ class Site:
         self._catching_up = asyncio.Lock()
 
     def application(self) -> web.Application:
-        app = web.Application(middlewares=[self._guard, web.normalize_path_middleware()])
+        app = web.Application(middlewares=[self._guard, _to_the_page_meant])
         app.router.add_get("/healthz", self._health)
         app.router.add_static("/static", STATIC)
         for route in *pages.ROUTES, *api.ROUTES:
@@ -143,7 +143,7 @@ class Site:
 
 def _draw(route: Route, request: web.Request, now: int, caught_up: bool, db: Connection) -> _Page:
     with db.reading():
-        if not (found := store.ladders.published_at(db, request.match_info["address"])):
+        if not (found := store.ladders.published_at(db, request.match_info["address"].lower())):
             raise web.HTTPNotFound
         ctx = Context(db, now, found[0])
         ladder = ladders.stored(ctx, found[1])
@@ -159,6 +159,18 @@ def _draw(route: Route, request: web.Request, now: int, caught_up: bool, db: Con
                 request.path, 400 if isinstance(error, BadRequest) else 404, error.words
             )
     return _Page(200, body, blake2b(body.content, digest_size=12).hexdigest())
+
+
+@web.middleware
+async def _to_the_page_meant(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Only a ladder's own page ends in a slash."""
+    parts = [part for part in request.rel_url.raw_path.split("/") if part]
+    meant = f"/{'/'.join(parts)}{'/' if len(parts) == 2 else ''}"
+    if parts[:1] == ["l"] and meant != request.rel_url.raw_path:
+        raise web.HTTPPermanentRedirect(
+            request.rel_url.with_path(meant, encoded=True, keep_query=True)
+        )
+    return await handler(request)
 
 
 def _response(page: _Page) -> web.Response:

@@ -44,8 +44,9 @@ class Visit:
                 {name: value for name, value in self.query.items() if value}
             )
         except ValidationError as error:
-            name = ".".join(map(str, error.errors()[0]["loc"]))
-            raise BadRequest(_("The value of “{name}” isn't valid.", name=name)) from None
+            problem = error.errors()[0]
+            name, why = ".".join(map(str, problem["loc"])), problem["msg"]
+            raise BadRequest(_("“{name}” isn't valid: {why}", name=name, why=why)) from None
 
     def player(self, player_id: int) -> Player:
         if not (player := latest.player_on(self.ctx, self.ladder, player_id)):

@@ -23,7 +23,7 @@ from bot.ladder.replay import catching_up, ratings
 from bot.ladder.staff import corrections, seasons
 from bot.ladder.staff.editing import edits
 from bot.ladder.transfer import exporting
-from bot.ladder.views import boards, curves, history, profiles, recaps, rivals
+from bot.ladder.views import boards, charts, history, profiles, recaps, rivals
 from bot.records.standings import LIVE
 from bot.store.engine.connection import Connection
 from bot.store.engine.schema import prepare
@@ -136,7 +136,7 @@ def check_player(club, person, row):
     name, theirs, now = person.name, club.counted(person.name), club.period(club.now)
     rating, rd, _volatility = club.rated(now).get(name, NEWCOMER)
     profile = club.do(profiles.profile, 1, person)
-    (curve,) = club.do(curves.curves, 1, [person], club.random.choice([None, 0, 1, 5]))[1]
+    (curve,) = club.do(charts.chart, 1, [person], club.random.choice([None, 0, 1, 5])).curves
     assert (profile.live.rating, profile.live.rd) == pytest.approx((rating, rd), rel=1e-6)
     assert curve.latest == pytest.approx((rating, rd), rel=1e-6)
     assert profile.was_reset == (row is None)

@@ -13,7 +13,7 @@ from bot.charts.curve import Curve
 from bot.charts.fonts import drawable
 from bot.charts.ratings import draw_ratings
 from bot.ladder.core.context import Person
-from bot.ladder.views import curves
+from bot.ladder.views import charts
 from tests.support.world import DAY, WEEK, labels, refusal, text
 
 AWKWARD = [
@@ -126,10 +126,10 @@ async def test_the_band_widens_over_idle_weeks_and_a_range_cuts_it(world):
     await world.play(world.ann, world.ben)
     await world.wait(30 * WEEK)
     ann = Person(world.ann.id, "Ann")
-    _, (curve,) = await world.ask(curves.curves, None, [ann], None)
+    (curve,) = (await world.ask(charts.chart, None, [ann], None)).curves
     assert len(curve.times) == 31
     assert (np.diff(curve.rd[:-1]) > 0).all()
-    assert len((await world.ask(curves.curves, None, [ann], 13))[1][0].times) == 14
+    assert len((await world.ask(charts.chart, None, [ann], 13)).curves[0].times) == 14
 
 
 @pytest.mark.filterwarnings("error:Glyph")

@@ -141,3 +141,13 @@ async def test_a_flood_gets_429_and_others_behind_the_same_proxy_do_not(world):
         answers = await asyncio.gather(*flood)
         assert sorted(answer.status for answer in answers) == [200] * 5 + [429] * 15
         assert (await site.get("/healthz", headers={"X-Forwarded-For": "192.0.2.2"})).status == 200
+
+
+async def test_a_near_miss_finds_its_page_and_a_wrong_parameter_is_named(site):
+    for path in (
+        site.base.upper().replace("/L/", "/l/") + "api/matches",
+        f"{site.base}/api/matches/",
+    ):
+        assert "Ann" in await site.text(path)
+    response = await site.get(f"{site.base}api/matches?page=2")
+    assert response.status == 400 and "page" in response.body

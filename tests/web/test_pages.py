@@ -270,7 +270,7 @@ async def test_bad_parameters_are_refused(site):
     for typed in "%00", "%ED%A0%80", "%FF", "%F4%8F%BF%BF", "x" * 3000:
         assert await status(site, f"?q={typed}") in (200, 400)
         assert await status(site, f"versus?qa={typed}") in (200, 400)
-    assert "The value of “page”" in (await site.get(f"{site.base}?page=x")).body
+    assert "“page” isn" in (await site.get(f"{site.base}?page=x")).body
 
 
 async def test_a_ladder_with_no_matches_has_every_page(world):

@@ -44,7 +44,7 @@ def chart(
     *,
     with_caller: bool = False,
 ) -> Chart:
-    """`weeks` is as for `curves`. `with_caller` adds them, if they have played."""
+    """`weeks` is as for `first_week`. `with_caller` adds them, if they have played."""
     ladder = ladders.find(ctx, which)
     drawn: list[Player] = []
     left_out: list[Person | Player] = []

@@ -1,15 +1,12 @@
 """A player's rating over time, for charts."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from bot import store
 from bot.charts.curve import Close, Curve, Played
-from bot.ladder.core import ladders, players
+from bot.ladder.core import players
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
-from bot.ladder.core.players import Who
 from bot.ladder.views.history import Weeks
 from bot.rating.arrays import Ints
 from bot.rating.glicko import provisional_rd
@@ -33,16 +30,8 @@ def played_weeks(ctx: Context, ladder: Ladder, player: Player) -> Entries:
     return entries[(games_in(entries) > 0) & (entries["period"] <= ladder.period)]
 
 
-def curves(
-    ctx: Context, which: str | int | None, whose: Sequence[Who], weeks: int | None
-) -> tuple[Ladder, list[Curve]]:
-    """Over the latest weeks: all of them with None, and this season's with 0."""
-    ladder = ladders.find(ctx, which)
-    chosen = dict.fromkeys(players.look_up(ctx, who) for who in whose)
-    return ladder, [curve(ctx, ladder, p, first_week(ladder, weeks)) for p in chosen]
-
-
 def first_week(ladder: Ladder, weeks: int | None) -> int | None:
+    """Of the latest weeks: all of them with None, and this season's with 0."""
     if weeks is None:
         return None
     return ladder.period - weeks if weeks else ladder.timeline.season_start(ladder.period)

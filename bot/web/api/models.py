@@ -4,6 +4,8 @@ from pydantic import BaseModel, ConfigDict, Field
 
 
 class _Paged(BaseModel):
+    model_config = ConfigDict(extra="forbid")  # Or a slip would silently give other data.
+
     per_page: int = Field(50, ge=1, le=200)
 
 
