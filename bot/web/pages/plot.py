@@ -35,18 +35,19 @@ class Plot:
         self.points = points
         self._start = min(float(line.x[0]) for line in lines)
         self._span = max(float(line.x[-1]) for line in lines) - self._start
-        ratings = np.concatenate([line.rating for line in lines])
-        # A newcomer's wide band may run off the edge, or it would squeeze the line into a strip.
-        margin = min(float(line.rd[-1]) for line in lines) * 1.2 if with_band else 20
-        low, high = float(np.nanmin(ratings)) - margin, float(np.nanmax(ratings)) + margin
+        banded = [_where_settled(lines[0])] if with_band else []
+        edges = (line.rating + side * line.rd for line in banded for side in (-2, 2))
+        ratings = np.concatenate([*(line.rating for line in lines), *edges])
+        low, high = float(np.nanmin(ratings)) - 20, float(np.nanmax(ratings)) + 20
         self._low, self._high = low, high
         step = next((s for s in GRID_STEPS if high - low <= s * MOST_GRID_LINES), GRID_STEPS[-1])
         self.grid = range(ceil(low / step) * step, floor(high / step) * step + 1, step)
         stretches = [self._stretches(line) for line in lines]
         self.lines = ["".join(f"M{_corners(x, y)}h0" for x, y, _ in own) for own in stretches]
         self.band = "".join(
-            f"M{_corners(x, y - rd)} {_corners(x[::-1], (y + rd)[::-1])}Z"
-            for x, y, rd in (stretches[0] if with_band else ())
+            f"M{_corners(x, y - 2 * rd)} {_corners(x[::-1], (y + 2 * rd)[::-1])}Z"
+            for line in banded
+            for x, y, rd in self._stretches(line)
         )
         self.seasons: list[tuple[float, int]] = []
         """Where each begins, and its number."""
@@ -72,6 +73,12 @@ class Plot:
         marked = line.x.searchsorted([point.x for point in self.points])
         kept = (_turning(run, y, marked) for run in unbroken if len(run))
         return [(x[run], y[run], line.rd[run] * scale) for run in kept]
+
+
+def _where_settled(line: Line) -> Line:
+    """A newcomer's wide band is left out, or it would squeeze the line into a strip."""
+    usual = np.median(line.rd[np.isfinite(line.rating)])
+    return line._replace(rating=np.where(line.rd <= 1.5 * usual, line.rating, np.nan))
 
 
 def _turning(run: Ints, y: Floats, marked: Ints) -> Ints:
