@@ -17,6 +17,7 @@ TASKS = {
     "ladder": (["-e", "."], ["-m", "bot"]),
     "test": (["-e", ".", "--group", "test"], ["-m", "pytest", "-q", "-n", "auto"]),
     "tools": (["-e", ".", "--group", "test", "--group", "lint"], ["-V"]),
+    "words": (["-e", "."], ["-m", "scripts.catalogues"]),
     "bench": (["-e", ".", "--group", "test", "--group", "peers"], ["-m", "benchmarks"]),
 }
 

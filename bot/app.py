@@ -10,7 +10,6 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, suppress
-from contextvars import copy_context
 from datetime import UTC, datetime
 from typing import Any
 
@@ -32,6 +31,8 @@ from bot.settings import Settings, load_settings
 from bot.store.engine.backups import back_up_daily
 from bot.store.engine.database import Database
 from bot.ticker import TICK_SECONDS, Ticker
+from bot.translator import Translator
+from bot.words import Code, load_languages, speaking
 
 log = logging.getLogger(__name__)
 
@@ -118,9 +119,9 @@ class LadderBot(commands.AutoShardedBot):
             self.clock.has_reached(args[0].created_at.timestamp())
         super().dispatch(event_name, *args, **kwargs)
 
-    async def paint(self, draw: Callable[[], bytes]) -> bytes:
+    async def paint(self, draw: Callable[[], bytes], language: Code) -> bytes:
         return await asyncio.get_running_loop().run_in_executor(
-            self._painter, copy_context().run, draw
+            self._painter, speaking(language)(draw)
         )
 
     async def setup_hook(self) -> None:
@@ -131,9 +132,10 @@ class LadderBot(commands.AutoShardedBot):
         await self._check_hosts_clock()
         now = self.clock.now()
         await self.database.long_job(lambda db: verification.refill(db, now))
+        await asyncio.to_thread(load_languages)
+        await self.tree.set_translator(Translator())
         await self._serve_pages()
-        for name in EXTENSIONS:
-            await self.load_extension(f"cogs.{name}")
+        await self.load_cogs()
         self.ticker.check_handlers()
         Saved.build_all()
         await self._sync_commands_if_changed()
@@ -141,6 +143,10 @@ class LadderBot(commands.AutoShardedBot):
         invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
         log.info("Invite the bot with %s", invite)
         self.ticking.start()
+
+    async def load_cogs(self) -> None:
+        for name in EXTENSIONS:
+            await self.load_extension(f"cogs.{name}")
 
     async def _serve_pages(self) -> None:
         if self.settings.web_port is not None:
@@ -159,7 +165,10 @@ class LadderBot(commands.AutoShardedBot):
         return self.is_ready() and not any(shard.is_closed() for shard in shards)
 
     async def _sync_commands_if_changed(self) -> None:
-        definitions = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        definitions = [
+            await command.get_translated_payload(self.tree, Translator())
+            for command in self.tree.get_commands()
+        ]
         digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
         synced = f"{self.application_id}:{digest}"
         if synced != await self.database.read(lambda db: store.guilds.recall(db, "commands")):

@@ -5,6 +5,7 @@ import logging
 import math
 from collections.abc import Awaitable, Callable, Collection, Coroutine
 from contextlib import suppress
+from contextvars import Context
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
@@ -81,7 +82,8 @@ class Ticker:
         self.beside(self._tend(_Round(guild_id, set(kinds))))
 
     def beside(self, work: Coroutine[None, None, None]) -> None:
-        _hold(self._extras, asyncio.create_task(work))
+        # A context of its own, or it would speak the language of whoever woke it.
+        _hold(self._extras, asyncio.create_task(work, context=Context()))
 
     async def finish(self) -> None:
         while tasks := self._workers | self._extras:

@@ -7,15 +7,30 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import cache
-from gettext import NullTranslations, translation
+from functools import cache, lru_cache
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
 from pathlib import Path
 from string import Formatter
+from typing import Literal
 
 from babel import Locale
-from babel.numbers import get_decimal_symbol, get_group_symbol
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.numbers import format_percent, get_decimal_symbol, get_group_symbol
 
 CATALOGUES = Path(__file__).with_name("locale")
+
+type Code = Literal["en", "de", "es", "fr", "pt_BR"]
+
+LANGUAGES: dict[Code, str] = {
+    "en": "English",
+    "de": "Deutsch",
+    "es": "Español",
+    "fr": "Français",
+    "pt_BR": "Português (Brasil)",
+}
+"""Each by its own name, which those who need it can read."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,28 +70,59 @@ def joined(separator: str, *parts: object) -> Joined:
 
 @dataclass(frozen=True, slots=True)
 class Language:
+    code: Code
     locale: Locale
     catalogue: NullTranslations
     separators: dict[int, str]
     """From Python's comma and point to the language's own."""
 
 
+def nearest(locale: str) -> Code:
+    """To a locale such as `es-419`. It is English for any that has no catalogue."""
+    return next((code for code in LANGUAGES if code[:2] == locale[:2]), "en")
+
+
+def catalogue_path(code: str) -> Path:
+    return CATALOGUES / code / "LC_MESSAGES/ladder.po"
+
+
+def _compiled(code: Code) -> NullTranslations:
+    """In memory, so that a corrected catalogue needs nothing but a restart."""
+    if code == "en":
+        return NullTranslations()
+    compiled = BytesIO()
+    with catalogue_path(code).open("rb") as source:
+        write_mo(compiled, read_po(source))
+    return GNUTranslations(BytesIO(compiled.getvalue()))
+
+
 @cache
-def language(code: str) -> Language:
+def language(code: Code) -> Language:
     locale = Locale.parse(code)
     separators = {ord(","): get_group_symbol(locale), ord("."): get_decimal_symbol(locale)}
-    return Language(locale, translation("ladder", CATALOGUES, [code], fallback=True), separators)
+    return Language(code, locale, _compiled(code), separators)
 
 
-_spoken = ContextVar("language", default="en")
+def load_languages() -> None:
+    """This is slow, once."""
+    for code in LANGUAGES:
+        language(code)
+
+
+_spoken = ContextVar[Code]("language", default="en")
 
 
 def spoken() -> Language:
     return language(_spoken.get())
 
 
+def speak(code: Code) -> None:
+    """For the rest of this task."""
+    _spoken.set(code)
+
+
 @contextmanager
-def speaking(code: str) -> Iterator[None]:
+def speaking(code: Code) -> Iterator[None]:
     with _spoken.set(code):
         yield
 
@@ -91,7 +137,14 @@ def render(value: object, escape: Callable[[str], str] = str, spec: str = "") ->
         return value.separator.join([render(part, escape) for part in value.parts])
     if isinstance(value, str):
         return value
+    if spec == ".0%" and isinstance(value, float | int):
+        return _percent(round(100 * value), spoken().code)
     return format(value, spec).translate(spoken().separators)
+
+
+@lru_cache(1024)
+def _percent(whole: int, code: Code) -> str:
+    return format_percent(whole / 100, locale=language(code).locale)
 
 
 def _render_message(message: Message, escape: Callable[[str], str]) -> str:

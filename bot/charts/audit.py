@@ -43,9 +43,9 @@ def _calibration(canvas: Canvas, card: Scorecard, bottom: int, top: int) -> None
     canvas.text(28, top + 36, title, 28, INK)
     for share in 0.4, 0.6, 0.8, 1:
         canvas.line([LEFT, RIGHT], [round(y(share))] * 2, GRID, 1)
-        canvas.text(LEFT - 12, y(share) - 8, f"{share:.0%}", TEXT, align="right")
+        canvas.text(LEFT - 12, y(share) - 8, render(share, spec=".0%"), TEXT, align="right")
     for chance in 0.5, 0.6, 0.7, 0.8, 0.9, 1:
-        canvas.text(x(chance), bottom - 36, f"{chance:.0%}", TEXT, align="center")
+        canvas.text(x(chance), bottom - 36, render(chance, spec=".0%"), TEXT, align="center")
     canvas.text(
         (LEFT + RIGHT) / 2, bottom - 68, _("the odds they were given"), TEXT, align="center"
     )

@@ -11,6 +11,7 @@ from bot.ladder.replay.ratings import repair
 from bot.records.chores import ChoreKind
 from bot.store.engine.connection import Connection, storage_trouble
 from bot.store.engine.database import Database, Work
+from bot.words import speaking, spoken
 
 __all__ = ["Rule", "Service", "storage_trouble"]
 
@@ -19,6 +20,17 @@ type Rule[**P, T] = Callable[Concatenate[Context, P], T]
 
 class _Behind(Exception):
     """A week has ended or a name has changed, which has to be written before anything is read."""
+
+
+def _in_this_language[T](work: Work[T]) -> Work[T]:
+    """On whichever thread it runs: a typed time, for one, is read in the member's language."""
+    code = spoken().code
+
+    def run(db: Connection) -> T:
+        with speaking(code):
+            return work(db)
+
+    return run
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,10 +72,10 @@ class Service:
                 return rule(ctx)
 
         try:
-            return await run(work)
+            return await run(_in_this_language(work))
         except _Behind:
             await self.write(lambda ctx: None)  # Every write begins by catching up.
-        return await run(partial(work, caught_up=True))
+        return await run(_in_this_language(partial(work, caught_up=True)))
 
     async def write[**P, T](self, rule: Rule[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """On disk, and replayed, by the time it returns."""
@@ -76,7 +88,7 @@ class Service:
         def finish(ladder_id: int, db: Connection) -> None:
             repair(replace(ctx, db=db), ladder_id)
 
-        ctx, answer = await self.database.write(work)
+        ctx, answer = await self.database.write(_in_this_language(work))
         for ladder_id in ctx.unrepaired:
             await self._long_job(partial(finish, ladder_id))
         return answer
@@ -99,4 +111,4 @@ class Service:
         return await self._read(self._long_job, lambda ctx: rule(ctx, *args, **kwargs))
 
     async def _long_job[T](self, work: Work[T]) -> T:
-        return await self.database.long_job(work, self.guild_id)
+        return await self.database.long_job(_in_this_language(work), self.guild_id)

@@ -25,7 +25,7 @@ from bot.store.engine.connection import Connection
 from bot.web import api, pages
 from bot.web.readers import Busy, Reader, catch_up
 from bot.web.visit import BadRequest, Body, Route, Visit
-from bot.words import Words, _
+from bot.words import Words, _, speaking
 
 STATIC = Path(__file__).with_name("static")
 PAGES_KEPT = 100
@@ -152,12 +152,12 @@ def _draw(route: Route, request: web.Request, now: int, caught_up: bool, db: Con
         visit = Visit(
             ctx, ladder, ladder.path or "", int(request.match_info.get("id", 0)), request.query
         )
-        try:
-            body = route.draw(visit)
-        except LadderError as error:
-            return _refusal(
-                request.path, 400 if isinstance(error, BadRequest) else 404, error.words
-            )
+        with speaking("en" if route in api.ROUTES else ladder.language):
+            try:
+                body = route.draw(visit)
+            except LadderError as error:
+                status = 400 if isinstance(error, BadRequest) else 404
+                return _refusal(request.path, status, error.words)
     return _Page(200, body, blake2b(body.content, digest_size=12).hexdigest())
 
 

@@ -25,19 +25,20 @@ from bot.ladder.views.recaps import Recap
 from bot.records.chores import ChoreKind
 from bot.records.games import GameMessage
 from bot.records.posts import Post
-from bot.words import _, render
+from bot.words import _, render, speaking
 from cogs.background.destinations import destinations
 from cogs.cards.news import podium_card, recap_card, retracted_card
 from cogs.cards.organiser import warning_card
 from cogs.cards.queue import lost_places_card, players_wanted_card
 from cogs.cards.staff import case_card
 from cogs.common.api import edit, passing, post, posted_since
-from cogs.common.card import Card
+from cogs.common.card import Card, for_everyone
 from cogs.common.cog import LadderCog, chore
 from cogs.replies import queue_role
 from cogs.replies.charts import with_chart
 
 
+@for_everyone
 def _card(announcement: Announcement) -> Card:
     match announcement.content:
         case Recap() as recap:
@@ -151,7 +152,8 @@ class Announcements(LadderCog):
             return
         card = await _finished_card(self.bot, announcement)
         assert card.embed
-        card.embed.set_footer(text=render(_("Updated since posting")))
+        with speaking(card.language):
+            card.embed.set_footer(text=render(_("Updated since posting")))
         try:
             await edit(self.bot, shown.channel_id, shown.message_id, card)
         except discord.HTTPException as error:

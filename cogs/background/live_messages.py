@@ -20,7 +20,7 @@ from cogs.cards.games.cases import game_case
 from cogs.cards.games.line import line_card
 from cogs.cards.games.times import reminder_card
 from cogs.common.api import edit, passing, unless_gone
-from cogs.common.card import Card
+from cogs.common.card import Card, for_everyone
 from cogs.common.cog import LadderCog, chore
 from cogs.replies.panels import panel_card
 
@@ -48,7 +48,7 @@ class LiveMessages(LadderCog):
         for message in view.cards:
             await self._redraw(service, game_id, message, game_card(view))
         for message in (message for message in view.messages if message.role == "case"):
-            await self._redraw(service, game_id, message, game_case(view))
+            await self._redraw(service, game_id, message, for_everyone(game_case)(view))
         for channel_id in sorted(view.channels_without_a_card):
             await self._post_card(service, view, channel_id)
         if view.ask and view.owes_a_ping and view.cards:

@@ -10,6 +10,7 @@ from bot.app import LadderBot
 from bot.ladder.service import Service
 from bot.ladder.upkeep import membership
 from bot.records.chores import ChoreKind
+from bot.words import nearest, speaking
 from cogs.background.destinations import for_a_hello
 from cogs.cards.setting_up import hello_card
 from cogs.common import api
@@ -56,10 +57,12 @@ class Membership(LadderCog):
             raise TimeoutError("The server is unavailable")
         tried_in = await service.read(membership.hello_owed)
         if tried_in is not None and not await _may_have_greeted(guild, tried_in):
+            with speaking(nearest(guild.preferred_locale.value)):
+                card = hello_card()
             for channel in for_a_hello(guild)[:HELLO_TRIES]:
                 await service.write(membership.note_hello, channel.id)
                 try:
-                    await api.post(self.bot, channel.id, hello_card(), nonce=f"hi-{guild_id}")
+                    await api.post(self.bot, channel.id, card, nonce=f"hi-{guild_id}")
                     break
                 except discord.HTTPException as error:
                     if api.passing(error):

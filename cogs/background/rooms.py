@@ -6,7 +6,7 @@ from bot.app import LadderBot
 from bot.ladder.play import rooms
 from bot.ladder.play.showing import GameView
 from bot.ladder.service import Service
-from bot.words import render
+from bot.words import render, speaking
 from cogs.cards.games import phrases
 from cogs.common.api import passing, unless_gone
 from cogs.common.text import clipped
@@ -21,9 +21,11 @@ async def open_room(bot: LadderBot, service: Service, view: GameView) -> None:
     if not isinstance(channel, discord.TextChannel):  # It is in a thread already.
         await service.jot(rooms.refused, view.game.id, None)
         return
+    with speaking(view.ladder.language):
+        name = clipped(render(phrases.plain_summary(view.game)), 100)
     try:
         await channel.get_partial_message(card.message_id).create_thread(
-            name=clipped(render(phrases.plain_summary(view.game)), 100), auto_archive_duration=10080
+            name=name, auto_archive_duration=10080
         )
     except discord.HTTPException as error:
         if passing(error):

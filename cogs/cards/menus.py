@@ -11,10 +11,10 @@ from cogs.common.card import button
 from cogs.common.text import clipped
 
 
-def menu(
+def menu[K: str](
     custom_id: str,
     prompt: Words,
-    labels: Mapping[str, Words | str],
+    labels: Mapping[K, Words | str],
     chosen: str | None = None,
     notes: Mapping[str, Words] | None = None,
 ) -> ui.Select[Any]:

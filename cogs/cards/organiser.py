@@ -15,6 +15,7 @@ from cogs.common.card import AMBER, GREEN, Card, button, embed, with_sections
 from cogs.common.text import UNDER, Markup, Text, dotted, lines, md, when
 
 _OTHER_RULES = {
+    "language",
     "player_role",
     "challenge_reach",
     "rematch_hours",

@@ -13,7 +13,7 @@ from bot.records.games import Game, State
 from bot.words import Words, _, joined, ngettext
 from cogs.cards.games.phrases import who
 from cogs.common import text
-from cogs.common.card import AMBER, GREEN, GREY, Card, button, embed, route
+from cogs.common.card import AMBER, GREEN, GREY, Card, button, embed, for_everyone, route
 from cogs.common.text import Markup, Text, name, names, when
 
 # In the past tense, so that each stays true however long its message stands.
@@ -142,6 +142,7 @@ def players_wanted_card(view: QueueView) -> Card:
     )
 
 
+@for_everyone
 def party_card(view: PartyView) -> Card:
     title = _("{ladder}: party", ladder=view.ladder.name)
     if view.state == "off":

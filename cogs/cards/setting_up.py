@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.ladder.staff.presets import PRESETS
 from bot.ladder.staff.set_up_drafts import OpenDraft
-from bot.words import Words, _
+from bot.words import LANGUAGES, Words, _
 from cogs.cards.menus import channel_menu, menu, switch
 from cogs.common import text
 from cogs.common.card import AMBER, GREEN, Card, Row, button, embed, route, with_sections
@@ -51,6 +51,7 @@ def set_up_card(current: OpenDraft, guild: discord.Guild, zones: Sequence[str]) 
         [menu(route("set-up-preset", current.id), _("Rules"), presets, preset, notes)],
         [channel_menu(route("set-up-channel", current.id), _("Where it is played"), channel)],
         [menu(route("set-up-zone", current.id), _("Time zone"), zone_labels, draft.time_zone)],
+        [menu(route("set-up-language", current.id), _("Language"), LANGUAGES, draft.language)],
         [
             switch(_("Live board"), route("set-up-board", current.id), on=draft.board),
             switch(_("Tier roles"), route("set-up-tiers", current.id), on=draft.tiers),

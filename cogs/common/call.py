@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from typing import Any, cast
 
@@ -13,8 +13,9 @@ from discord import InteractionResponseType, app_commands
 from bot.app import PERMISSIONS, LadderBot
 from bot.errors import LadderError
 from bot.ladder.core.context import Person
+from bot.ladder.core.ladders import Ladder
 from bot.ladder.service import Rule
-from bot.words import _
+from bot.words import _, nearest, speak, speaking
 from cogs.common.card import Card
 
 PATIENCE = 1.5
@@ -86,6 +87,8 @@ class Call:
         self.guild_id = interaction.guild_id
         self.user = person(interaction.user)
         self.private = private
+        self.language = nearest(interaction.locale.value)
+        speak(self.language)
         self.data = cast(dict[str, Any], interaction.data)
         channel = interaction.channel  # A thread plays on its parent channel's ladder.
         home = channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id
@@ -116,6 +119,17 @@ class Call:
     @property
     def is_on_private_message(self) -> bool:
         return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+
+    @property
+    def _is_on_own_message(self) -> bool:
+        origin = self.interaction.message and self.interaction.message.interaction_metadata
+        return bool(origin and origin.user.id == self.user.user_id)
+
+    def for_its_readers(self, ladder: Ladder) -> AbstractContextManager[None]:
+        """Around making a card that is public as a command's answer, or as its pages are turned."""
+        is_turned_in_public = self._is_on_own_message and not self.is_on_private_message
+        is_public = not self.private and (is_turned_in_public or not self.interaction.message)
+        return speaking(ladder.language if is_public else self.language)
 
     async def read[**P, T](self, rule: Rule[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         return await self.patiently(self.service.read(rule, *args, **kwargs))
@@ -184,11 +198,7 @@ class Call:
 
     async def turn_to(self, card: Card) -> None:
         """Turn one's own pages in place; anyone else gets a private copy to turn."""
-        message = self.interaction.message
-        origin = message and message.interaction_metadata
-        if message and (
-            message.flags.ephemeral or (origin and origin.user.id == self.user.user_id)
-        ):
+        if self.is_on_private_message or self._is_on_own_message:
             await self.update(card)
         else:
             await self.send(card, private=True)

@@ -1,15 +1,17 @@
 """A message, before it is sent."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import wraps
 from hashlib import sha256
 from io import BytesIO
-from typing import Any
+from typing import Any, Concatenate, Protocol
 
 import discord
 from discord import ButtonStyle, Embed, ui
 
-from bot.words import Words, render
+from bot.ladder.core.ladders import Ladder
+from bot.words import Code, Words, render, speaking, spoken
 from cogs.common.text import Text, clipped, md
 
 BLUE, AMBER, GREEN, RED, GREY = 0x5865F2, 0xF0B232, 0x23A55A, 0xDA373C, 0x80848E
@@ -32,17 +34,24 @@ class Card:
     pings: Sequence[int] = ()
     upload: Upload | None = None
     role_pings: Sequence[int] = ()
+    language: Code = field(default_factory=lambda: spoken().code)
+    """The one that it was made in, and so that of whatever is added to it."""
 
     def with_picture(self, png: bytes, alt_text: Words) -> Card:
         assert self.embed
-        self.upload = Upload("chart.png", png, render(alt_text)[:1024])
+        with speaking(self.language):
+            self.upload = Upload("chart.png", png, render(alt_text)[:1024])
         self.embed.set_image(url="attachment://chart.png")
         return self
+
+    def _content(self) -> str | None:
+        with speaking(self.language):
+            return None if self.content is None else md(self.content)
 
     def digest(self) -> str:
         """Equal for cards that look alike, so that an edit which changes nothing is skipped."""
         controls = [[item.to_component_dict() for item in row] for row in self.rows]
-        shown = self.content and md(self.content), self.embed and self.embed.to_dict(), controls
+        shown = self._content(), self.embed and self.embed.to_dict(), controls
         return sha256(repr(shown).encode()).hexdigest()
 
     def to_send(self) -> dict[str, Any]:
@@ -64,7 +73,7 @@ class Card:
             for upload in filter(None, [self.upload])
         ]
         return {
-            "content": self.content and md(self.content),
+            "content": self._content(),
             "embeds": [self.embed] if self.embed else [],
             "view": view if view.children else None,
             "attachments": files,
@@ -72,6 +81,24 @@ class Card:
                 everyone=False, roles=roles or False, users=users or False
             ),
         }
+
+
+class OfALadder(Protocol):
+    @property
+    def ladder(self) -> Ladder: ...
+
+
+def for_everyone[V: OfALadder, **P, T](
+    make: Callable[Concatenate[V, P], T],
+) -> Callable[Concatenate[V, P], T]:
+    """For a card that is always public: it is in its ladder's language, whoever caused it."""
+
+    @wraps(make)
+    def made(view: V, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        with speaking(view.ladder.language):
+            return make(view, *args, **kwargs)
+
+    return made
 
 
 def embed(

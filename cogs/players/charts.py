@@ -41,7 +41,8 @@ async def _drawn(
 
     async def paint() -> Card:
         ranks = await call.service.long_read(charts.ranks, chart) if by_rank else None
-        card = chart_card(chart, ranks, span, call.user.user_id)
+        with call.for_its_readers(chart.ladder):
+            card = chart_card(chart, ranks, span, call.user.user_id)
         drawn = ranks or chart.curves
         return await with_chart(call.bot, card, chart.ladder, drawn, tiers, span_name)
 

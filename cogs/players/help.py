@@ -6,7 +6,8 @@ from discord import app_commands
 
 from bot.app import LadderBot
 from bot.ladder.views.features import Features, in_use
-from bot.words import Words, _
+from bot.translator import DESCRIPTION
+from bot.words import Words, _, spoken
 from cogs.common.call import Call, Interaction
 from cogs.common.card import Card, button, embed, route
 from cogs.common.cog import LadderCog, component
@@ -93,8 +94,12 @@ def _topics(features: Features) -> Iterator[tuple[str, Words]]:
 
 
 def _listing(bot: LadderBot, *, staff: bool) -> list[Text]:
+    """By their English names, as in every message. Those work in any language."""
+    catalogue = spoken().catalogue
     return [
-        Markup(f"**/{command.qualified_name}** {command.description}")
+        Markup(
+            f"**/{command.qualified_name}** {catalogue.pgettext(DESCRIPTION, command.description)}"
+        )
         for command in bot.tree.walk_commands()
         if isinstance(command, app_commands.Command) and bool(command.parent) == staff
     ]
@@ -111,7 +116,9 @@ def help_card(bot: LadderBot, features: Features, topic: str) -> Card:
         case "Staff":
             page = embed(_("For moderators and organisers"), lines(*_listing(bot, staff=True)))
         case _:
-            page = embed(_("How to play"), lines(PLAYING, GAP, *_listing(bot, staff=False)))
+            body = lines(PLAYING, GAP, *_listing(bot, staff=False))
+            named = _("Discord lists the commands under translated names. These work too.")
+            page = embed(_("How to play"), body, footer=None if spoken().code == "en" else named)
     row = [button(label, route("help", key), off=key == topic) for key, label in _topics(features)]
     return Card(page, [row])
 

@@ -37,7 +37,8 @@ class Rivals(LadderCog):
             guest, guest_opponent = None, guest
         pair = whom(call, player, guest), one_of(opponent, guest_opponent)
         found = await call.read(rivals.versus, ladder, *pair)
-        card = versus_card(found)
+        with call.for_its_readers(found.ladder):
+            card = versus_card(found)
         if found.curves:
             card = await call.slowly(with_chart(call.bot, card, found.ladder, found.curves))
         await call.send(card)

@@ -7,16 +7,30 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.app import LadderBot
+from bot.ladder.core.players import Who
 from bot.ladder.views import boards, history, profiles
 from bot.records.standings import LAST_CLOSE, LIVE
 from cogs.cards.board import board_card
 from cogs.cards.player import history_card
 from cogs.cards.profile import details_card
 from cogs.common.call import Call, Interaction
+from cogs.common.card import Card
 from cogs.common.cog import LadderCog, component
 from cogs.common.options import LadderName, PlayerName, ladder_option, whom
 from cogs.common.router import Audience
 from cogs.replies.profiles import send_profile
+
+
+async def _board(call: Call, which: str | int | None, board: int, page: int, order: str) -> Card:
+    found = await call.read(boards.leaderboard, which, board, page, order)
+    with call.for_its_readers(found.ladder):
+        return board_card(found)
+
+
+async def _history(call: Call, which: str | int | None, whose: Who, page: int) -> Card:
+    found = await call.read(history.history, which, whose, page)
+    with call.for_its_readers(found.ladder):
+        return history_card(found)
 
 
 class Standings(LadderCog):
@@ -41,18 +55,17 @@ class Standings(LadderCog):
         """
         call = Call(interaction)
         board = season or (LAST_CLOSE if last_close else LIVE)
-        await call.send(board_card(await call.read(boards.leaderboard, ladder, board, page, sort)))
+        await call.send(await _board(call, ladder, board, page, sort))
 
     @component("board", Audience.EVERYONE)
     async def turn_board(self, call: Call, ladder_id: int, board: int, page: int) -> None:
-        await call.turn_to(board_card(await call.read(boards.leaderboard, ladder_id, board, page)))
+        await call.turn_to(await _board(call, ladder_id, board, page, "score"))
 
     @component("sort-board", Audience.EVERYONE)
     async def sort_board(
         self, call: Call, ladder_id: int, board: int, order: str, page: int = 1
     ) -> None:
-        found = await call.read(boards.leaderboard, ladder_id, board, page, order)
-        await call.turn_to(board_card(found))
+        await call.turn_to(await _board(call, ladder_id, board, page, order))
 
     @component("my-place", Audience.EVERYONE)
     async def my_place(self, call: Call, ladder_id: int, board: int, order: str = "score") -> None:
@@ -103,15 +116,11 @@ class Standings(LadderCog):
             guest: Someone who is a guest, or has left.
         """
         call = Call(interaction)
-        await call.send(
-            history_card(await call.read(history.history, ladder, whom(call, player, guest), 1))
-        )
+        await call.send(await _history(call, ladder, whom(call, player, guest), 1))
 
     @component("history", Audience.EVERYONE)
     async def turn_history(self, call: Call, ladder_id: int, player_id: int, page: int) -> None:
-        await call.turn_to(
-            history_card(await call.read(history.history, ladder_id, player_id, page))
-        )
+        await call.turn_to(await _history(call, ladder_id, player_id, page))
 
     @component("history-of", Audience.EVERYONE)
     async def history_of(self, call: Call, ladder_id: int, player_id: int) -> None:

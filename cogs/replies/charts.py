@@ -30,7 +30,7 @@ async def with_chart(
             return ranks.draw_ranks(drawn, zone, backdrop)
         return ratings.draw_ratings(drawn, zone, backdrop)
 
-    return card.with_picture(await bot.paint(draw), _alt_text(drawn))
+    return card.with_picture(await bot.paint(draw, card.language), _alt_text(drawn))
 
 
 def _alt_text(drawn: Sequence[Curve] | Ranks) -> Words:

@@ -7,13 +7,13 @@ from bot.records.panels import PanelKind
 from bot.records.standings import LIVE
 from cogs.cards.board import board_card
 from cogs.cards.queue import queue_card
-from cogs.common.card import Card
+from cogs.common.card import Card, for_everyone
 
 
 async def panel_card(service: Service, ladder_id: int, kind: PanelKind) -> tuple[Card, str]:
     """With a digest of what it shows."""
     if kind == "queue":
-        card = queue_card(await service.read(queue.show, ladder_id))
+        card = for_everyone(queue_card)(await service.read(queue.show, ladder_id))
     else:
-        card = board_card(await service.read(boards.leaderboard, ladder_id, LIVE, 1))
+        card = for_everyone(board_card)(await service.read(boards.leaderboard, ladder_id, LIVE, 1))
     return card, card.digest()

@@ -20,7 +20,8 @@ async def send_profile(call: Call, profile: Profile, user: discord.User | discor
     player = profile.live.player
     # Discord's stand-in for a missing avatar says nothing, and would only take up room.
     has_avatar = user.id == player.user_id and user.display_avatar != user.default_avatar
-    card = profile_card(profile, user.display_avatar.url if has_avatar else None)
+    with call.for_its_readers(profile.ladder):
+        card = profile_card(profile, user.display_avatar.url if has_avatar else None)
     await call.send(card)
     # The card is whole without it, and it or its player's matches may be gone by now.
     with suppress(discord.HTTPException, LadderError):
@@ -39,4 +40,4 @@ async def send_profile(call: Call, profile: Profile, user: discord.User | discor
             first=curve.rating[curve.rated[0]],
             latest=curve.latest[0],
         )
-        await call.update(card.with_picture(await call.bot.paint(draw), alt_text))
+        await call.update(card.with_picture(await call.bot.paint(draw, card.language), alt_text))

@@ -22,4 +22,4 @@ async def with_bracket(
         "How {tournament} stands. Tap Everyone for the same as text.",
         tournament=view.tournament.name,
     )
-    return card.with_picture(await bot.paint(paint), alt_text)
+    return card.with_picture(await bot.paint(paint, card.language), alt_text)

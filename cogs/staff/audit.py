@@ -36,7 +36,7 @@ class Audits(LadderCog):
 
         card, calibration = audit_card(found), found.verdicts["calibration"]
         if calibration.finding != TOO_FEW:
-            card.with_picture(await call.bot.paint(draw), audit_alt_text(found))
+            card.with_picture(await call.bot.paint(draw, card.language), audit_alt_text(found))
         await call.send(card)
 
     @component("tune", Audience.ORGANISERS)

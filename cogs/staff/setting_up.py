@@ -11,11 +11,12 @@ import discord
 from discord import app_commands
 
 from bot.errors import LadderError
+from bot.ladder.core.ladders import Ladder
 from bot.ladder.staff import presets, set_up_drafts
 from bot.ladder.staff.presets import PRESETS
 from bot.ladder.staff.set_up_drafts import Applied, OpenDraft
 from bot.ladder.upkeep import tiers
-from bot.words import Words, _, joined, render
+from bot.words import Words, _, joined, nearest, render, speaking
 from cogs.cards.setting_sections import zone_field
 from cogs.cards.setting_up import ANOTHER_ZONE, outcome_card, set_up_card
 from cogs.cards.staff import preview_card
@@ -67,7 +68,7 @@ async def _begin(call: Call, which: str | None) -> None:
     here = call.member.guild.get_channel(call.service.channel_id or 0)
     channel_id = here.id if isinstance(here, discord.TextChannel) else None
     zone = presets.guessed_zone(_locales(call))
-    await _show(call, await call.write(set_up_drafts.begin, which, channel_id, zone))
+    await _show(call, await call.write(set_up_drafts.begin, which, channel_id, zone, call.language))
 
 
 async def _revise(call: Call, draft_id: int, **choices: Any) -> None:
@@ -97,7 +98,7 @@ async def _finish(call: Call, applied: Applied) -> None:
         await _post_panels(call, applied, steps)
         if applied.draft.tiers:
             with steps.attempt(_("Tier roles")):
-                await _make_tiers(call, applied.ladder.id, steps)
+                await _make_tiers(call, applied.ladder, steps)
     rest = await call.write(set_up_drafts.keep_the_rest, applied) if steps.not_done else None
     await call.replace(outcome_card(applied.ladder.name, steps.done, steps.not_done, rest))
 
@@ -131,11 +132,12 @@ async def _post_panels(call: Call, applied: Applied, steps: _Steps) -> None:
                 )
 
 
-async def _make_tiers(call: Call, ladder_id: int, steps: _Steps) -> None:
-    if not (missing := await call.read(set_up_drafts.missing_tiers, ladder_id)):
+async def _make_tiers(call: Call, ladder: Ladder, steps: _Steps) -> None:
+    if not (missing := await call.read(set_up_drafts.missing_tiers, ladder.id)):
         steps.done.append(_("Its tier roles stay as they are"))
     for tier in missing:
-        name = render(tier.name)
+        with speaking(ladder.language):
+            name = render(tier.name)
         if discord.utils.get(call.member.guild.roles, name=name):  # It may be for something else.
             steps.not_done.append(
                 _("A role is called “{name}” already. To use it, run /ladder tier.", name=name)
@@ -143,7 +145,7 @@ async def _make_tiers(call: Call, ladder_id: int, steps: _Steps) -> None:
             continue
         role = await make_role(call, name)
         await call.write(
-            tiers.set_tier, ladder_id, role.id, name, tier.rating, tier.top, vouch=True
+            tiers.set_tier, ladder.id, role.id, name, tier.rating, tier.top, vouch=True
         )
         steps.done.append(_("Made the tier role {role}", role=text.role(role.id)))
 
@@ -180,6 +182,10 @@ class SettingUp(LadderCog):
     @component("set-up-typed-zone", Audience.ORGANISERS)
     async def type_zone(self, call: Call, draft_id: int) -> None:
         await _revise(call, draft_id, time_zone=answers(call)["time_zone"])
+
+    @component("set-up-language", Audience.ORGANISERS)
+    async def choose_language(self, call: Call, draft_id: int) -> None:
+        await _revise(call, draft_id, language=nearest(call.data["values"][0]))
 
     @component("set-up-board", Audience.ORGANISERS)
     async def choose_board(self, call: Call, draft_id: int, on: int) -> None:

@@ -13,13 +13,14 @@ from bot.ladder.core.setting_names import SECTIONS, SETTINGS
 from bot.ladder.core.settings import (
     WEEKDAYS,
     LadderSettings,
+    choices,
     control,
     differences,
     in_section,
     time_zones,
 )
 from bot.ladder.staff import set_up
-from bot.words import Words, _
+from bot.words import LANGUAGES, Words, _
 from cogs.cards.organiser import settings_card
 from cogs.cards.setting_sections import as_typed, form_field, section_card
 from cogs.cards.staff import preview_card
@@ -72,6 +73,10 @@ def _checked(call: Call, name: str, picked: int) -> int:
     return picked
 
 
+def _chosen(name: str, option: str) -> object:
+    return {str(value): value for value in choices(name)}[option]
+
+
 async def _show_section(
     call: Call, ladder_id: int, section: str, news: Words | None = None
 ) -> None:
@@ -99,6 +104,9 @@ class Settings(LadderCog):
         await asyncio.to_thread(time_zones)  # The first call reads hundreds of files.
 
     @app_commands.command()
+    @app_commands.choices(
+        language=[Choice(name=name, value=code) for code, name in LANGUAGES.items()]
+    )
     @ladder_option
     async def settings(
         self,
@@ -126,6 +134,7 @@ class Settings(LadderCog):
         smallest_table: int | None = None,
         largest_table: int | None = None,
         low_points_win: bool | None = None,
+        language: str | None = None,
     ) -> None:
         """Open a card with all of a ladder's settings, or change some at once.
 
@@ -151,6 +160,7 @@ class Settings(LadderCog):
             announcements_channel: Where recaps and podiums go.
             moderators_channel: Where disputes and warnings go.
             referee_role: Its members record other people's results outright, with /record.
+            language: The language of public cards, charts and web pages.
             unset: A channel or a role to stop using.
         """
         call = Call(interaction, private=True)
@@ -208,7 +218,7 @@ class Settings(LadderCog):
     @component("settings-typed", Audience.ORGANISERS)
     async def section_typed(self, call: Call, ladder_id: int, section: str) -> None:
         typed = {
-            name: int(answer[0]) if isinstance(answer, list) else answer.strip()
+            name: _chosen(name, answer[0]) if isinstance(answer, list) else answer.strip()
             for name, answer in answers(call).items()
         }
         # Only what was edited, so that one end of a range can make way for the other.

@@ -15,7 +15,7 @@ from bot.names import name_key, tidy
 from bot.rating.history import Season, Timeline
 from bot.records.chores import ChoreKind
 from bot.store.ladders import LadderRow
-from bot.words import _
+from bot.words import Code, _
 
 DEFAULT_NAME = "Ladder"
 MAX_LADDERS = 25
@@ -94,10 +94,13 @@ def create(
     ctx: Context, name: str, settings: LadderSettings, state: Literal["open", "staged"] = "open"
 ) -> Ladder:
     name = checked_name(name)
-    if len(every(ctx)) >= MAX_LADDERS:
+    others = every(ctx)
+    if len(others) >= MAX_LADDERS:
         raise LadderError(
             _("A server can have {most} ladders. Delete or reuse an old one.", most=MAX_LADDERS)
         )
+    if default := next((other for other in others if other.row.is_default), None):
+        settings = settings.model_copy(update={"language": default.language})
     store.guilds.ensure(ctx.db, ctx.guild_id)
     ladder_id = store.ladders.add(
         ctx.db, ctx.guild_id, name, name_key(name), state, settings.model_dump_json(), 0
@@ -152,6 +155,11 @@ class Ladder:
     @property
     def name(self) -> str:
         return self.row.name
+
+    @property
+    def language(self) -> Code:
+        """Of whatever everyone sees."""
+        return self.settings.language
 
     @property
     def period(self) -> int:

@@ -21,7 +21,7 @@ SECTIONS = {
     "queue": _("Queue"),
     "week": _("Week and inactivity"),
     "ratings": _("Ratings"),
-    "channels": _("Channels"),
+    "channels": _("Channels and language"),
     "roles": _("Who plays and referees"),
 }
 """Each has room for five settings that are typed, five switches, and two channels or roles."""
@@ -80,6 +80,7 @@ SETTINGS = {
     "moderators_channel": Setting(
         "channels", _("the moderators channel"), _("Where disputes and warnings go")
     ),
+    "language": Setting("channels", _("language"), _("The language of public cards and pages")),
     "weekly_recap": Setting("channels", _("weekly recap"), _("Weekly recap")),
     "player_role": Setting("roles", _("the role needed to play"), _("The role needed to play")),
     "referee_role": Setting(

@@ -1,6 +1,6 @@
 """A ladder's settings."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Any, Literal, get_args
 from zoneinfo import available_timezones
@@ -11,7 +11,7 @@ from bot.errors import LadderError
 from bot.ladder.core.setting_names import SETTINGS
 from bot.rating.glicko import Parameters
 from bot.records.matches import MOST_AT_A_TABLE
-from bot.words import Words, _, joined
+from bot.words import LANGUAGES, Code, Words, _, joined
 
 MAX_TEAM = MOST_AT_A_TABLE // 2
 WEEKDAYS = "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"
@@ -71,6 +71,7 @@ class LadderSettings(BaseModel):
     ready_minutes: int = Field(2, ge=1, le=30)
     table_wait_minutes: int = Field(3, ge=0, le=60)
     queue_role: int | None = None
+    language: Code = "en"
 
     @property
     def parameters(self) -> Parameters:
@@ -96,9 +97,9 @@ class LadderSettings(BaseModel):
             case bool() as on:
                 return _("on") if on else _("off")
             case float() as number:
-                return f"{number:g}"
-            case day if name == "turn_day":
-                return DAY_NAMES[day]
+                return _("{number:g}", number=number)
+            case value if few := choices(name):
+                return few[value]
             case 0 if meaning := SETTINGS[name].zero:
                 return meaning
             case value:
@@ -141,10 +142,12 @@ def in_section(section: str, *controls: Control) -> list[str]:
     return [n for n, s in SETTINGS.items() if s.section == section and control(n) in controls]
 
 
-def choices(name: str) -> dict[int, Words | str]:
+def choices(name: str) -> Mapping[Any, Words | str]:
     """Empty unless the setting is one of a few values."""
     if name == "turn_day":
         return dict(enumerate(DAY_NAMES))
+    if name == "language":
+        return LANGUAGES
     return {value: str(value) for value in get_args(LadderSettings.model_fields[name].annotation)}
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot import store
 from bot.ladder.core import ladders, players
 from bot.ladder.core.context import Context
+from bot.ladder.core.ladders import Ladder
 from bot.ladder.play import reminders, showing
 from bot.ladder.play.reminders import Reminder
 from bot.ladder.play.showing import GameView
@@ -18,6 +19,10 @@ class Due(NamedTuple):
     view: GameView
     reminder: Reminder
     whom: list[Player]
+
+    @property
+    def ladder(self) -> Ladder:
+        return self.view.ladder
 
 
 def take(ctx: Context, game_id: int) -> Due | None:

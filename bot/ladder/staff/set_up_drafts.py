@@ -12,7 +12,7 @@ from bot.ladder.core.settings import LadderSettings, differences
 from bot.ladder.staff import presets, set_up
 from bot.ladder.staff.presets import PRESETS, UsualTier
 from bot.records.panels import PanelKind
-from bot.words import Words, _, joined
+from bot.words import Code, Words, _, joined
 
 
 class Draft(Pending, kind="set-up"):
@@ -22,6 +22,7 @@ class Draft(Pending, kind="set-up"):
     """None keeps the rules as they are."""
     channel: int | None = None
     time_zone: str
+    language: Code = "en"
     board: bool = False
     tiers: bool = False
     results_given_up: tuple[int, ...] = ()
@@ -29,7 +30,7 @@ class Draft(Pending, kind="set-up"):
     @property
     def changes(self) -> dict[str, Any]:
         rules = presets.rules_of(self.preset) if self.preset else {}
-        return rules | {"time_zone": self.time_zone}
+        return rules | {"time_zone": self.time_zone, "language": self.language}
 
     @property
     def panels(self) -> list[PanelKind]:
@@ -59,14 +60,20 @@ def _ladder_of(ctx: Context, which: str | int | None) -> Ladder | None:
     return ladders.unarchived(ladders.find(ctx, which))
 
 
-def begin(ctx: Context, which: str | None, channel_id: int | None, zone: str) -> OpenDraft:
+def begin(
+    ctx: Context, which: str | None, channel_id: int | None, zone: str, language: Code
+) -> OpenDraft:
     """For a ladder that exists, the draft starts as one that changes nothing."""
     if ladder := _ladder_of(ctx, which):
-        zone = ladder.settings.time_zone
-        draft = Draft(ladder=ladder.id, channel=ladder.row.channel_id, time_zone=zone)
+        zone, language = ladder.settings.time_zone, ladder.language
+        draft = Draft(
+            ladder=ladder.id, channel=ladder.row.channel_id, time_zone=zone, language=language
+        )
     else:
         store.guilds.ensure(ctx.db, ctx.guild_id)
-        draft = Draft(preset="duels", channel=channel_id, time_zone=zone, board=True)
+        draft = Draft(
+            preset="duels", channel=channel_id, time_zone=zone, language=language, board=True
+        )
     return OpenDraft(previews.keep(ctx, draft), draft, ladder)
 
 

@@ -10,7 +10,6 @@ from urllib.parse import urlencode
 
 from babel import Locale
 from babel.dates import format_date, format_time
-from babel.numbers import format_percent
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from pydantic import AfterValidator, Field
@@ -49,13 +48,8 @@ def change(before: float, after: float) -> str:
 def percent(chance: float) -> Words:
     """Never a certainty."""
     whole = round(100 * chance)
-    shown = _percent(min(max(whole, 1), 99), spoken().locale)
+    shown = render(min(max(whole, 1), 99) / 100, spec=".0%")
     return joined("", shown) if whole else _("under {percent}", percent=shown)
-
-
-@lru_cache(1024)
-def _percent(whole: int, locale: Locale) -> str:
-    return format_percent(whole / 100, locale=locale)
 
 
 @lru_cache(4096)

@@ -18,10 +18,11 @@ from cogs.cards.games.phrases import told, who
 from cogs.cards.games.votes import in_full, votes, with_staff
 from cogs.cards.odds import disagreement
 from cogs.common import text
-from cogs.common.card import AMBER, BLUE, RED, Card, embed
+from cogs.common.card import AMBER, BLUE, RED, Card, embed, for_everyone
 from cogs.common.text import GAP, Markup, Text, dotted, lines, md, name, paragraphs, when
 
 
+@for_everyone
 def game_card(view: GameView) -> Card:
     footer = joined(" · ", phrases.footer(view), _for_newcomers(view))
     card = Card(_embed(view).set_footer(text=render(footer)), buttons(view))
@@ -48,6 +49,7 @@ def _for_newcomers(view: GameView) -> Words | None:
     )
 
 
+@for_everyone
 def ping_card(view: GameView, link: str) -> Card:
     """It gives no result, so that it can never contradict the card."""
     assert view.ask

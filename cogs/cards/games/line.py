@@ -6,10 +6,11 @@ from bot.words import _
 from cogs.cards.games import phrases
 from cogs.cards.games.buttons import after_the_match
 from cogs.common import text
-from cogs.common.card import Card
+from cogs.common.card import Card, for_everyone
 from cogs.common.text import Markup, dotted, md
 
 
+@for_everyone
 def line_card(view: GameView) -> Card:
     game, match = view.game, view.match
     room = text.channel(game.room_id or 0)

@@ -10,7 +10,7 @@ from bot.records.games import Game, Seat, Stance, State
 from bot.records.matches import NOT_PLAYED, Chances, Outcome
 from bot.records.phrases import a_few, in_words
 from bot.records.players import Player
-from bot.words import Words, _, joined, ngettext
+from bot.words import Words, _, joined, ngettext, render
 from cogs.common import text
 from cogs.common.text import UNDER, Markup, Text, dotted, lines, md, name, names
 
@@ -188,7 +188,7 @@ def stage(view: GameView) -> Words | None:
 def percentages(chance: float) -> tuple[str, str]:
     """For both sides. They add up, and neither is ever a certainty."""
     first = min(max(round(100 * chance), 1), 99)
-    return f"{first}%", f"{100 - first}%"
+    return _whole_percent(first), _whole_percent(100 - first)
 
 
 def chance_to_win(chances: Chances, side: int) -> str:
@@ -200,7 +200,11 @@ def chance_to_win(chances: Chances, side: int) -> str:
 
 def percent(chance: float) -> str:
     whole = round(100 * chance)
-    return f"{min(whole, 99)}%" if whole else "<1%"
+    return _whole_percent(min(whole, 99)) if whole else f"<{_whole_percent(1)}"
+
+
+def _whole_percent(whole: int) -> str:
+    return render(whole / 100, spec=".0%")
 
 
 def stakes(

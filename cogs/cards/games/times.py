@@ -10,7 +10,7 @@ from bot.ladder.play.showing import GameView
 from bot.records.games import Game
 from bot.words import Words, _, joined
 from cogs.cards.games import phrases
-from cogs.common.card import Card, button, embed, route
+from cogs.common.card import Card, button, embed, for_everyone, route
 from cogs.common.text import Markup, lines, md, name, paragraphs, when
 
 
@@ -55,6 +55,7 @@ def time_menu(view: GameView, user_id: int) -> Card:
     return Card(embed(_("When to play"), body, footer=_("Shown in your own time zone")), [row])
 
 
+@for_everyone
 def reminder_card(due: Due, link: str) -> Card:
     whom = phrases.mentions(due.whom)
     stop = button(_("Stop reminding me"), route("reminders", 0))

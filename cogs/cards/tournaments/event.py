@@ -14,7 +14,7 @@ from bot.words import Words, _, joined, ngettext
 from cogs.cards.board import MEDALS
 from cogs.cards.games.phrases import mentions, percent
 from cogs.common import text
-from cogs.common.card import BLUE, GREEN, GREY, Card, Row, button, embed, route
+from cogs.common.card import BLUE, GREEN, GREY, Card, Row, button, embed, for_everyone, route
 from cogs.common.text import Markup, Text, dotted, escape, lines, md, names, paragraphs, when
 
 FAVOURITES = 3
@@ -43,6 +43,7 @@ def footer(view: TournamentView) -> Words:
     return joined(" · ", FORMATS[view.tournament.format], series, view.ladder.name)
 
 
+@for_everyone
 def event_card(view: TournamentView) -> Card:
     tournament = view.tournament
     title, everyone = (
@@ -174,6 +175,7 @@ def _podium(view: TournamentView) -> Markup:
     return paragraphs(text.fitted(places, 2500) or _("It ended without a winner."), upset)
 
 
+@for_everyone
 def podium_card(view: TournamentView) -> Card:
     tournament = view.tournament
     if tournament.cancelled or not tournament.ended_at:
@@ -188,6 +190,7 @@ def _calling(words: Words, whom: list[Player], row: Row, now: int) -> Card:
     return Card(content=joined(" ", mentions(whom), words), rows=[row], pings=pings)
 
 
+@for_everyone
 def check_in_calls(view: TournamentView) -> list[Card]:
     tournament = view.tournament
     due = [p for entry in view.entries if not entry.checked_in for p in entry.players if p.user_id]
@@ -203,6 +206,7 @@ def check_in_calls(view: TournamentView) -> list[Card]:
     ]
 
 
+@for_everyone
 def invitation_card(view: TournamentView, entry: Entry) -> Card:
     words = _(
         "{name} wants you on their team in {tournament}.",

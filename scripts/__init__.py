@@ -1,0 +1,1 @@
+"""What a developer runs. None of it is installed."""
