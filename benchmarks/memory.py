@@ -1,38 +1,53 @@
-"""The bot's resident memory, on a ladder of 100,000 matches. Linux only."""
+"""The bot's resident memory, with a ladder of 100,000 matches and its pages in use. Linux only."""
 
-import asyncio
 import re
 from pathlib import Path
-from random import Random
 
-from benchmarks import ladders
+import aiohttp
+
+from benchmarks import ladders, tournaments, web
 from benchmarks.ladders import BOSS
+from benchmarks.scripts import duels, screens
 from benchmarks.timing import show, verdict
+from benchmarks.visitor import Visitor
+
+SIZE, ROUNDS = 100_000, 300
+IN_USE, AT_ANY_MOMENT = 150, 200
+SCRIPTS = duels.challenge, duels.evening, screens.board, screens.profile, screens.charts
 
 
 async def main(folder):
-    random, seats, sizes = Random(1), ladders.matches(100_000).player, {}
-    async with ladders.running(ladders.copy_of(folder, 100_000, "memory")) as discord:
+    rows = []
+    async with (
+        web.serving(ladders.copy_of(folder, SIZE, "memory")) as discord,
+        aiohttp.ClientSession(discord.web) as browser,
+    ):
 
-        def note(when, figure="VmRSS"):
+        def note(when, figure="VmRSS", target=IN_USE):
             status = Path(f"/proc/{discord.pid}/status").read_text()
-            sizes[when] = int(re.search(rf"{figure}:\s*(\d+)", status)[1]) * 1024 / 1e6
+            size = int(re.search(rf"{figure}:\s*(\d+)", status)[1]) * 1024 / 1e6
+            rows.append([when, f"{size:.0f}", f"{target}: {verdict(size < target)}"])
 
+        v, pages = Visitor(discord, SIZE), 0
         note("At the start")
-        for turn in range(1, 4001):
-            one, other = map(ladders.member, seats.reshape(-1, 2)[random.randrange(100_000)])
-            card = await discord.report(one, other, "draw")
-            await discord.click(other, card, "Confirm")
-            for command in "leaderboard", "profile", "history", *["chart"] * (turn % 4 == 0):
-                await discord.slash(one, command)
-            if turn in (400, 2000, 4000):
-                note(f"After {5 * turn:,} commands and {turn // 4:,} charts")
-        await discord.slash(BOSS, "mod void", match="1", reason="x")
-        while ladders.pending(discord.database, "odds"):
-            await asyncio.sleep(0.1)
-        note("Then after a full replay")
-        await discord.slash(BOSS, "ladder audit")
-        note("Then after an audit")
-        note("The highest at any moment", "VmHWM")
-    rows = [[when, f"{size:.0f}", verdict(size < 150)] for when, size in sizes.items()]
+        for turn in range(1, ROUNDS + 1):
+            for script in SCRIPTS:
+                await script(v)
+            for page in web.pages(SIZE, v.random).values():
+                await web.timed(browser, f"/l/bench/{page}")
+                pages += 1
+            if turn in (ROUNDS // 10, ROUNDS // 2, ROUNDS):
+                note(f"After {sum(map(len, v.times.values())):,} commands and {pages:,} pages")
+        await tournaments.evening(v, "double_knockout")
+        note("Then a knockout")
+        await tournaments.evening(v, "swiss")
+        note("Then a Swiss")
+        await v.configure(match_times=True)
+        await duels.appointment(v)
+        note("Then a typed time and a calendar file")
+        await v.staff("mod void", match="1", reason="x")
+        note("Then a full replay")
+        await v.slash(BOSS, "ladder audit")
+        note("Then an audit")
+        note("The highest at any moment", "VmHWM", AT_ANY_MOMENT)
     show("Memory", ["When", "MB", "Target"], rows)

@@ -138,8 +138,9 @@ class Discord:
 
     async def click(self, who, message, label, *, until=""):
         items = controls(message)
-        custom_id = next(item["custom_id"] for item in items if label in item.get("label", ""))
-        data = {"custom_id": custom_id, "component_type": 2}
+        found = [item["custom_id"] for item in items if label in item.get("label", "")]
+        assert found, (label, message)
+        data = {"custom_id": found[0], "component_type": 2}
         return await self._interact(who, 3, data, until, message=message)
 
     async def new_game(self, who, reply):
@@ -159,27 +160,24 @@ class Discord:
         data["values"] = [menu["options"][0]["value"]]
         return await self._interact(who, 3, data, "", message=message)
 
-    async def type_in(self, who, form, message, **texts):
-        """Fill in a form that a button on `message` opened."""
-        boxes = [{"type": 4, "custom_id": name, "value": value} for name, value in texts.items()]
-        data = {"custom_id": form["custom_id"]}
-        data["components"] = [{"type": 18, "component": box} for box in boxes]
-        return await self._interact(who, 5, data, "", message=message)
-
-    async def submit(self, who, form, *teams):
-        """Fill in a team picker."""
-        ids = [[str(player.id) for player in team] for team in teams]
-        menus = [{"type": 5, "custom_id": str(n), "values": team} for n, team in enumerate(ids)]
-        everyone = [*ids[0], *ids[1]]
+    async def fill_in(self, who, form, message=None, /, **fields):
+        """Each field is a text, or a list of members. `message` has the button that opened it."""
+        answers, picked = [], set()
+        for name, value in fields.items():
+            if isinstance(value, str):
+                answers.append({"type": 4, "custom_id": name, "value": value})
+            else:
+                picked.update(ids := [str(player.id) for player in value])
+                answers.append({"type": 5, "custom_id": name, "values": ids})
         data = {
             "custom_id": form["custom_id"],
-            "components": [{"type": 18, "component": m} for m in menus],
+            "components": [{"type": 18, "component": answer} for answer in answers],
+            "resolved": {
+                "users": {i: user(i) for i in picked},
+                "members": {i: member(i) for i in picked},
+            },
         }
-        data["resolved"] = {
-            "users": {i: user(i) for i in everyone},
-            "members": {i: member(i) for i in everyone},
-        }
-        return await self._interact(who, 5, data, "")
+        return await self._interact(who, 5, data, "", **{"message": message} if message else {})
 
     async def _interact(self, who, kind, data, until, **more):
         token = str(next(self._ids))

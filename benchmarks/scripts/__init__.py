@@ -1,0 +1,1 @@
+"""What the people in the benchmarks do. Each script takes a `Visitor`."""
