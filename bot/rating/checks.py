@@ -1,6 +1,7 @@
 """Measuring a ladder's ratings and odds against what then happened."""
 
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 from math import inf, log, sqrt
 from typing import NamedTuple
@@ -8,8 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.rating.arrays import Floats, Ints, Matches, compact, runs, seen_before
-from bot.rating.field import Field
-from bot.rating.glicko import Parameters, idle, logistic, provisional_rd
+from bot.rating.glicko import Parameters, idle, provisional_rd
 from bot.rating.history import Entries, Timeline, games_in, merged
 
 COIN = log(2)
@@ -128,24 +128,23 @@ def best_parameters(
     timeline: Timeline, seeds: Entries, matches: Matches, periods: Ints
 ) -> tuple[Parameters, Mean]:
     """Chosen on the first 70% of the matches; and the log loss that they save on the rest."""
-    split, pairs = int(0.7 * len(matches)), matches.pairs()
-    seat_periods, first_seats = (
-        periods[matches.match_of_seat()],
-        matches.side.searchsorted(pairs.one),
-    )
-    tried: dict[Parameters, Floats] = {}
+    split = int(0.7 * len(matches))
 
+    def losses(parameters: Parameters, count: int) -> Floats:
+        trial, start = replace(timeline, parameters=parameters), merged(seeds)
+        start["rd"], start["volatility"] = parameters.rd, parameters.volatility
+        weeks = trial.weeks(start, matches.between(0, count), periods[:count])
+        forecasts = (week.field.forecast() for week in weeks)
+        each = (pairs.match_means(log_losses(given, pairs.score)) for pairs, given in forecasts)
+        return np.concatenate([[], *each])
+
+    @cache
     def earlier_loss(parameters: Parameters) -> float:
-        if parameters not in tried:
-            trial, start = replace(timeline, parameters=parameters), seeds.copy()
-            start["rd"], start["volatility"] = parameters.rd, parameters.volatility
-            entries = merged(start, trial.replay(start, matches, periods))
-            values = trial.at_start(entries, matches.player, seat_periods)
-            _slope, logit = Field(matches, values.rating, values.rd).lead(first_seats, pairs.other)
-            tried[parameters] = pairs.match_means(log_losses(logistic(logit), pairs.score))
-        return float(tried[parameters][:split].sum())
+        return float(losses(parameters, split).sum())
 
     best = current = timeline.parameters
     best = min([best, *(replace(best, rd=rd) for rd in RDS_TRIED)], key=earlier_loss)
     best = min([best, *(replace(best, volatility=v) for v in VOLATILITIES_TRIED)], key=earlier_loss)
-    return best, Mean.of((tried[current] - tried[best])[split:])
+    if best == current:
+        return best, Mean.of(np.zeros(len(matches) - split))
+    return best, Mean.of((losses(current, len(matches)) - losses(best, len(matches)))[split:])

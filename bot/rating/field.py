@@ -12,13 +12,14 @@ from bot.rating.arrays import (
     Floats,
     Ints,
     Matches,
+    Pairs,
     bounds_of,
     pair_weight,
     runs,
     score_of,
     spans,
 )
-from bot.rating.glicko import SCALE, Games, Parameters, Ratings, rate
+from bot.rating.glicko import SCALE, Games, Parameters, Ratings, logistic, rate
 
 type Positions = Ints | slice
 ALL = slice(None)
@@ -78,6 +79,13 @@ class Field:
             slope = g = self._g[rival]
             own = self._strength[seat]
         return slope, g * (own - self._strength[rival]) * (1 / SCALE)
+
+    def forecast(self) -> tuple[Pairs, Floats]:
+        """The chance that these values gave each pair's earlier side."""
+        pairs = self._matches.pairs()
+        seat = self._matches.side.searchsorted(pairs.one) if self._in_teams else pairs.one
+        _slope, logit = self.lead(seat, pairs.other)
+        return pairs, logistic(logit)
 
     def duels(self, seats: Positions = ALL) -> Duels:
         matches, side = self._matches, self._matches.side[seats]

@@ -4,7 +4,7 @@ Each holds one guess at how widely skills differ, how fast they drift, how much 
 and whether scores mean anything. Every array here has a column for each filter.
 """
 
-from itertools import pairwise, product
+from itertools import product
 from math import pi
 from typing import Any, NamedTuple
 
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from bot.rating import margins
 from bot.rating.arrays import Floats, Ints, Matches, Pairs, runs, seen_before
 from bot.rating.glicko import SCALE
+from bot.rating.rounds import Rounds
 
 type Columns = NDArray[np.float32]
 """Single precision is plenty for odds, and halves their time and memory."""
@@ -46,7 +47,9 @@ _, RD, _DRIFT, _GROWTH = (
     for column in zip(*product(GRID.reads_scores, GRID.rd, GRID.drift, GRID.growth), strict=True)
 )
 _SLOW_GROWTH, _QUICK_GROWTH = _GROWTH.T.copy()
-_READS_SCORES = slice(len(RD) // 2, None)
+BLIND = len(RD) // 2
+"""How many ignore scores. They come first, and the rest are their twins until there is a score."""
+_READS_SCORES = slice(BLIND, None)
 _PRIOR = (RD / SCALE) ** 2
 _DRIFT_PER_SECOND = _DRIFT**2 / (7 * 86400)
 _GROWTH_GAMES = 50, 3
@@ -86,48 +89,70 @@ class Strengths(NamedTuple):
 
     def between(self, one: Ints, other: Ints) -> tuple[Columns, Columns]:
         """The lead of one side over another, and its variance."""
-        return self.mean[one] - self.mean[other], self.variance[one] + self.variance[other]
+        mean, variance = self.mean.take, self.variance.take  # Far quicker than indexing, for rows.
+        return mean(one, 0) - mean(other, 0), variance(one, 0) + variance(other, 0)
 
 
-def strengths(skills: Skills, matches: Matches) -> Strengths:
+def strengths(skills: Skills, matches: Matches, width: int) -> Strengths:
     """In matches not yet played."""
     own = skills[matches.player]
     away = np.maximum(matches.played_at[matches.match_of_seat()] - own["seen"], 0)
-    return _of_sides(own["mean"], _drifted(own["variance"], away), *_shares(matches))
+    variance = np.minimum(own["variance"] + column(away) * _DRIFT_PER_SECOND, _PRIOR)
+    return _of_sides(own["mean"][:, :width], variance[:, :width], *_shares(matches))
 
 
-def update(skills: Skills, matches: Matches, leads: Floats) -> Strengths:
+def update(skills: Skills, matches: Matches, leads: Floats, width: int) -> Strengths:
     """Take in results, and return the strengths before each.
 
-    `leads` has each pair's as its score measured it, or NaN.
+    `leads` has each pair's as its score measured it, or NaN. With a `width` of `BLIND`, only those
+    filters are worked out, and their twins copy them.
     """
-    rounds = _rounds(matches)
-    order = rounds.argsort(kind="stable")
-    leads = leads[rounds[matches.pairs().match].argsort(kind="stable")]
-    was_at = rounds[matches.match_of_side()].argsort(kind="stable")
-    shape = len(was_at), len(RD)
-    before = Strengths(np.empty(shape, np.float32), np.empty(shape, np.float32))
-    matches = matches.take(order)
-    evidence = _Evidence(matches.pairs(), leads)
+    rounds = Rounds(matches)
+    matches, own = rounds.matches, skills[rounds.ids]
+    evidence, (shares, starts) = _Evidence(rounds.pairs, leads[rounds.pair_was]), _shares(matches)
+    drift = column(_time_away(own["seen"], matches)) * _DRIFT_PER_SECOND[:width]
+    growth = _growth(own["games"][matches.player] + seen_before(matches.player), width)
+    own["games"] += np.bincount(matches.player)
 
-    mean, variance, seen, games = (skills[name] for name in SKILL.names or ())
-    growth = _growth(games[matches.player] + seen_before(matches.player))
-    np.add.at(games, matches.player, 1)
-    times, (shares, starts) = matches.played_at[matches.match_of_seat()], _shares(matches)
-    bounds = [*starts.tolist(), len(shares)]
-    for first, stop in pairwise(matches.first_side[runs(rounds[order])].tolist()):
-        sides, seats = slice(first, stop), slice(bounds[first], bounds[stop])
-        players, share = matches.player[seats], shares[seats]
-        away = np.maximum(times[seats] - seen[players], 0)
-        own_mean, own_variance = mean[players], _drifted(variance[players], away)
-        now = _of_sides(own_mean, own_variance, share, starts[sides] - seats.start)
-        before.mean[was_at[sides]], before.variance[was_at[sides]] = now
+    mean, variance = own["mean"][:, :width].copy(), own["variance"][:, :width].copy()
+    prior, in_teams = _PRIOR[:width], len(shares) > len(starts)
+    before = Strengths(*np.empty((2, len(starts), width), np.float32))
+    for seats, sides, _pairs in rounds:
+        players = matches.player[seats]
+        own_mean = mean.take(players, 0)
+        gain = own_variance = np.minimum(variance.take(players, 0) + drift[seats], prior)
+        now = _of_sides(own_mean, own_variance, shares[seats], starts[sides] - seats.start)
+        before.mean[sides], before.variance[sides] = now
         pull, information = evidence.on(sides, now)
-        side, gain = matches.side[seats] - first, own_variance * share
-        mean[players] = own_mean + gain * pull[side] + growth[seats]
-        variance[players] = own_variance - gain * gain * information[side]
-        seen[players] += away
-    return before
+        if in_teams:
+            side, gain = matches.side[seats] - sides.start, own_variance * shares[seats]
+            pull, information = pull.take(side, 0), information.take(side, 0)
+        mean[players] = own_mean + gain * pull + growth[seats]
+        variance[players] = own_variance - gain * gain * information
+
+    own["mean"], own["variance"] = with_twins(mean), with_twins(variance)
+    skills[rounds.ids] = own
+    in_order_of_play = rounds.side_was.argsort()
+    return Strengths(*(values.take(in_order_of_play, 0) for values in before))
+
+
+def with_twins(values: NDArray[Any]) -> NDArray[Any]:
+    return np.tile(values, len(RD) // values.shape[-1])
+
+
+def _time_away(seen: Ints, matches: Matches) -> Ints:
+    """Each seat's seconds since its player's latest match. Brings `seen` up to date."""
+    order = matches.player.argsort(kind="stable")
+    player = matches.player[order]
+    times = np.maximum(matches.played_at[matches.match_of_seat()][order], seen[player])
+    # The offsets keep the players apart, so that one running maximum serves them all.
+    offset = player * (np.ptp(times) + 1)
+    latest = np.maximum.accumulate(times + offset) - offset
+    bounds, previous = np.array(runs(player)), np.roll(latest, 1)
+    previous[bounds[:-1]], seen[:] = seen, latest[bounds[1:] - 1]
+    away = np.empty_like(order)
+    away[order] = latest - previous
+    return away
 
 
 class _Evidence:
@@ -179,28 +204,8 @@ def _of_sides(mean: Columns, variance: Columns, share: Columns, starts: Ints) ->
     return Strengths(sums(mean * share, starts), sums(variance * (share * share), starts))
 
 
-def _drifted(variance: Columns, seconds: Ints) -> Columns:
-    drifted: Columns = np.minimum(variance + column(seconds) * _DRIFT_PER_SECOND, _PRIOR)
-    return drifted
-
-
-def _growth(games: Ints) -> Columns:
+def _growth(games: Ints, width: int) -> Columns:
     """What one more game adds, for players who have had so many."""
     slow, quick = (column(half / ((games + half) * (games + half + 1))) for half in _GROWTH_GAMES)
-    growth: Columns = slow * _SLOW_GROWTH + quick * _QUICK_GROWTH
+    growth: Columns = slow * _SLOW_GROWTH[:width] + quick * _QUICK_GROWTH[:width]
     return growth
-
-
-def _rounds(matches: Matches) -> Ints:
-    """For each match, the first round after all the earlier matches of its players.
-
-    The matches of a round share no player, so they go in one step.
-    """
-    latest: dict[int, int] = {}
-    rounds, seated = [], matches.player.tolist()
-    for first, stop in pairwise([*matches.first_seats().tolist(), len(seated)]):
-        players = seated[first:stop]
-        rounds.append(turn := 1 + max([latest.get(player, 0) for player in players]))
-        for player in players:
-            latest[player] = turn
-    return np.array(rounds)

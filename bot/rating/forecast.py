@@ -19,7 +19,7 @@ _BOLDNESS = column(np.array(GRID.boldness))
 _GUESSES = len(_BOLDNESS) * len(filters.RD)
 _SHARPNESS = 0.5
 _MEMORY = 0.998
-_PAIRS_AT_ONCE = 250
+_PAIRS_AT_ONCE = 1000
 
 LESSONS = np.dtype(
     [
@@ -55,7 +55,7 @@ class Forecaster:
 
     def predict(self, matches: Matches) -> Forecast:
         """For matches not yet played."""
-        strengths = filters.strengths(self.skills, matches)
+        strengths = filters.strengths(self.skills, matches, self._width())
         return self._forecast(matches, matches.pairs(), strengths, played=False)
 
     def follow(self, matches: Matches) -> Iterator[Forecast]:
@@ -63,24 +63,35 @@ class Forecaster:
         for part in matches.parts_by_pairs(_PAIRS_AT_ONCE):
             pairs, typical = part.pairs(), Typical(*self.lessons["typical"].tolist())
             leads, self.lessons["typical"] = measured_leads(pairs, part.tally, typical)
-            yield self._forecast(part, pairs, filters.update(self.skills, part, leads), played=True)
+            strengths = filters.update(self.skills, part, leads, self._width())
+            yield self._forecast(part, pairs, strengths, played=True)
 
     def learn(self, matches: Matches) -> Floats:
         """Take in results in order, and return the chance that each pair was given before."""
         return np.concatenate([[], *(part.pairs for part in self.follow(matches))])
 
+    def _width(self) -> int:
+        """How many of the filters differ, and so have to be worked out."""
+        return len(filters.RD) if self.lessons["typical"].any() else filters.BLIND
+
     def _forecast(
         self, matches: Matches, pairs: Pairs, strengths: Strengths, *, played: bool
     ) -> Forecast:
         lead, doubt = strengths.between(pairs.one, pairs.other)
-        logits = ((g(doubt) * lead)[:, None] * _BOLDNESS).reshape(-1, _GUESSES).clip(-12, 12)
-        offers, merits = 1 / (1 + np.exp(-logits)), self.lessons["merit"]
+        logits = ((g(doubt) * lead)[:, None] * _BOLDNESS).reshape(len(lead), -1)
+        logits.clip(-12, 12, out=logits)
+        offers = 1 / (1 + np.exp(-logits))
+        stored = self.lessons["merit"].reshape(len(_BOLDNESS), -1)
+        merits = merit = stored[:, : lead.shape[1]].flatten()
         if played:
-            firsts = np.diff(pairs.match, prepend=-1).nonzero()[0]
-            fit = sums(np.log(offers) - column(1 - pairs.score) * logits, firsts)
-            merits = _earn(merits, column(pairs.weight[firsts]) * fit)
+            fit = np.log(offers) - column(1 - pairs.score) * logits
+            if not matches.are_two_sided():
+                firsts = np.diff(pairs.match, prepend=-1).nonzero()[0]
+                fit = column(pairs.weight[firsts]) * sums(fit, firsts)
+            merits = _earn(merit, fit)
+            stored[:] = filters.with_twins(merit.reshape(len(_BOLDNESS), -1))
         trust = _trust(merits, len(matches))
-        edges = np.einsum("pg,pg->p", offers - 0.5, trust[pairs.match])
+        edges = np.einsum("pg,pg->p", offers - 0.5, trust.take(pairs.match, 0))
         chances = 0.5 + edges.astype(np.float64)
 
         winning = np.empty(len(matches.place))
@@ -113,7 +124,7 @@ def _earn(merit: Floats, fit: NDArray[Any], counted: Bools | None = None) -> Flo
     ages = np.arange(len(fit) + 1) if counted is None else bounds_of(counted.astype(np.int64))
     fading = _MEMORY ** ages[:, None]
     merits = np.vstack([merit, fit])
-    merits /= fading
+    merits *= 1 / fading
     merits.cumsum(axis=0, out=merits)
     merits *= fading
     merit[:] = merits[-1]
@@ -122,10 +133,12 @@ def _earn(merit: Floats, fit: NDArray[Any], counted: Bools | None = None) -> Flo
 
 def _trust(merits: Floats, matches: int) -> Columns:
     """Each guess's share of the odds, with a row for each match."""
-    behind = (merits - merits.max(axis=-1, keepdims=True)).astype(np.float32)
+    trust = (merits - merits.max(axis=-1, keepdims=True)).astype(np.float32)
+    trust *= _SHARPNESS
     # Without a floor, the least trusted would be subnormal numbers, which are very slow.
-    trust = np.exp(np.maximum(_SHARPNESS * behind, -40))
-    return np.broadcast_to(trust / trust.sum(axis=-1, keepdims=True), (matches, trust.shape[-1]))
+    np.exp(trust.clip(-40, 0, out=trust), out=trust)
+    trust /= trust.sum(axis=-1, keepdims=True)
+    return np.broadcast_to(trust, (matches, trust.shape[-1]))
 
 
 def _edges(matches: Matches, strengths: Strengths, trust: Columns) -> Floats:

@@ -4,6 +4,7 @@ A history has one entry for each period in which a player played: their values i
 closed now. Idle periods are not stored, since `Timeline.carry` works them out.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -44,6 +45,17 @@ class Season(NamedTuple):
     period: int
     fresh: bool
     """Whether everyone starts from scratch, rather than keeping their rating."""
+
+
+class Week(NamedTuple):
+    """A period that has been rated."""
+
+    period: int
+    field: Field
+    players: Ints
+    owner: Ints
+    """Each seat's position in `players`."""
+    after: Ratings
 
 
 def games_in(entries: Entries) -> Ints:
@@ -116,22 +128,18 @@ class Timeline:
             _put(values, known, values_of(found))
         return values, closed
 
-    def replay(self, earlier: Entries, matches: Matches, periods: Ints) -> Entries:
-        """The entries that these matches add, by period, to histories sorted by player."""
+    def weeks(self, earlier: Entries, matches: Matches, periods: Ints) -> Iterator[Week]:
+        """Rate each period in turn, following on from histories sorted by player."""
         if not len(matches):
-            return np.empty(0, ENTRY)
+            return
         ids, seat_player = compact(matches.player)
-        scores = matches.scores()
         state, closed = self._latest(earlier, ids, int(periods[0]))
         seeds = earlier[(games_in(earlier) == 0) & (earlier["period"] > periods[0])]
         seeds = seeds[np.isin(seeds["player"], ids)]
 
         starts = runs(periods)
         weeks = replace(matches, player=seat_player).split(starts)
-        position = np.empty(len(ids), np.int64)
-        entry_of_seat = np.empty(len(scores), np.int64)
-        rated: list[tuple[Ints, Ratings]] = []
-        made = seated = 0
+        position, counting = np.empty(len(ids), np.int64), np.arange(len(ids))
         for period, week in zip(periods[starts[:-1]].tolist(), weeks, strict=True):
             if len(seeds) and (due := seeds["period"] <= period).any():
                 seeded = ids.searchsorted(seeds["player"][due])
@@ -139,25 +147,30 @@ class Timeline:
                 closed[seeded] = seeds["period"][due]
                 seeds = seeds[~due]
             (playing,) = (np.bincount(week.player) > 0).nonzero()
-            position[playing] = np.arange(len(playing))
+            position[playing] = counting[: len(playing)]
             owner = position[week.player]
             before = self.carry(state.take(playing), closed[playing], period)
             field = Field(week, before.rating[owner], before.rd[owner])
             after = field.close(before, owner, self.parameters)
             _put(state, playing, after)
             closed[playing] = period
-            entry_of_seat[seated : seated + len(owner)] = owner + made
-            seated += len(owner)
-            made += len(playing)
-            rated.append((playing, after))
+            yield Week(period, field, ids[playing], owner, after)
 
-        players, values = zip(*rated, strict=True)
+    def replay(self, earlier: Entries, matches: Matches, periods: Ints) -> Entries:
+        """The entries that these matches add, by period, to histories sorted by player."""
+        rated, made = [], 0
+        for week in self.weeks(earlier, matches, periods):
+            rated.append((week.period, week.players, week.owner + made, week.after))
+            made += len(week.players)
+        if not rated:
+            return np.empty(0, ENTRY)
+        period, players, owners, values = zip(*rated, strict=True)
         return new_entries(
-            ids[np.concatenate(players)],
-            np.repeat(periods[starts[:-1]], [*map(len, players)]),
+            np.concatenate(players),
+            np.repeat(period, [*map(len, players)]),
             Ratings.chained(values),
-            entry_of_seat,
-            scores,
+            np.concatenate(owners),
+            matches.scores(),
         )
 
 

@@ -4,14 +4,14 @@ A match's pairs share their players, so every figure is first averaged within th
 24 then counts as one piece of evidence, and not as 276.
 """
 
-from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from bot.rating.arrays import Floats, Matches, Pairs, runs
+from bot.rating.arrays import Floats, Matches, Pairs
 from bot.rating.checks import Mean, log_losses
+from bot.rating.rounds import Rounds
 
 CHANCE_BANDS = 0.5, 0.55, 0.65, 0.75, 0.85
 """Where each starts."""
@@ -25,26 +25,25 @@ type Learner = Callable[[Matches], Floats]
 class Elo:
     """The yardstick: K is 32/(n − 1) for each pair, and a team is as strong as its mean."""
 
-    def __init__(self) -> None:
-        self._rating = defaultdict[int, float](float)
+    def __init__(self, players: int) -> None:
+        self._rating = np.zeros(players)
 
     def learn(self, matches: Matches) -> Floats:
-        rating, pairs, chances = self._rating, matches.pairs(), []
-        first = matches.first_side[pairs.match]
-        ones, others = (pairs.one - first).tolist(), (pairs.other - first).tolist()
-        scores, bounds = pairs.score.tolist(), runs(pairs.match)
-        for teams, start, stop in zip(matches.teams(), bounds, bounds[1:], strict=False):
-            strength = [sum([rating[player] for player in team]) / len(team) for team in teams]
-            k = 32 / (len(teams) - 1)
-            for pair in range(start, stop):
-                one, other = ones[pair], others[pair]
-                chances.append(chance := 1 / (1 + 10 ** ((strength[other] - strength[one]) / 400)))
-                change = k * (scores[pair] - chance)
-                for player in teams[one]:
-                    rating[player] += change
-                for player in teams[other]:
-                    rating[player] -= change
-        return np.array(chances)
+        rounds = Rounds(matches)
+        matches, pairs, rating = rounds.matches, rounds.pairs, self._rating
+        players, k = rounds.ids[matches.player], 32 / (matches.sizes()[pairs.match] - 1)
+        team_size, chances = np.bincount(matches.side), np.empty(len(k))
+        for seats, sides, theirs in rounds:
+            side, who = matches.side[seats] - sides.start, players[seats]
+            one, other = pairs.one[theirs] - sides.start, pairs.other[theirs] - sides.start
+            strength = np.bincount(side, rating[who]) / team_size[sides]
+            chance = 1 / (1 + 10 ** ((strength[other] - strength[one]) / 400))
+            change, count = k[theirs] * (pairs.score[theirs] - chance), len(strength)
+            rating[who] += (np.bincount(one, change, count) - np.bincount(other, change, count))[
+                side
+            ]
+            chances[rounds.pair_was[theirs]] = chance
+        return chances
 
 
 class Marks(NamedTuple):
@@ -90,7 +89,7 @@ class Banded(NamedTuple):
 
 def mark(matches: Matches, learn: Learner) -> tuple[Marks, list[tuple[float, Mean]]]:
     """Also returns the calibration."""
-    elo, done = Elo(), 0
+    elo, done = Elo(int(matches.player.max(initial=-1)) + 1), 0
     marks, banded = (
         np.empty((len(Marks._fields), len(matches))),
         [np.empty((len(Banded._fields), 0))],

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import batched
+from itertools import batched, chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -37,6 +37,7 @@ BOARD_ROW = np.dtype(
 )
 """Named after the columns of the `standing` table."""
 BOARD_COLUMNS = ", ".join(BOARD_ROW.names or ())
+_BOARD_VALUES = f"({', '.join('?' * len(BOARD_ROW.descr))})"
 
 type BoardRows = NDArray[Any]
 
@@ -109,13 +110,15 @@ def save_board(db: Connection, ladder_id: int, board: int, ids: Ints, rows: Boar
     """Replace these players' rows on a board. A season's final board lists all but the banned."""
     sql = f"DELETE FROM standing WHERE ladder_id = ? AND board = ? AND {_AMONG}"
     db.run(sql, ladder_id, board, as_json(ids.tolist()))
-    theirs = rows[np.isin(rows["player_id"], ids)]
-    db.executemany(
-        f"INSERT INTO standing (ladder_id, board, {BOARD_COLUMNS}, listed)"
-        " SELECT ?1, ?2, id, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14,"
-        " iif(?2 > 0, NOT banned, listed) FROM player WHERE id = ?3",
-        ((ladder_id, board, *row) for row in theirs.tolist()),
-    )
+    # SQLite journals each statement's pages, so a statement for each row takes twice as long.
+    for some in batched(rows[np.isin(rows["player_id"], ids)].tolist(), 25, strict=False):
+        db.run(
+            f"WITH new ({BOARD_COLUMNS}) AS (VALUES {', '.join([_BOARD_VALUES] * len(some))})"
+            f" INSERT INTO standing ({BOARD_COLUMNS}, ladder_id, board, listed)"
+            " SELECT new.*, ?, ?, iif(? > 0, NOT banned, listed)"
+            " FROM new CROSS JOIN player ON id = player_id",
+            *(*chain.from_iterable(some), ladder_id, board, board),
+        )
 
 
 def drop_board(db: Connection, ladder_id: int, board: int) -> None:
