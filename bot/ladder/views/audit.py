@@ -1,6 +1,7 @@
 """A ladder's own history, asked whether its numbers can be trusted."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.replay import odds, ratings, tallies
 from bot.ladder.views import verdicts
-from bot.ladder.views.verdicts import Verdict
+from bot.ladder.views.verdicts import QUESTIONS, Verdict
 from bot.rating import checks, marking
 from bot.rating.arrays import Floats, Ints, Matches
 from bot.rating.checks import Mean
@@ -36,13 +37,14 @@ class Audit:
 
 
 def audit(ctx: Context, ladder: Ladder) -> Audit:
-    """A slow read."""
-    entries = ratings.replay(ctx, ladder, ladder.period).entries
-    seeds, entries = entries[games_in(entries) == 0], entries[games_in(entries) > 0]
+    """A slow read. It holds the rating histories and then the matches, never both."""
+    seeds, found = _judge_ratings(ctx, ladder)
     played = tallies.load(ctx, ladder.id)[1]
+    best, saving = _tuning(ladder, seeds, played)
     ids, forecaster = odds.untrained(ctx, ladder, played.player)
-    numbered = replace(played, player=ids.searchsorted(played.player))
-    marks, calibration = marking.mark(numbered, forecaster.learn)
+    played = replace(played, player=ids.searchsorted(played.player))
+    islands = _islands(ids, played, store.players.unlisted(ctx.db, ctx.guild_id))
+    marks, calibration = marking.mark(played, forecaster.learn)
     at_tables = not played.are_two_sided()
     scorecard = Scorecard(
         Mean.of(marks.loss).value,
@@ -51,38 +53,45 @@ def audit(ctx: Context, ladder: Ladder) -> Audit:
         _by_experience(played, marks.loss),
         at_tables,
     )
-
-    def name_of(player_id: int) -> str:
-        return players.by_id(ctx, player_id).name
-
-    start = ladder.settings.parameters
-    unlisted = store.players.unlisted(ctx.db, ctx.guild_id)
-    era = entries[entries["period"] >= ladder.timeline.era_start(ladder.period)]
-    on_board = era[np.isin(era["player"], unlisted, invert=True)]
-    best, saving = _tuning(ladder, seeds, played)
-    found = {
+    found |= {
         "calibration": verdicts.calibration(marks, scorecard),
-        "intervals": verdicts.intervals(Mean.of(checks.later_ratings_inside(era, start))),
-        "settling": verdicts.settling(
-            *checks.games_to_settle(era, start.rd, ladder.settings.team_size),
-            checks.runaway(on_board),
-            name_of,
-        ),
-        "leaders": verdicts.leaders(_leaders(ctx, ladder, seeds, entries)),
         "experience": verdicts.experience(scorecard.by_experience),
         "connection": verdicts.connection(
-            _islands(ids, numbered, unlisted), marks.lopsided, name_of, at_tables=at_tables
+            islands, marks.lopsided, partial(_name, ctx), at_tables=at_tables
         ),
-        "settings": verdicts.settings(start, best, saving),
+        "settings": verdicts.settings(ladder.settings.parameters, best, saving),
     }
-    found = {topic: verdict.with_next_step(at_tables=at_tables) for topic, verdict in found.items()}
+    found = {topic: found[topic].with_next_step(at_tables=at_tables) for topic in QUESTIONS}
     better = best if found["settings"].finding == "improvable" else None
     return Audit(ladder, len(played), scorecard, found, better)
 
 
+def _judge_ratings(ctx: Context, ladder: Ladder) -> tuple[Entries, dict[str, Verdict]]:
+    """The imported starting ratings, and the verdicts that need no matches."""
+    entries = ratings.replay(ctx, ladder, ladder.period).entries
+    seeds, entries = entries[games_in(entries) == 0], entries[games_in(entries) > 0]
+    leaders = _leaders(ctx, ladder, seeds, entries)
+    entries = entries[entries["period"] >= ladder.timeline.era_start(ladder.period)]
+    on_board = np.isin(entries["player"], store.players.unlisted(ctx.db, ctx.guild_id), invert=True)
+    start = ladder.settings.parameters
+    return seeds, {
+        "intervals": verdicts.intervals(Mean.of(checks.later_ratings_inside(entries, start))),
+        "settling": verdicts.settling(
+            *checks.games_to_settle(entries, start.rd, ladder.settings.team_size),
+            checks.runaway(entries[on_board]),
+            partial(_name, ctx),
+        ),
+        "leaders": verdicts.leaders(leaders),
+    }
+
+
+def _name(ctx: Context, player_id: int) -> str:
+    return players.by_id(ctx, player_id).name
+
+
 def _islands(ids: Ints, numbered: Matches, unlisted: list[int]) -> Ints:
     """For each player on the board, the first such player on their island."""
-    playing = np.unique(numbered.player)
+    playing = np.bincount(numbered.player).nonzero()[0]
     listed = playing[np.isin(ids[playing], unlisted, invert=True)]
     labels = checks.islands(numbered)[listed]
     _labels, first, island = np.unique(labels, return_index=True, return_inverse=True)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from bot.store import matches
 from bot.store.caches.ratings import BAND_BITS, BOARD_COLUMNS, BOARD_ROW, BoardRows
 from bot.store.engine.connection import Connection
 
@@ -22,13 +23,18 @@ def damage(db: Connection) -> list[str]:
 
 
 def appearances_agree(db: Connection, ladder_id: int) -> bool:
-    sql = f"SELECT count(*), count(a.match_id) FROM ({_SEATS}) s LEFT JOIN appearance a ON"
-    seats, indexed = db.one(
-        f"{sql} (a.player_id, a.ladder_id, a.played_at, a.match_id)"
-        " = (s.atom, s.ladder_id, s.played_at, s.id)",
-        ladder_id,
-    )
-    return bool(seats == indexed == db.value(f"SELECT count(*) {_APPEARANCES}", ladder_id))
+    """Both are read in their own order, since looking up each seat slows as the record grows."""
+    try:
+        ids, played = matches.load(db, ladder_id, view="match")
+    except ValueError:
+        return False
+    order = played.player.argsort(kind="stable")
+    player, match = played.player[order], played.match_of_seat()[order]
+    # After a merge, a void match may have one player twice.
+    distinct = (np.diff(player, prepend=-1) != 0) | (np.diff(match, prepend=-1) != 0)
+    seats = np.column_stack([player, played.played_at[match], ids[match]])[distinct]
+    sql = f"SELECT player_id, played_at, match_id {_APPEARANCES} ORDER BY 1, 2, 3"
+    return np.array_equal(seats, np.fromiter(db.execute(sql, (ladder_id,)), (np.int64, 3)))
 
 
 def rebuild_appearances(db: Connection, ladder_id: int) -> None:
