@@ -5,6 +5,8 @@ from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo, available_timezones
 
+from babel.dates import get_day_names
+
 from bot.errors import LadderError
 from bot.words import _, spoken
 
@@ -18,9 +20,20 @@ _EITHER_HALF = re.compile(
     r"(?<![\d:.+-])([1-9]|1[01])(:\d\d|(?<=at \d)|(?<=at 1\d))(?![\d:.]|\s*[ap]\.?m)"
 )
 _WEEKDAY = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)(?:s|sday|nesday|rs|rsday|urday|day)?\b")
+_HOURS = re.compile(
+    r"\b(?P<within>(?:in|dans|en|em|dentro de) )?(?P<hour>\d{1,2})(?:[.:](?P<before>\d\d))?"
+    r" ?(?P<unit>h|uhr|heures?|horas?)(?P<after>\d\d)?\b"
+)
+_UNKNOWN_TO_THE_PARSER = {
+    r"\b(?:heute abend|ce soir|esta noche|hoje [àa] noite)\b": "tonight",
+    r"\bheute (?:morgen|früh)\b": "heute",
+    r"\bdaqui a\b": "em",
+    r"\b(?:um|à|às|a las?) (\d{1,2})(?=$| de | da )": r"\1:00",
+    r"\b(?:um|à|às|a las?) (?=\d)": "",
+}
+_TWELVE_HOUR_LANGUAGES = "en", "es"
 _SHORTHAND = {
     r"\b(?:tmrw?|tomoz)\b": "tomorrow",
-    r"(?<!in )\b(\d{1,2}) ?(?:h|uhr)\b": r"\1:00",  # Or it would mean so many hours from now.
     r"\bnoon\b": "12:00",
     r"\b(\d+)w\b": r"\1 weeks",
 }
@@ -59,15 +72,20 @@ def _read(typed: str, zone: ZoneInfo, now: int, needs_hour: bool) -> datetime:
     sooner = _parse(text, today - timedelta(days=1)).date_obj
     if sooner and sooner > today and (time - sooner).days > 5 and "next" not in text:
         time = sooner
-    if (day := _WEEKDAY.search(text)) and not f"{time:%a}".lower().startswith(day[1]):
+    if _names_another_day(text, time):
         raise LadderError(_("The day and the date in “{typed}” don't agree.", typed=typed))
     return time
 
 
 def _unambiguous(text: str) -> str:
-    if "tonight" in text:
+    for words, known in _UNKNOWN_TO_THE_PARSER.items():
+        text = re.sub(words, known, text)
+    is_evening, is_by_24_hours = "tonight" in text, _HOURS.search(text)
+    text = _HOURS.sub(_clock_or_length, text)
+    if is_evening:
         text = _EITHER_HALF.sub(r"\g<0>pm", text).replace("tonight", "today")
-    if (hour := _EITHER_HALF.search(text)) and spoken().locale.language == "en":
+    hour = None if is_by_24_hours else _EITHER_HALF.search(text)
+    if hour and spoken().code in _TWELVE_HOUR_LANGUAGES:
         raise LadderError(_("Is {hour} in the morning or the evening? Add am or pm.", hour=hour[0]))
     if re.search(r"midnight|\b12 ?am", text):
         raise LadderError(_("Midnight could be either end of the day. Write 23:59, or 00:01."))
@@ -78,6 +96,22 @@ def _unambiguous(text: str) -> str:
     for short, in_full in _SHORTHAND.items():
         text = re.sub(short, in_full, text)
     return text.strip()
+
+
+def _clock_or_length(found: re.Match[str]) -> str:
+    """The parser takes `20h` for twenty hours from now, wherever it stands."""
+    hour, minutes = found["hour"], found["before"] or found["after"] or "00"
+    if not found["within"]:
+        return f"{hour}:{minutes}"
+    return f"in {hour} hours {minutes} minutes" if found["after"] else found[0]
+
+
+def _names_another_day(text: str, time: datetime) -> bool:
+    if day := _WEEKDAY.search(text):
+        return not f"{time:%a}".lower().startswith(day[1])
+    names = get_day_names(locale=spoken().locale)
+    named = [day for day, name in names.items() if name.lower().partition("-")[0] in text]
+    return bool(named) and time.weekday() not in named
 
 
 def _parse(text: str, now: datetime) -> DateData:

@@ -77,6 +77,12 @@ class Language:
     """From Python's comma and point to the language's own."""
 
 
+def as_in_english(number: str) -> str:
+    """Typed in the spoken language, where a comma and a point may have each other's meaning."""
+    swaps = spoken().separators[ord(".")] == ","
+    return number.translate(str.maketrans(",.", ".,")) if swaps else number
+
+
 def nearest(locale: str) -> Code:
     """To a locale such as `es-419`. It is English for any that has no catalogue."""
     return next((code for code in LANGUAGES if code[:2] == locale[:2]), "en")

@@ -86,7 +86,5 @@ if __name__ == "__main__":
         catalogue = read(code)
         catalogue.update(messages, no_fuzzy_matching=True, update_creation_date=False)
         write(code, catalogue)
-        missing = sum(
-            1 for message in catalogue if not message.string or "" in list(message.string)
-        )
+        missing = sum(not all(forms(message.string)) for message in catalogue)
         print(f"{catalogue_path(code).relative_to(ROOT)}: {missing} to translate")

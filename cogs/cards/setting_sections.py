@@ -72,7 +72,8 @@ def section_card(ladder: Ladder, section: str, guild: discord.Guild, news: Words
 
 
 def as_typed(settings: LadderSettings, name: str) -> str:
-    return str(getattr(settings, name)).removesuffix(".0")
+    value = getattr(settings, name)
+    return render(value, spec=".12g") if isinstance(value, float) else str(value)
 
 
 def form_field(settings: LadderSettings, name: str) -> tuple[Words, ui.Item[Any]]:

@@ -73,6 +73,11 @@ def _checked(call: Call, name: str, picked: int) -> int:
     return picked
 
 
+def _with_a_point(number: object) -> str:
+    """Thousands that are read as a fraction are out of every range, and so refused."""
+    return str(number).replace(",", ".")
+
+
 def _chosen(name: str, option: str) -> object:
     return {str(value): value for value in choices(name)}[option]
 
@@ -223,5 +228,9 @@ class Settings(LadderCog):
         }
         # Only what was edited, so that one end of a range can make way for the other.
         settings = (await call.read(ladders.find, ladder_id)).settings
-        edited = {n: value for n, value in typed.items() if str(value) != as_typed(settings, n)}
+        edited = {
+            name: _with_a_point(value) if isinstance(getattr(settings, name), float) else value
+            for name, value in typed.items()
+            if str(value) != as_typed(settings, name)
+        }
         await _change(call, ladder_id, section, edited)

@@ -4,30 +4,37 @@ import ast
 from pathlib import Path
 from string import Formatter
 
-from babel.messages import Catalog, mofile
-
 from bot import words
 from bot.words import _, ngettext, speaking
 from cogs.common.text import md
 
 ROOT = Path(__file__).parents[2]
+CATALOGUE = """
+msgid ""
+msgstr "Content-Type: text/plain; charset=utf-8\\n"
+
+msgid "{name}: {count:,} win"
+msgid_plural "{name}: {count:,} wins"
+msgstr[0] "…"
+msgstr[1] "{count:,} für {name}"
+
+#, fuzzy
+msgid "Unsure"
+msgstr "Unsicher"
+"""
 
 
 def test_a_catalogue_reorders_words_and_names_stay_text(tmp_path, monkeypatch):
-    catalogue = Catalog("de")
-    catalogue.add(
-        ("{name}: {count:,} win", "{name}: {count:,} wins"), ("…", "{count:,} für {name}")
-    )
     (folder := tmp_path / "de/LC_MESSAGES").mkdir(parents=True)
-    with (folder / "ladder.mo").open("wb") as file:
-        mofile.write_mo(file, catalogue)
+    (folder / "ladder.po").write_text(CATALOGUE, "utf-8")
     monkeypatch.setattr(words, "CATALOGUES", tmp_path)
+    monkeypatch.setattr(words, "language", words.language.__wrapped__)
     name = _("{name}", name="*{count}*")
     message = ngettext("{name}: {count:,} win", "{name}: {count:,} wins", 1200, name=name)
     with speaking("de"):
         assert md(message) == r"1.200 für \*{count}\*"
+        assert md(_("Unsure")) == "Unsure"
     assert md(message) == r"\*{count}\*: 1,200 wins"
-    words.language.cache_clear()
 
 
 def test_every_message_is_a_literal_that_is_given_its_arguments():

@@ -6,6 +6,7 @@ from bot import store
 from bot.files.dates import iso
 from tests.cogs.isolation import stored
 from tests.support.guests import offered, play_guest, report_guest
+from tests.support.languages import pad_to_the_longest
 from tests.support.record import recorded
 from tests.support.world import DAY, labels, refusal, text
 
@@ -115,7 +116,8 @@ def played_at(ctx, number):
 
 
 @pytest.mark.parametrize("guests", [0, 20])
-async def test_twelve_a_side_with_the_longest_names_fits_every_card(world, guests):
+async def test_twelve_a_side_with_the_longest_names_fits_every_card(world, guests, monkeypatch):
+    pad_to_the_longest(monkeypatch)
     await world.run(world.boss, "ladder settings", team_size=12)
     members = [world.member("_*" * 15 + f"{n // 2:02}") for n in range(24 - guests)]
     ours, theirs = members[::2], members[1::2]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.languages import pad_to_the_longest
 from tests.support.tables import (
     appoint_referee,
     crowd,
@@ -88,7 +89,8 @@ async def test_twelve_take_thirteen_taps_across_a_restart(world):
     assert [*(await ratings(world)).values()][:3] == [1785.0, 1727.6, 1677.1]
 
 
-async def test_twenty_four_with_long_names_fit_every_card(world):
+async def test_twenty_four_with_long_names_fit_every_card(world, monkeypatch):
+    pad_to_the_longest(monkeypatch)
     racers = [world.member(f"{number:02}{'_*' * 15}") for number in range(24)]
     card = await seated(world, *racers)
     assert "Table playing" in text(card)  # It starts by itself when it is full.

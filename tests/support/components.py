@@ -1,6 +1,7 @@
 """Using a button, menu or form by its custom id, whether or not the bot would show it to you."""
 
 import discord
+from simcord.backend.serializers import message_payload
 
 from tests.support.loopback import member as member_payload
 from tests.support.loopback import user as user_payload
@@ -63,6 +64,12 @@ async def submit(world, member, channel, custom_id, fields):
         },
     }
     opener = await message_with(world, channel, discord.ui.Button(label="Open"))
+    backend = world.env.backend
+    source = {"message": message_payload(backend, backend.get_message(channel.id, opener.id))}
     return await member._dispatch_interaction(
-        discord.InteractionType.modal_submit.value, channel, data, source_message_id=opener.id
+        discord.InteractionType.modal_submit.value,
+        channel,
+        data,
+        extra=source,
+        source_message_id=opener.id,
     )

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from bot import store
 from bot.ladder.core.context import Context
 from bot.records.chores import ChoreKind
-from bot.records.games import UNPLAYED
+from bot.records.games import OPEN, UNPLAYED
 
 
 class Changed(Enum):
@@ -22,6 +22,7 @@ class Changed(Enum):
     RATINGS = auto()  # A ladder, of which any row may have moved.
     LIVE_RATINGS = auto()  # A ladder, on which a result moved its own players.
     LADDER = auto()  # A ladder's name, state or panels.
+    LANGUAGE = auto()  # A ladder.
     ODDS = auto()  # A ladder whose forecaster has been rebuilt.
     TIERS = auto()  # A ladder, or with no subject all of the server's.
     WAITING = auto()  # A ladder's queue.
@@ -42,6 +43,7 @@ AT_ONCE = {
     Changed.RECORD: [ChoreKind.CARD, ChoreKind.ODDS, ChoreKind.ROLES],
     Changed.RATINGS: [ChoreKind.CARD, ChoreKind.ROLES],
     Changed.LADDER: [ChoreKind.QUEUE, ChoreKind.TOURNAMENT],
+    Changed.LANGUAGE: [ChoreKind.CARD, ChoreKind.BRACKET, ChoreKind.PANELS],
     Changed.ODDS: [ChoreKind.CARD, ChoreKind.BRACKET],
     Changed.TIERS: [ChoreKind.ROLES],
     Changed.WAITING: [ChoreKind.PANELS],
@@ -108,5 +110,5 @@ def _subjects(ctx: Context, what: Changed, kind: ChoreKind, subject: int | None)
         counted = store.games.mark_replayed(ctx.db, subject, CARDS_RECHECKED)
         return counted + store.games.ids_on(ctx.db, subject, UNPLAYED)
     if kind is ChoreKind.CARD and what is not Changed.GAME:
-        return store.games.ids_on(ctx.db, subject, UNPLAYED)
+        return store.games.ids_on(ctx.db, subject, OPEN if what is Changed.LANGUAGE else UNPLAYED)
     return [subject]

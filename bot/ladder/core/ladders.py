@@ -83,6 +83,11 @@ def default_name(ctx: Context) -> str | None:
     return next((ladder.name for ladder in every(ctx) if ladder.row.is_default), None)
 
 
+def servers_language(ctx: Context) -> Code | None:
+    """That of its default ladder."""
+    return next((ladder.language for ladder in every(ctx) if ladder.row.is_default), None)
+
+
 def checked_name(name: str) -> str:
     name = tidy(name)
     if not 0 < len(name) <= MAX_LADDER_NAME:
@@ -94,13 +99,12 @@ def create(
     ctx: Context, name: str, settings: LadderSettings, state: Literal["open", "staged"] = "open"
 ) -> Ladder:
     name = checked_name(name)
-    others = every(ctx)
-    if len(others) >= MAX_LADDERS:
+    if len(every(ctx)) >= MAX_LADDERS:
         raise LadderError(
             _("A server can have {most} ladders. Delete or reuse an old one.", most=MAX_LADDERS)
         )
-    if default := next((other for other in others if other.row.is_default), None):
-        settings = settings.model_copy(update={"language": default.language})
+    if language := servers_language(ctx):
+        settings = settings.model_copy(update={"language": language})
     store.guilds.ensure(ctx.db, ctx.guild_id)
     ladder_id = store.ladders.add(
         ctx.db, ctx.guild_id, name, name_key(name), state, settings.model_dump_json(), 0

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from bot import store
 from bot.errors import LadderError
 from bot.files.contents import Entrant
-from bot.ladder.core import events, guests, log, matches, players
+from bot.ladder.core import events, guests, ladders, log, matches, players
 from bot.ladder.core.calendar import WEEK
 from bot.ladder.core.context import Context
 from bot.ladder.core.follow_ups import Changed, changed
@@ -19,7 +19,7 @@ from bot.ladder.staff.unmerges import Unmerge
 from bot.names import name_key
 from bot.records.chores import ChoreKind
 from bot.records.players import Player
-from bot.words import Words, _
+from bot.words import Words, _, render, speaking
 
 TIME_OUT = WEEK
 """Before an erased account can play again, so that erasing is no quick way to shed losses."""
@@ -117,7 +117,8 @@ def _anonymise(ctx: Context, player: Player, barred_until: int) -> None:
     games.call_off_unplayed(ctx, player.id)
     for identity in identities:
         guests.erase_claims(ctx, identity)
-        name = f"Former player {identity.id}"
+        with speaking(ladders.servers_language(ctx) or "en"):
+            name = render(_("Former player {number}", number=identity.id))
         store.erasures.anonymise(ctx.db, identity.id, name, name_key(name))
     bans.withdraw(ctx, player)
     _redraw_cards(ctx, player)

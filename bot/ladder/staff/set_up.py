@@ -177,6 +177,8 @@ def configure(
         changed(ctx, Changed.PAIRINGS)
     if new.keys() & {"announcements_channel", "moderators_channel"}:
         notices.forget_warnings(ctx, ladder.id, "channel")
+    if "language" in new:
+        changed(ctx, Changed.LANGUAGE, ladder.id)
     if "match_rooms" in new:
         notices.forget_warnings(ctx, ladder.id, "rooms")
     if any(SETTINGS[name].section == "queue" for name in new):

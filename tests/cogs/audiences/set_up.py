@@ -10,6 +10,7 @@ COMPONENTS = {
     "set-up-channel:{set_up_draft}": OWNING_ORGANISER,
     "set-up-zone:{set_up_draft}": OWNING_ORGANISER,
     "set-up-typed-zone:{set_up_draft}": OWNING_ORGANISER,
+    "set-up-language:{set_up_draft}": OWNING_ORGANISER,
     "set-up-board:{set_up_draft}:1": OWNING_ORGANISER,
     "set-up-tiers:{set_up_draft}:1": OWNING_ORGANISER,
     "set-up-start:{set_up_draft}": OWNING_ORGANISER,
@@ -26,6 +27,7 @@ MENUS = {
     "set-up-preset": "club",
     "set-up-channel": "1",
     "set-up-zone": "Europe/Berlin",
+    "set-up-language": "fr",
     "settings-section": "queue",
     "settings-pick": "{tier_role}",
 }

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.errors import LadderError
 from bot.records.matches import Points
-from bot.words import _
+from bot.words import _, as_in_english, render
 
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:[,\s'’]\d{3})+(?:\.\d+)?")
 _PLAIN = re.compile(r"[+-]?(?:\d{1,9}(?:[.,]\d{1,3})?|[.,]\d{1,3})")
@@ -14,7 +14,7 @@ _UNFINISHED = {"", "-", "dnf", "dq", "dsq"}
 
 def number(name: str, typed: str) -> float | None:
     """None for someone who didn't finish."""
-    text = re.sub("[−–—]", "-", typed.strip())
+    text = re.sub("[−–—]", "-", as_in_english(typed.strip()))
     if text.casefold() in _UNFINISHED:
         return None
     if _GROUPED.fullmatch(text):
@@ -34,7 +34,7 @@ def number(name: str, typed: str) -> float | None:
 def numbers(names: Sequence[str], cells: Sequence[str]) -> Points:
     """`25.000` and `1,500` are read one way, unless the other points suggest the other."""
     given = tuple(map(number, names, cells, strict=True))
-    typed = [cell.strip() for cell in cells]
+    typed = [as_in_english(cell.strip()) for cell in cells]
     has_hundreds = any(
         abs(n or 0) >= 100 and "." not in c for n, c in zip(given, typed, strict=True)
     )
@@ -47,7 +47,7 @@ def numbers(names: Sequence[str], cells: Sequence[str]) -> Points:
                     "{name}'s “{typed}” could be thousands or a fraction. Write thousands without"
                     " a point or a comma.",
                     name=name,
-                    typed=cell,
+                    typed=as_in_english(cell),
                 )
             )
     return given
@@ -61,7 +61,7 @@ def sheet(names: Sequence[str], points: Points | None) -> str:
 
 
 def written(points: float | None) -> str:
-    return "" if points is None else f"{points:.12g}"
+    return "" if points is None else render(points, spec=".12g")
 
 
 def cells(names: Sequence[str], filled_in: str) -> list[str]:
