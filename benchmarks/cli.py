@@ -1,10 +1,15 @@
 """Every subcommand that ends by itself, as a whole process."""
 
+from time import time
+
 from benchmarks import ladders
 from benchmarks.ladders import GUILD, SIZES
-from benchmarks.timing import show, verdict
+from benchmarks.timing import WEEK, show, verdict
+from bot.rating.simulation import generate_tables
 
-TARGETED = "import", "export", "audit", "undo-import (a replay)"
+TARGETED = "import", "export", "audit", "check", "undo-import (a replay)"
+TABLES = {5_000: 500, 50_000: 5_000}
+"""Eight-player matches, and players."""
 
 
 def timings(folder, size):
@@ -27,12 +32,29 @@ def timings(folder, size):
         yield name, ladders.command(database, *arguments)
 
 
-def main(folder):
-    columns, rows = [dict(timings(folder, size)) for size in SIZES], []
+def timings_at_tables(folder, size):
+    database, file, now = folder / f"tables-{size}.db", folder / f"tables-{size}.csv", int(time())
+    played, _ = generate_tables(TABLES[size], size, 8, now - 104 * WEEK, now, seed=size)
+    match = played.match_of_seat()
+    seats = zip(match, played.played_at[match], played.player, played.place, strict=True)
+    lines = (f"{number},{at},p{player},{place}\n" for number, at, player, place in seats)
+    file.write_text("match,played_at,player,place\n" + "".join(lines))
+    yield "import", ladders.command(database, "import", file, "--guild", GUILD)
+    for name in "export", "audit", "check":
+        yield name, ladders.command(database, name)
+
+
+def compare(title, sizes, measure, folder):
+    columns, rows = [dict(measure(folder, size)) for size in sizes], []
     for name in columns[0]:
         took = [column[name] for column in columns]
-        growth = took[2] / took[1]
+        growth = took[-1] / took[-2]
         met = verdict(growth <= 12) if name in TARGETED else ""
         rows.append([name, *(f"{seconds:.2f}" for seconds in took), f"{growth:.1f}×", met])
-    header = ["Seconds", *(f"{size:,}" for size in SIZES), "For the last 10×", "Target"]
-    show("The command line", header, rows)
+    header = ["Seconds", *(f"{size:,}" for size in sizes), "For the last 10×", "Target"]
+    show(title, header, rows)
+
+
+def main(folder):
+    compare("The command line", SIZES, timings, folder)
+    compare("The command line, with eight-player matches", TABLES, timings_at_tables, folder)

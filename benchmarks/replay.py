@@ -50,7 +50,8 @@ def peer_times(matches, players):
     weeks = matches.played_at // WEEK
     weeks -= weeks[0]
     methods = [with_riix(matches, weeks, players, m) for m in ("iterative", "batched")]
-    return min(best_of(1, work) for work in methods), best_of(3, with_glicko2(matches, weeks))
+    riix = min(best_of(1, work, process_time) for work in methods)
+    return riix, best_of(3, with_glicko2(matches, weeks), process_time)
 
 
 def with_openskill(matches):
@@ -85,16 +86,17 @@ def free_for_alls(target=20):
 
 def duels():
     rows = []
-    for players, count, weeks, target in (100, 5_000, 104, 2), (2_000, 100_000, 104, 20):
+    for players, count, weeks, target in (100, 5_000, 104, 2), (2_000, 100_000, 104, 35):
         matches, _ = generate(players, count, 0, weeks * WEEK, seed=count)
-        ours = best_of(9, our_replay(matches))
+        ours = best_of(9, our_replay(matches), process_time)
         peers = peer_times(matches, players)
         ratio = min(peers) / ours
         times = [f"{seconds * 1000:,.0f} ms" for seconds in (ours, *peers)]
         rows.append(
             [f"{count:,}", *times, f"{ratio:.1f}×", f"{target}×: {verdict(ratio >= target)}"]
         )
-    show("Replay in memory", ["Matches", "Ours", "riix", "glicko2", "Faster by", "Target"], rows)
+    header = ["Matches", "Ours", "riix", "glicko2", "Faster by", "Target"]
+    show("Replay in memory, in CPU time", header, rows)
 
 
 def main():

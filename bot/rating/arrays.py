@@ -164,8 +164,9 @@ class Matches:
         return (self.between(first, first + size) for first in range(0, len(self), size))
 
     def parts_by_pairs(self, most: int) -> Iterator[Matches]:
-        """Parts with about so many pairs."""
-        return self.split(runs(self.pair_bounds()[:-1] // most))
+        """Parts with about so many pairs, or fewer if they would have over twice as many seats."""
+        by_pairs, by_seats = self.pair_bounds()[:-1] // most, self.first_seats() // (2 * most)
+        return self.split(runs(by_pairs + by_seats))
 
     def pair_bounds(self) -> Ints:
         """At most how many pairs come before each match, and then in all."""
@@ -211,7 +212,8 @@ def pair_weight(sides: Ints) -> Floats:
 
 
 def score_of(own_place: SmallInts, other_place: SmallInts) -> Floats:
-    score: Floats = 0.5 * (1 + np.sign(other_place - own_place))
+    half_points = np.add(own_place < other_place, own_place <= other_place, dtype=np.int8)
+    score: Floats = 0.5 * half_points
     return score
 
 
@@ -231,21 +233,33 @@ def spans(starts: Ints, sizes: Ints) -> Ints:
 
 def compact(ids: Ints) -> tuple[Ints, Ints]:
     """The distinct ids in order, and each id's position among them."""
-    if len(ids) == 0 or np.ptp(ids) > 8 * len(ids):
+    if len(ids) == 0 or (span := ids.max() - (lowest := ids.min())) > 8 * len(ids):
         return np.unique(ids, return_inverse=True)
-    # Ids are usually dense, and then counting beats sorting several times over.
-    lowest = ids.min()
-    offsets = ids - lowest
-    present = np.bincount(offsets) > 0
-    return present.nonzero()[0] + lowest, (present.cumsum() - 1)[offsets]
+    # Ids are usually dense, and then this beats sorting several times over.
+    offsets, positions = among(ids - lowest, int(span) + 1)
+    return offsets + lowest, positions
+
+
+def among(ids: Ints, count: int) -> tuple[Ints, Ints]:
+    """`compact`, for ids that are known to lie in `range(count)`."""
+    present, position = np.zeros(count, np.bool_), np.empty(count, np.int64)
+    present[ids] = True
+    (distinct,) = present.nonzero()
+    position[distinct] = np.arange(len(distinct))
+    return distinct, position[ids]
 
 
 def seen_before(values: Ints) -> Ints:
     """For each value, how often it has occurred earlier."""
-    order = values.argsort(kind="stable")
-    ordered, counts = values[order], np.empty(len(values), np.int64)
-    counts[order] = np.arange(len(values)) - ordered.searchsorted(ordered)
+    order = stable_order(values)
+    bounds, counts = np.array(runs(values[order])), np.empty(len(values), np.int64)
+    counts[order] = np.arange(len(values)) - bounds[:-1].repeat(np.diff(bounds))
     return counts
+
+
+def stable_order(values: Ints) -> Ints:
+    """For values from 0 up. NumPy sorts those that fit in 16 bits several times as fast."""
+    return values.astype(np.min_scalar_type(values.max(initial=0))).argsort(kind="stable")
 
 
 def runs(values: Ints) -> list[int]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from bot.rating.arrays import Floats, Ints, Matches, compact, runs, seen_before
 from bot.rating.glicko import Parameters, idle, provisional_rd
-from bot.rating.history import Entries, Timeline, games_in, merged
+from bot.rating.history import Entries, Timeline, games_in
 
 COIN = log(2)
 """The log loss of a coin."""
@@ -131,7 +131,7 @@ def best_parameters(
     split = int(0.7 * len(matches))
 
     def losses(parameters: Parameters, count: int) -> Floats:
-        trial, start = replace(timeline, parameters=parameters), merged(seeds)
+        trial, start = replace(timeline, parameters=parameters), seeds.copy()
         start["rd"], start["volatility"] = parameters.rd, parameters.volatility
         weeks = trial.weeks(start, matches.between(0, count), periods[:count])
         forecasts = (week.field.forecast() for week in weeks)

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.rating import margins
-from bot.rating.arrays import Floats, Ints, Matches, Pairs, runs, seen_before
+from bot.rating.arrays import Floats, Ints, Matches, Pairs, runs, seen_before, stable_order
 from bot.rating.glicko import SCALE
 from bot.rating.rounds import Rounds
 
@@ -132,7 +132,7 @@ def update(skills: Skills, matches: Matches, leads: Floats, width: int) -> Stren
 
     own["mean"], own["variance"] = with_twins(mean), with_twins(variance)
     skills[rounds.ids] = own
-    in_order_of_play = rounds.side_was.argsort()
+    in_order_of_play = stable_order(rounds.side_was)
     return Strengths(*(values.take(in_order_of_play, 0) for values in before))
 
 
@@ -142,7 +142,7 @@ def with_twins(values: NDArray[Any]) -> NDArray[Any]:
 
 def _time_away(seen: Ints, matches: Matches) -> Ints:
     """Each seat's seconds since its player's latest match. Brings `seen` up to date."""
-    order = matches.player.argsort(kind="stable")
+    order = stable_order(matches.player)
     player = matches.player[order]
     times = np.maximum(matches.played_at[matches.match_of_seat()][order], seen[player])
     # The offsets keep the players apart, so that one running maximum serves them all.
@@ -160,7 +160,7 @@ class _Evidence:
 
     def __init__(self, pairs: Pairs, leads: Floats) -> None:
         own = np.append(pairs.one, pairs.other)
-        order = own.argsort(kind="stable")
+        order = stable_order(own)
         self._own, self._other = own[order], np.append(pairs.other, pairs.one)[order]
         self._score = column(np.append(pairs.score, 1 - pairs.score)[order])
         self._measured = column(np.append(leads, -leads)[order])

@@ -78,21 +78,21 @@ class Forecaster:
         self, matches: Matches, pairs: Pairs, strengths: Strengths, *, played: bool
     ) -> Forecast:
         lead, doubt = strengths.between(pairs.one, pairs.other)
-        logits = ((g(doubt) * lead)[:, None] * _BOLDNESS).reshape(len(lead), -1)
-        logits.clip(-12, 12, out=logits)
-        offers = 1 / (1 + np.exp(-logits))
+        offers, against = _offers(g(doubt) * lead)
         stored = self.lessons["merit"].reshape(len(_BOLDNESS), -1)
         merits = merit = stored[:, : lead.shape[1]].flatten()
         if played:
-            fit = np.log(offers) - column(1 - pairs.score) * logits
+            against *= column(1 - pairs.score)
+            fit = np.add(np.log(offers), against, out=against)
             if not matches.are_two_sided():
                 firsts = np.diff(pairs.match, prepend=-1).nonzero()[0]
                 fit = column(pairs.weight[firsts]) * sums(fit, firsts)
             merits = _earn(merit, fit)
             stored[:] = filters.with_twins(merit.reshape(len(_BOLDNESS), -1))
         trust = _trust(merits, len(matches))
-        edges = np.einsum("pg,pg->p", offers - 0.5, trust.take(pairs.match, 0))
-        chances = 0.5 + edges.astype(np.float64)
+        offers -= 0.5
+        trusted = trust if matches.are_two_sided() else trust.take(pairs.match, 0)
+        chances = 0.5 + np.einsum("pg,pg->p", offers, trusted).astype(np.float64)
 
         winning = np.empty(len(matches.place))
         if not matches.are_two_sided():
@@ -116,6 +116,17 @@ class Forecaster:
         return blended / np.add.reduceat(blended, firsts)[match]
 
 
+def _offers(logits: Columns) -> tuple[Columns, Columns]:
+    """Each guess's chance for the earlier side of each pair, and its logit against that side.
+
+    These are the largest arrays, so they are worked on in place.
+    """
+    against = np.hstack([logits * -boldness for boldness in GRID.boldness])
+    offers = np.exp(against.clip(-12, 12, out=against))
+    offers += 1
+    return np.reciprocal(offers, out=offers), against
+
+
 def _earn(merit: Floats, fit: NDArray[Any], counted: Bools | None = None) -> Floats:
     """Add each match's fit to `merit`, and return the merits before each.
 
@@ -125,7 +136,9 @@ def _earn(merit: Floats, fit: NDArray[Any], counted: Bools | None = None) -> Flo
     fading = _MEMORY ** ages[:, None]
     merits = np.vstack([merit, fit])
     merits *= 1 / fading
-    merits.cumsum(axis=0, out=merits)
+    # Seen as complex numbers, two columns are summed in the time of one.
+    two_by_two = merits.view(np.complex128)
+    two_by_two.cumsum(axis=0, out=two_by_two)
     merits *= fading
     merit[:] = merits[-1]
     return merits[:-1]

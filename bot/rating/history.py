@@ -4,14 +4,14 @@ A history has one entry for each period in which a player played: their values i
 closed now. Idle periods are not stored, since `Timeline.carry` works them out.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.rating.arrays import Bools, Floats, Ints, Matches, compact, runs
+from bot.rating.arrays import Bools, Floats, Ints, Matches, among, compact, runs
 from bot.rating.field import Field
 from bot.rating.glicko import Parameters, Ratings, idle
 
@@ -102,7 +102,7 @@ class Timeline:
             else:
                 # Variances add and the cap comes last, so the order of widening is immaterial.
                 rd = np.where(crossing, np.hypot(rd, SEASON_WIDENING), rd)
-        rd = idle(rd, volatility, np.maximum(to - closed - 1, 0), start)
+        rd = idle(rd, volatility, np.maximum(to - 1 - closed, 0), start)
         return Ratings(rating, rd, volatility)
 
     def as_of(self, latest: Entries, period: Ints | int, closed: Bools | bool) -> Ratings:
@@ -139,16 +139,13 @@ class Timeline:
 
         starts = runs(periods)
         weeks = replace(matches, player=seat_player).split(starts)
-        position, counting = np.empty(len(ids), np.int64), np.arange(len(ids))
         for period, week in zip(periods[starts[:-1]].tolist(), weeks, strict=True):
             if len(seeds) and (due := seeds["period"] <= period).any():
                 seeded = ids.searchsorted(seeds["player"][due])
                 _put(state, seeded, values_of(seeds[due]))
                 closed[seeded] = seeds["period"][due]
                 seeds = seeds[~due]
-            (playing,) = (np.bincount(week.player) > 0).nonzero()
-            position[playing] = counting[: len(playing)]
-            owner = position[week.player]
+            playing, owner = among(week.player, len(ids))
             before = self.carry(state.take(playing), closed[playing], period)
             field = Field(week, before.rating[owner], before.rd[owner])
             after = field.close(before, owner, self.parameters)
@@ -158,31 +155,30 @@ class Timeline:
 
     def replay(self, earlier: Entries, matches: Matches, periods: Ints) -> Entries:
         """The entries that these matches add, by period, to histories sorted by player."""
-        rated, made = [], 0
-        for week in self.weeks(earlier, matches, periods):
-            rated.append((week.period, week.players, week.owner + made, week.after))
-            made += len(week.players)
-        if not rated:
+        if not len(matches):
             return np.empty(0, ENTRY)
-        period, players, owners, values = zip(*rated, strict=True)
-        return new_entries(
-            np.concatenate(players),
-            np.repeat(period, [*map(len, players)]),
-            Ratings.chained(values),
-            np.concatenate(owners),
-            matches.scores(),
-        )
+        return new_entries(*_end_to_end(self.weeks(earlier, matches, periods)), matches.scores())
+
+
+def _end_to_end(weeks: Iterable[Week]) -> tuple[Ints, Ints, Ratings, Ints]:
+    """Their players, periods and values, and each seat's position among those."""
+    rated, made = [], 0
+    for week in weeks:
+        rated.append((week.players, week.period, week.after, week.owner + made))
+        made += len(week.players)
+    players, periods, values, owners = zip(*rated, strict=True)
+    each_period = np.repeat(periods, [*map(len, players)])
+    return np.concatenate(players), each_period, Ratings.chained(values), np.concatenate(owners)
 
 
 def new_entries(
     players: Ints, periods: Ints | int, values: Ratings, owner: Ints, scores: Floats
 ) -> Entries:
     """`owner` says to which entry's record each score belongs."""
+    record = np.bincount(3 * owner + (2 * scores).astype(np.int8), minlength=3 * len(players))
     entries = np.zeros(len(players), ENTRY)
     entries["player"], entries["period"] = players, periods
     entries["rating"], entries["rd"], entries["volatility"] = values
-    half_points = (2 * scores).astype(int)
-    record = np.bincount(3 * owner + half_points, minlength=3 * len(players))
     entries["losses"], entries["draws"], entries["wins"] = record.reshape(-1, 3).T
     return entries
 

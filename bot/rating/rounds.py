@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.rating.arrays import Ints, Matches, compact, runs, spans
+from bot.rating.arrays import Matches, compact, runs, spans, stable_order
 
 
 class Round(NamedTuple):
@@ -26,13 +26,13 @@ class Rounds:
         self.ids, numbered = compact(matches.player)
         matches = replace(matches, player=numbered)
         turn = np.fromiter(_turns(matches, len(self.ids)), np.int64)
-        order = turn.argsort(kind="stable")
+        order = stable_order(turn)
         self.matches = matches.take(order)
         """In order of round. A player is a position in `ids`."""
         self.pairs = self.matches.pairs()
         self.side_was = spans(matches.first_side[order], self.matches.sizes())
         """Where each side was, in order of play."""
-        self.pair_was: Ints = order[self.pairs.match].argsort(kind="stable").argsort()
+        self.pair_was = stable_order(stable_order(order[self.pairs.match]))
 
         first_match = np.array(runs(turn[order]))
         first_side = self.matches.first_side[first_match]

@@ -73,6 +73,15 @@ def test_the_odds_are_those_of_the_description(side_counts, team_sizes, length, 
     assert forecaster.predict(planned).sides == pytest.approx(expected, abs=1e-5)
 
 
+def test_the_first_score_may_come_late():
+    played, oracle = list(history([2, 3], [1], 60, 1)), Oracle()
+    played[:40] = [(*match[:3], [None] * len(match[3])) for match in played[:40]]
+    expected = [chance for match in played for chance in oracle.learn(*match)]
+    forecaster = Forecaster(newcomers(PLAYERS))
+    given = [forecaster.learn(as_arrays(batch)) for batch in (played[:30], played[30:])]
+    assert np.concatenate(given) == pytest.approx(expected, abs=1e-5)
+
+
 def loss(matches):
     return log_losses(Forecaster(newcomers(100)).learn(matches), matches.result).mean()
 

@@ -8,7 +8,7 @@ import pytest
 from bot.rating.arrays import Matches
 from bot.rating.checks import Mean
 from bot.rating.glicko import SCALE, logistic
-from bot.rating.marking import mark
+from bot.rating.marking import Elo, mark
 from bot.rating.simulation import generate_tables
 
 
@@ -18,6 +18,14 @@ def test_a_race_counts_no_more_than_a_duel():
     assert marks.loss == pytest.approx([-log(0.2), -log(0.8)])
     given, won = calibration[3]
     assert (given, won.value, won.size) == pytest.approx((0.8, 0.5, 2))
+
+
+def test_elo_takes_each_players_matches_in_order():
+    first, second, apart = [[0], [1]], [[0, 2], [1, 3]], [[4], [5], [6]]
+    played = [(0, first, (1, 2)), (0, second, (1, 2)), (0, apart, (1, 2, 3))]
+    chances = Elo(7).learn(Matches.of(played + played[2:]))
+    leads = np.array([0, 16, 0, 0, 0, 16, 32, 16])
+    assert chances == pytest.approx(1 / (1 + 10 ** (-leads / 400)))
 
 
 @pytest.mark.parametrize("winner_only", [False, True])

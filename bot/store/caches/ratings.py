@@ -111,7 +111,7 @@ def save_board(db: Connection, ladder_id: int, board: int, ids: Ints, rows: Boar
     sql = f"DELETE FROM standing WHERE ladder_id = ? AND board = ? AND {_AMONG}"
     db.run(sql, ladder_id, board, as_json(ids.tolist()))
     # SQLite journals each statement's pages, so a statement for each row takes twice as long.
-    for some in batched(rows[np.isin(rows["player_id"], ids)].tolist(), 25, strict=False):
+    for some in batched(rows[np.isin(rows["player_id"], ids)].tolist(), 50, strict=False):
         db.run(
             f"WITH new ({BOARD_COLUMNS}) AS (VALUES {', '.join([_BOARD_VALUES] * len(some))})"
             f" INSERT INTO standing ({BOARD_COLUMNS}, ladder_id, board, listed)"
