@@ -41,6 +41,7 @@ class Message:
     arguments: Mapping[str, object]
     plural: str | None = None
     count: int = 1
+    context: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +57,11 @@ type Words = Message | Joined
 
 def _(text: str, /, **arguments: object) -> Message:
     return Message(text, arguments)
+
+
+def pgettext(context: str, text: str, /, **arguments: object) -> Message:
+    """For a text that has another meaning elsewhere, and so another translation."""
+    return Message(text, arguments, context=context)
 
 
 def ngettext(singular: str, plural: str, count: int, /, **arguments: object) -> Message:
@@ -155,7 +161,9 @@ def _percent(whole: int, code: Code) -> str:
 
 def _render_message(message: Message, escape: Callable[[str], str]) -> str:
     catalogue = spoken().catalogue
-    if message.plural is None:
+    if message.context:
+        text = catalogue.pgettext(message.context, message.text)
+    elif message.plural is None:
         text = catalogue.gettext(message.text)
     else:
         text = catalogue.ngettext(message.text, message.plural, message.count)

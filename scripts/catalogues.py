@@ -1,10 +1,12 @@
 """Bring each catalogue up to date with the source: python dev.py words."""
 
+import ast
 import asyncio
+from collections.abc import Sequence
 from pathlib import Path
 
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_dir
+from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 from discord import Locale, app_commands
 
@@ -14,11 +16,6 @@ from bot.translator import CONTEXTS, DESCRIPTION
 from bot.words import LANGUAGES, catalogue_path
 
 ROOT = Path(__file__).parents[1]
-SOURCES = [
-    ("bot/**.py", "python"),
-    ("cogs/**.py", "python"),
-    ("bot/web/templates/*.html", "jinja2.ext:babel_extract"),
-]
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
 
 
@@ -48,26 +45,39 @@ async def _add_commands(found: Catalog) -> None:
         await command.get_translated_payload(bot.tree, collector)
 
 
+def _add_python(found: Catalog, path: Path, where: str) -> None:
+    """Babel's own reader misses a message that is an argument of another."""
+    calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        texts = [str(getattr(argument, "value", "")) for argument in call.args]
+        match getattr(call.func, "id", None):
+            case "_":
+                found.add(texts[0], locations=[(where, 0)])
+            case "ngettext":
+                found.add((texts[0], texts[1]), locations=[(where, 0)])
+            case "pgettext":
+                found.add(texts[1], context=texts[0], locations=[(where, 0)])
+
+
 def template() -> Catalog:
     """Every message there is."""
     found = Catalog(project="glicko-ladder")
-    for path, _line, text, _comments, _context in extract_from_dir(
-        ROOT,
-        SOURCES,
-        {"**.html": {"silent": "false"}},
-        {"_": None, "ngettext": (1, 2)},
-        directory_filter=lambda folder: Path(folder).relative_to(ROOT).parts[0] in ("bot", "cogs"),
-    ):
-        found.add(text[:2] if isinstance(text, tuple) else text, locations=[(path, 0)])
+    for path in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/**/*.py")]):
+        _add_python(found, path, path.relative_to(ROOT).as_posix())
+    for path in sorted(ROOT.glob("bot/web/templates/*.html")):
+        for _line, text, *_ in extract_from_file(
+            "jinja2.ext:babel_extract", path, options={"silent": "false"}
+        ):
+            found.add(text, locations=[(path.relative_to(ROOT).as_posix(), 0)])
     asyncio.run(_add_commands(found))
     for message in found:
         message.flags.discard("python-format")  # Babel takes "90% range" for one.
     return found
 
 
-def forms(text: str | tuple[str, ...] | list[str]) -> list[str]:
+def forms(text: str | Sequence[str] | None) -> list[str]:
     """One, or one for each plural."""
-    return [text] if isinstance(text, str) else [*text]
+    return [text] if isinstance(text, str) else [*(text or [""])]
 
 
 def read(code: str) -> Catalog:

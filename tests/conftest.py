@@ -53,4 +53,4 @@ async def world(simcord_env, caplog):
 
 
 def pytest_addoption(parser):
-    parser.addoption("--kills", type=int, default=8, help="How often to SIGKILL the real process.")
+    parser.addoption("--kills", type=int, default=14, help="How often to SIGKILL the real process.")

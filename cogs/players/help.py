@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.app import LadderBot
 from bot.ladder.views.features import Features, in_use
 from bot.translator import DESCRIPTION
-from bot.words import Words, _, spoken
+from bot.words import Words, _, pgettext, spoken
 from cogs.common.call import Call, Interaction
 from cogs.common.card import Card, button, embed, route
 from cogs.common.cog import LadderCog, component
@@ -84,7 +84,7 @@ GUESTS = (
 
 
 def _topics(features: Features) -> Iterator[tuple[str, Words]]:
-    yield "Playing", _("Playing")
+    yield "Playing", pgettext("help topic", "Playing")
     if features.tables:
         yield "Tables", _("Tables")
     if features.guests:

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.app import LadderBot
 from bot.ladder.core.players import NeedsTeams, Picked
 from bot.ladder.tournaments import entering, showing
-from bot.words import _
+from bot.words import _, pgettext
 from cogs.cards.tournaments.event import invitation_card
 from cogs.cards.tournaments.private import entrants_card, my_card
 from cogs.common.call import Call
@@ -66,7 +66,9 @@ class Entrants(LadderCog):
     @component("retire", Audience.ITS_OWNERS)
     async def retire(self, call: Call, tournament_id: int) -> None:
         await call.write(entering.withdraw, tournament_id, mid_event=True)
-        await call.replace(Card(embed(_("Withdrawn"), _("You have no more matches."))))
+        await call.replace(
+            Card(embed(pgettext("from a tournament", "Withdrawn"), _("You have no more matches.")))
+        )
 
     @component("my-match", Audience.ITS_OWNERS)
     async def my_match(self, call: Call, tournament_id: int) -> None:

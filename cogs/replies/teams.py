@@ -9,13 +9,13 @@ from discord import ui
 
 from bot.ladder.core.context import Person
 from bot.ladder.core.players import Guest, Guests, NeedsTeams, Picked
-from bot.words import Words, _, render
+from bot.words import Words, _, pgettext, render
 from cogs.common.call import Call
 from cogs.common.card import route
 from cogs.replies.forms import answers, picked_members, show_form
 
 MOST_TYPED = 1000
-_TEXTS = {"score": _("Score")}
+_TEXTS = {"score": pgettext("of a match", "Score")}
 
 type Field = tuple[Words, ui.Item[Any]]
 

@@ -17,8 +17,8 @@ from bot.settings import load_settings
 from bot.store.engine import connection, versions
 from bot.store.engine.connection import Connection, storage_trouble
 from bot.store.engine.schema import prepare
-from tests.cli.test_process import BOSS, GUILD, history, rows
 from tests.support.cli import Refused, ladder, load
+from tests.support.kills import BOSS, GUILD, history, rows
 from tests.support.loopback import ROOT, TOKEN, Discord, File, Member
 from tests.support.world import DAY, WEEK
 

@@ -42,7 +42,8 @@ def test_every_message_is_a_literal_that_is_given_its_arguments():
         (f"{path.name}:{node.lineno}", node)
         for path in [*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/**/*.py")]
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
-        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "ngettext")
+        if isinstance(node, ast.Call)
+        and getattr(node.func, "id", "") in ("_", "ngettext", "pgettext")
     ]
     assert len(calls) > 400
     for where, call in calls:

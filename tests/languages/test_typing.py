@@ -57,7 +57,7 @@ def test_points_with_a_decimal_comma(code):
 
 @pytest.mark.parametrize(
     ("code", "shown"),
-    [("en", "1,234.5 62%"), ("de", "1.234,5 62\xa0%"), ("fr", "1\u202f234,5 62\u202f%")],
+    [("en", "1,234.5 62%"), ("de", "1.234,5 62\xa0%"), ("fr", "1\u202f234,5 62\xa0%")],
 )
 def test_numbers_are_written_as_the_language_does(code, shown):
     with speaking(code):

@@ -15,7 +15,7 @@ from bot.ladder.play.showing import GameView
 from bot.ladder.play.tables import seating
 from bot.records.games import UNPLAYED, Game, Stance, State
 from bot.records.matches import DRAW, LOSS, WIN
-from bot.words import Words, _, render
+from bot.words import Words, _, pgettext, render
 from cogs.common.card import Row, button, route
 from cogs.common.text import clipped
 
@@ -97,7 +97,7 @@ def results(view: GameView, name: str = "result", *, off: bool = False) -> list[
 
 
 def score(game: Game) -> ui.Button[Any]:
-    return button(_("Score"), route("score", game.id))
+    return button(pgettext("of a match", "Score"), route("score", game.id))
 
 
 def _time(view: GameView) -> Buttons:

@@ -10,7 +10,7 @@ from bot.ladder.tournaments.entering import team_size
 from bot.ladder.tournaments.showing import TournamentView
 from bot.records.players import Player
 from bot.records.tournaments import MOST_ENTRANTS, Entry, Tournament
-from bot.words import Words, _, joined, ngettext
+from bot.words import Words, _, joined, ngettext, pgettext
 from cogs.cards.board import MEDALS
 from cogs.cards.games.phrases import mentions, percent
 from cogs.common import text
@@ -89,7 +89,7 @@ def _sign_up_buttons(view: TournamentView) -> list[Row]:
     label = _("Check in") if tournament.is_checking_in(view.now) else _("Sign up")
     row = [
         button(label, route("sign-up", tournament.id), ButtonStyle.success),
-        button(_("Withdraw"), route("sign-off", tournament.id)),
+        button(pgettext("from a tournament", "Withdraw"), route("sign-off", tournament.id)),
     ]
     if team_size(tournament, view.ladder) > 1:
         row.append(button(_("My entry"), route("my-match", tournament.id)))

@@ -11,7 +11,7 @@ from bot.ladder.tournaments.bracket import Conflict
 from bot.ladder.tournaments.showing import Mine, TournamentView
 from bot.records.games import State
 from bot.records.tournaments import Entry
-from bot.words import Words, _, joined
+from bot.words import Words, _, joined, pgettext
 from cogs.cards.games import phrases
 from cogs.cards.games.phrases import percent
 from cogs.cards.tournaments.event import footer
@@ -33,7 +33,7 @@ def my_card(mine: Mine) -> Card:
         row.append(button(_("Show its card here"), route("show", mine.game.game.id)))
     if _is_still_in(mine) and not tournament.is_night:
         leaving = "ask-to-retire" if tournament.started_at else "sign-off"
-        row.append(button(_("Withdraw"), route(leaving, tournament.id)))
+        row.append(button(pgettext("from a tournament", "Withdraw"), route(leaving, tournament.id)))
     chance = mine.view.chances.get(entry.id)
     to_win = (
         _("Your chance of winning it all: **{chance}**.", chance=percent(chance))
