@@ -21,7 +21,7 @@ async def second_thoughts(v):
     await v.click(other, await v.slash(one, "challenge", opponent=other), "Decline")
     await v.click(one, await v.report(one, other, "win"), "Withdraw")
     await v.click(one, await v.slash(one, "queue"), "Leave", "Leave the queue")
-    await v.click(one, await v.slash(one, "away", until="in 2 weeks"), "back", "I'm back")
+    await v.click(one, await v.slash(one, "away", until_="in 2 weeks"), "back", "I'm back")
     await v.slash(one, "reminders", on=True)
 
 

@@ -3,12 +3,11 @@
 from datetime import tzinfo
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from bot.charts.curve import PLAIN, Backdrop, Ranks
 from bot.charts.lines import Line
-from bot.charts.plot import Plot
+from bot.charts.plot import Plot, round_numbers
 from bot.rating.arrays import Floats
 from bot.words import _, render
 
@@ -45,7 +44,7 @@ def draw_ranks(ranks: Ranks, zone: tzinfo, backdrop: Backdrop = PLAIN) -> bytes:
 
 
 def _even_ranks(best: int, worst: int) -> list[int]:
-    ticks = MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]).tick_values(best, worst)
+    ticks = round_numbers(best, worst, steps=[1, 2, 5, 10])
     return [best, *(int(tick) for tick in ticks if tick - best > (worst - best) / 12)]
 
 

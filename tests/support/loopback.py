@@ -117,6 +117,7 @@ class Discord:
             await process.wait()
 
     async def slash(self, who, command, /, *, until="", focused=None, **values):
+        """An option that is itself called `until` is given as `until_`."""
         options, resolved = [], defaultdict(dict)
         for name, value in values.items():
             kind = OPTION_TYPES.get(type(value))
@@ -130,7 +131,8 @@ class Discord:
                 kind, value, resolved["attachments"][key] = 11, key, {"id": key, **facts}
             elif value is ROLE:
                 resolved["roles"][value["id"]], kind, value = value, 8, value["id"]
-            options.append({"name": name, "type": kind, "value": value, "focused": name == focused})
+            option = {"name": name.removesuffix("_"), "type": kind, "value": value}
+            options.append(option | {"focused": name == focused})
         root, *sub = command.split()
         options = [{"name": sub[0], "type": 1, "options": options}] if sub else options
         data = {"id": "2", "type": 1, "name": root, "options": options, "resolved": resolved}
