@@ -1,11 +1,9 @@
 """`ladder run`."""
 
 import asyncio
-import ctypes
 import gc
 import logging
 import os
-import platform
 import signal
 from contextlib import ExitStack, suppress
 
@@ -13,6 +11,7 @@ import aiohttp
 import discord
 
 from bot.app import LadderBot, create_bot
+from bot.cli import memory
 from bot.cli.restarts import backing_off
 from bot.cli.session import Flag
 from bot.errors import HostError
@@ -47,7 +46,7 @@ def run(*, back_off: Flag = False) -> None:
     if not (token.isascii() and token.isprintable()):
         raise HostError("DISCORD_TOKEN has characters that no token has. Copy it again.")
     os.umask(0o077)
-    _spare_memory()
+    memory.spare()
     discord.utils.setup_logging(formatter=_Redacting(token))
     logging.getLogger("bot").setLevel(settings.log_level)
     # The libraries' debug output holds members' data, and the bot has no use for voice.
@@ -87,17 +86,10 @@ def _run_until_stopped(bot: LadderBot, token: str) -> None:
         raise HostError(f"Could not reach Discord: {error}") from None
 
 
-def _spare_memory() -> None:
-    """Otherwise glibc keeps, for each thread, as much as its largest job ever needed."""
-    arena_max, mmap_threshold = -8, -3
-    if platform.libc_ver()[0] == "glibc":
-        for option, value in (arena_max, 1), (mmap_threshold, 1 << 17):
-            ctypes.CDLL(None).mallopt(option, value)
-
-
 async def _start(bot: LadderBot, token: str) -> None:
     await bot.login(token)
     gc.freeze()  # With less to look through, the collector gets round to garbage much sooner.
+    memory.keep_giving_back()
     await bot.connect()
 
 

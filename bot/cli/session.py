@@ -17,7 +17,7 @@ from bot.ladder.replay import verification
 from bot.ladder.upkeep import host_clock
 from bot.settings import load_settings
 from bot.store.engine.backups import files_of
-from bot.store.engine.connection import Connection
+from bot.store.engine.connection import BULK_CACHE, Connection
 from bot.store.engine.schema import prepare
 
 GuildId = Annotated[
@@ -52,7 +52,7 @@ def now(db: Connection) -> int:
 @contextmanager
 def opened(path: Path) -> Iterator[Connection]:
     prepare(path)
-    with closing(Connection(path)) as db:
+    with closing(Connection(path, cache=BULK_CACHE)) as db:
         verification.refill(db, now(db))
         yield db
 

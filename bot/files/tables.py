@@ -8,8 +8,6 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
-import chardet
-
 from bot.errors import LadderError
 from bot.files.sources import delimited, json_records, pgn, xlsx
 from bot.files.sources.rows import MAX_ROWS, MEGABYTE, SPLIT_IT, Opened, Row, too_many_rows
@@ -66,6 +64,8 @@ class Table:
     def _open_text(self) -> Opened:
         with binary(self._data) as file:
             data = file.read()
+        import chardet  # Here, since uploads are read in another process.
+
         guess = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=True)
         if not (encoding := guess["encoding"]):
             raise LadderError(

@@ -19,6 +19,8 @@ from bot.words import Words, _
 
 LOCK_PATIENCE = 20.0
 """Seconds to wait for another program's write."""
+SMALL_CACHE, BULK_CACHE = 256, 2000
+"""In KiB. A connection that stays open relies on the system's cache, which they all share."""
 
 
 class Stopping(LadderError):
@@ -32,6 +34,7 @@ class Connection(sqlite3.Connection):
         path: Path,
         *,
         read_only: bool = False,
+        cache: int = SMALL_CACHE,
         stop: Event | None = None,
         idle: Callable[[], AbstractContextManager[None]] = nullcontext,
     ) -> None:
@@ -45,6 +48,7 @@ class Connection(sqlite3.Connection):
             self.executescript(
                 "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
                 "PRAGMA fullfsync = ON;"  # On macOS, a plain fsync stops at the drive's cache.
+                f"PRAGMA cache_size = -{cache};"
                 f"PRAGMA journal_size_limit = 33554432; PRAGMA query_only = {int(read_only)};"
             )
         except sqlite3.Error:

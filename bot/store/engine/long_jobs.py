@@ -11,7 +11,7 @@ from pathlib import Path
 from threading import Condition, Event
 from weakref import WeakValueDictionary
 
-from bot.store.engine.connection import Connection, Stopping
+from bot.store.engine.connection import BULK_CACHE, Connection, Stopping
 
 AT_ONCE = 4
 """Each may hold a whole ladder in memory."""
@@ -61,7 +61,9 @@ class LongJobs:
         self._take_place(job)
         try:
             idle = partial(self._standing_aside, job)
-            with closing(Connection(self._path, stop=self._stop, idle=idle)) as db:
+            with closing(
+                Connection(self._path, cache=BULK_CACHE, stop=self._stop, idle=idle)
+            ) as db:
                 return work(db)
         finally:
             self._leave_place(job)

@@ -8,7 +8,7 @@ from bot.errors import HostError
 from bot.store.caches import layouts
 from bot.store.engine import versions
 from bot.store.engine.backups import backup_folder, copy_database
-from bot.store.engine.connection import Connection
+from bot.store.engine.connection import BULK_CACHE, Connection
 
 APPLICATION_ID = 0x474C4B32  # "GLK2"
 MIGRATIONS = Path(__file__).parents[1] / "migrations"
@@ -23,7 +23,7 @@ def prepare(path: Path) -> None:
             path.touch(mode=0o600)
     except OSError as error:
         raise HostError(f"{path} can't be created: {error.strerror}.") from None
-    with closing(Connection(path)) as db:
+    with closing(Connection(path, cache=BULK_CACHE)) as db:
         version = version_of(db)
         if path.stat().st_mode & 0o077:  # SQLite gives its side files the same mode.
             path.chmod(0o600)
