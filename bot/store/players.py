@@ -110,7 +110,7 @@ def keep(db: Connection, ids: Iterable[int]) -> None:
 
 
 def with_alias(db: Connection, guild_id: int, key: str) -> int | None:
-    sql = "SELECT id FROM player JOIN alias ON player_id = id WHERE guild_id = ? AND key = ?"
+    sql = "SELECT id FROM alias CROSS JOIN player ON id = player_id WHERE guild_id = ? AND key = ?"
     player_id: int | None = db.value(sql, guild_id, key)
     return player_id
 

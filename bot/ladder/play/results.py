@@ -120,6 +120,10 @@ def _confirming(ctx: Context, game_id: int) -> tuple[Game, Ladder, Seat | None]:
 
 
 def confirm(ctx: Context, game_id: int, ballot: int) -> GameView:
+    return showing.view(ctx, *_confirm(ctx, game_id, ballot))
+
+
+def _confirm(ctx: Context, game_id: int, ballot: int) -> tuple[Game, Ladder]:
     game, ladder, seat = _confirming(ctx, game_id)
     _check_ballot(ctx, game, ladder, ballot)
     if not seat:
@@ -128,7 +132,7 @@ def confirm(ctx: Context, game_id: int, ballot: int) -> GameView:
         fixes.back(ctx, game, seat)
     else:
         _back(ctx, game, ladder, seat)
-    return showing.view(ctx, game, ladder)
+    return game, ladder
 
 
 def stamp(shown: Sequence[Game]) -> int:
@@ -146,7 +150,7 @@ def confirm_all(ctx: Context, game_id: int, seen: int) -> GameView:
         raise LadderError(_("Those results have changed. Look at them again."))
     unanswered = [one for one in listed if not _has_backed(ctx, one)]
     for one in unanswered or [game]:
-        confirm(ctx, one.id, one.ballot)
+        _confirm(ctx, one.id, one.ballot)
     return showing.show(ctx, game.id)
 
 

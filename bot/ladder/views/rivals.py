@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from heapq import nlargest
 from itertools import islice
 from typing import NamedTuple
 
@@ -17,9 +18,10 @@ from bot.ladder.replay import odds
 from bot.ladder.views import history
 from bot.ladder.views.curves import curve
 from bot.ladder.views.stakes import Odds, stakes
-from bot.records.matches import Match
+from bot.records.matches import Match, Outcome
 from bot.records.players import Player
 from bot.records.standings import Standing
+from bot.store import meetings
 from bot.words import _
 
 MEETINGS_SHOWN = 5
@@ -47,8 +49,7 @@ def versus(ctx: Context, which: str | int | None, who: Who, opponent: Who) -> Ve
     one, other = (player.id for player in both)
     if one == other:
         raise LadderError(_("That is the same player twice. Pick an opponent."))
-    meetings = store.matches.between(ctx.db, ladder.id, one, other)
-    recent = [*islice(history.as_counted(ladder, meetings), MEETINGS_SHOWN)]
+    record, recent = _head_to_head(ctx, ladder, one, other)
     try:
         curves = [curve(ctx, ladder, player) for player in both]
     except LadderError:  # One of them has yet to play.
@@ -56,12 +57,30 @@ def versus(ctx: Context, which: str | int | None, who: Who, opponent: Who) -> Ve
     return Versus(
         ladder,
         [players.live_standing(ctx, ladder, player) for player in both],
-        Counter(m.outcome.between(m.side_of(one), m.side_of(other)) for m in meetings),
+        record,
         recent,
         store.players.by_ids(ctx.db, ctx.guild_id, {p for match in recent for p in match.players}),
         stakes(ctx, ladder, [[one], [other]]),
         curves,
     )
+
+
+def _head_to_head(
+    ctx: Context, ladder: Ladder, one: int, other: int
+) -> tuple[Counter[float | None], list[Match]]:
+    """The first player's record, and the latest meetings."""
+    record, times = Counter[float | None](), list[int]()
+    for alike in meetings.shared(ctx.db, ladder.id, one, other):
+        side_of = {player: side for side, team in enumerate(alike.sides) for player in team}
+        if side_of[one] != side_of[other]:
+            result = Outcome(tuple(alike.places)).between(side_of[one], side_of[other])
+            record[result] += len(alike.times)
+            times += alike.times
+    if not times:
+        return record, []
+    first_week = ladder.calendar.period(nlargest(MEETINGS_SHOWN, times)[-1])
+    latest = store.matches.between(ctx.db, ladder.id, one, other, ladder.calendar.start(first_week))
+    return record, [*islice(history.as_counted(ladder, latest), MEETINGS_SHOWN)]
 
 
 class Suggestion(NamedTuple):
@@ -113,23 +132,31 @@ def challengeable(ctx: Context, which: str | int | None) -> tuple[Ladder, list[S
     if not near:
         return ladder, []
 
-    my_circle, found = _circle(ctx, ladder, my_id), []
+    my_circle, found = _Circle(ctx, ladder, my_id), []
     chances = odds.chances(ctx, ladder, [[[my_id], [row.player.id]] for row in near])
     for row, chance in zip(near, chances.tolist(), strict=True):
-        circle = _circle(ctx, ladder, row.player.id)
-        apart = bool(my_circle) and not circle.keys() & my_circle.keys()
-        last_met = my_circle.get(row.player.id) or circle.get(my_id) or None
+        circle = _Circle(ctx, ladder, row.player.id)
+        apart = bool(my_circle.everyone) and circle.everyone.isdisjoint(my_circle.everyone)
+        last_met = my_circle.last_faced(row.player.id) or circle.last_faced(my_id)
         found.append(Suggestion(row, chance, rating, last_met, apart))
     found.sort(key=lambda one: (one.standing not in above, -one.appeal(ctx.now)))
     return ladder, found[: min(max(SUGGESTIONS, len(above)), MOST_SUGGESTIONS)]
 
 
-def _circle(ctx: Context, ladder: Ladder, player_id: int) -> dict[int, int]:
-    """Everyone in a player's recent matches, and when they were last opponents, or 0."""
-    recent = [*islice(store.matches.of_player(ctx.db, ladder.id, player_id), RECENT_MATCHES)]
-    everyone = dict.fromkeys((player for match in recent for player in match.players), 0)
-    return everyone | {
-        opponent: match.played_at
-        for match in reversed(recent)
-        for opponent in match.opponents_of(player_id)
-    }
+class _Circle:
+    """Everyone in a player's recent matches."""
+
+    def __init__(self, ctx: Context, ladder: Ladder, player_id: int) -> None:
+        self._id = player_id
+        self._recent = meetings.latest(ctx.db, ladder.id, player_id, RECENT_MATCHES)
+        self.everyone = {player for _at, sides in self._recent for team in sides for player in team}
+
+    def last_faced(self, rival: int) -> int | None:
+        if rival not in self.everyone:
+            return None
+        times = (
+            at
+            for at, sides in self._recent
+            if any(rival in team and self._id not in team for team in sides)
+        )
+        return max(times, default=None)
