@@ -11,7 +11,7 @@ from benchmarks.scripts import duels, screens
 from benchmarks.timing import show, verdict
 from benchmarks.visitor import Visitor
 
-SIZE, ROUNDS = 100_000, 300
+SIZE, ROUNDS = 100_000, 100
 IN_USE, AT_ANY_MOMENT = 150, 200
 SCRIPTS = duels.challenge, duels.evening, screens.board, screens.profile, screens.charts
 

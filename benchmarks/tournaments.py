@@ -5,7 +5,7 @@ import re
 from benchmarks import ladders
 from benchmarks.ladders import BOSS, GUILD
 from benchmarks.timing import milliseconds, show, verdict
-from benchmarks.visitor import HEADER, everyday_rows, medians, visiting
+from benchmarks.visitor import HEADER, PICTURE, everyday_rows, medians, visiting
 from tests.support.loopback import Member, labels
 
 ENTRANTS, MOST_ENTRANTS, RESULTS = 32, 256, 60
@@ -34,8 +34,9 @@ async def evening(v, kind):
         await v.settled(*CHORES)
         card = await v.discord.slash(BOSS, "tournament show", tournament=name)
         for match, one, other in open_matches(v):
-            for label in "My match", "Everyone":
-                await v.click(one, card, label, f"{label}, {name}")
+            asking = v.discord.click(one, card, "My match", until=PICTURE)
+            await v.pictured(f"My match, {name}", asking)
+            await v.click(one, card, "Everyone", f"Everyone, {name}")
             match = await v.click(one, match, "I won", f"I won, {name}")
             await v.click(other, match, "Confirm", f"Confirm, {name}")
     await v.settled(*CHORES)

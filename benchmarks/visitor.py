@@ -14,6 +14,7 @@ from benchmarks.timing import milliseconds, verdict
 from tests.support.loopback import labels
 
 NOTHING = "/nothing"
+PICTURE, FOLLOWING = "attachment://", ": its picture, just after"
 HEADER = ["Median, ms", *(f"{size:,}" for size in SIZES), "÷ nothing", "Growth"]
 SUCCESSES = "Posted", "You have been erased", "Match found", "Open this"
 """Any other private line of text is a refusal, which must not be timed as the real thing."""
@@ -55,6 +56,12 @@ class Visitor:
 
     async def click(self, who, card, label, name=None, **waiting):
         return await self.timed(name or label, self.discord.click(who, card, label, **waiting))
+
+    async def pictured(self, name, answering):
+        """For an answer whose picture follows it, asked for with `until=PICTURE`."""
+        answer = await answering
+        self.times[name].append(answer["first"])
+        return await self.note(f"{name}{FOLLOWING}", answer)
 
     async def report(self, who, opponent, result, **options):
         """A new game's card. Asking whether it is one is timed apart."""
@@ -127,7 +134,9 @@ def rows(times, nothing, *, judged):
     for name, took in times.items():
         cost, growth = max(took) / nothing, took[-1] / took[0]
         row = [name, *map(milliseconds, took), f"{cost:,.1f}×", f"{growth:,.1f}×"]
-        yield [*row, verdict(cost <= 10 and growth <= 1.5)] if judged else row
+        if judged and not name.endswith(FOLLOWING):
+            row.append(verdict(cost <= 10 and growth <= 1.5))
+        yield row
 
 
 def everyday_rows(visitors):

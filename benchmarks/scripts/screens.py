@@ -1,6 +1,7 @@
 """Looking things up. Each first read follows a write that changed what it shows."""
 
 from benchmarks.ladders import SIZES
+from benchmarks.visitor import PICTURE
 from tests.support.loopback import labels
 
 
@@ -36,7 +37,7 @@ async def history(v):
 
 async def charts(v):
     one, other = await _after_a_match(v)
-    await v.slash(one, "versus", opponent=other)
+    await v.pictured("/versus", v.discord.slash(one, "versus", opponent=other, until=PICTURE))
     card = await v.slash(one, "chart", player=other)
     await v.timed("Chart: a range", v.discord.choose(one, card))
     await v.click(one, card, "Add me")

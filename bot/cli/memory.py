@@ -5,7 +5,7 @@ import ctypes
 import platform
 
 ARENA_MAX, MMAP_THRESHOLD = -8, -3
-TRIM_SECONDS = 10
+TRIM_SECONDS = 2
 
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 

@@ -1,5 +1,7 @@
 """/versus and /suggest."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 
@@ -9,7 +11,7 @@ from cogs.cards.rivals import suggestions_card, versus_card
 from cogs.common.call import Call, Interaction
 from cogs.common.cog import LadderCog
 from cogs.common.options import LadderName, PlayerName, ladder_option, one_of, whom
-from cogs.replies.charts import with_chart
+from cogs.replies.charts import picture_after, with_chart
 
 
 class Rivals(LadderCog):
@@ -40,8 +42,10 @@ class Rivals(LadderCog):
         with call.for_its_readers(found.ladder):
             card = versus_card(found)
         if found.curves:
-            card = await call.slowly(with_chart(call.bot, card, found.ladder, found.curves))
-        await call.send(card)
+            painted = partial(with_chart, call.bot, card, found.ladder, found.curves)
+            await picture_after(call, call.send, card, painted)
+        else:
+            await call.send(card)
 
     @app_commands.command()
     @ladder_option

@@ -1,6 +1,7 @@
 """The buttons with which entrants take part in a tournament."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from discord import ButtonStyle
 
@@ -14,6 +15,7 @@ from cogs.common.call import Call
 from cogs.common.card import AMBER, Card, button, embed, route
 from cogs.common.cog import LadderCog, component
 from cogs.common.router import Audience
+from cogs.replies.charts import picture_after
 from cogs.replies.games import redraw
 from cogs.replies.teams import Picker, ask_for_a_team, picked
 from cogs.replies.tournaments import with_bracket
@@ -73,9 +75,9 @@ class Entrants(LadderCog):
     @component("my-match", Audience.ITS_OWNERS)
     async def my_match(self, call: Call, tournament_id: int) -> None:
         mine = await call.read(showing.mine, tournament_id)
-        await call.replace(
-            await call.slowly(with_bracket(self.bot, my_card(mine), mine.view, mine.entry.id))
-        )
+        card = my_card(mine)
+        painted = partial(with_bracket, self.bot, card, mine.view, mine.entry.id)
+        await picture_after(call, call.replace, card, painted)
 
     @component("entrants", Audience.EVERYONE)
     async def entrants(self, call: Call, tournament_id: int, page: int) -> None:

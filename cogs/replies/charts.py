@@ -1,7 +1,9 @@
 """Painting a chart onto a card."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 
+import discord
 import numpy as np
 
 from bot.app import LadderBot
@@ -10,7 +12,24 @@ from bot.ladder.core.ladders import Ladder
 from bot.rating.arrays import Floats
 from bot.records.matches import DRAW, LOSS, WIN
 from bot.words import Words, _, joined, ngettext
+from cogs.common.call import Call
 from cogs.common.card import Card
+
+
+async def picture_after(
+    call: Call,
+    answer: Callable[[Card], Awaitable[object]],
+    card: Card,
+    painted: Callable[[], Awaitable[Card]],
+) -> None:
+    """For a card that is whole without its picture, and so need not wait for it."""
+    if call.interaction.response.is_done():  # Then an edit could land on the card that was tapped.
+        await answer(await painted())
+        return
+    await answer(card)
+    if (card := await painted()).upload:
+        with suppress(discord.HTTPException):  # It may be gone by now.
+            await call.update(card)
 
 
 async def with_chart(

@@ -2,10 +2,11 @@
 
 import os
 import signal
+import sqlite3
 import sys
 from datetime import timedelta
 from pathlib import Path
-from unittest.mock import patch
+from pkgutil import resolve_name
 
 from bot.cli import main
 from bot.store.engine import schema
@@ -42,10 +43,11 @@ def never_finish(*args):
 
 
 if "WAL_RESET_BUG" in os.environ:
-    patch("sqlite3.sqlite_version_info", (3, 46, 1)).start()
+    sqlite3.sqlite_version_info = 3, 46, 1
 
 if "ENDLESS" in os.environ:
-    patch(os.environ["ENDLESS"], never_finish).start()
+    owner, _, name = os.environ["ENDLESS"].rpartition(".")
+    setattr(resolve_name(owner), name, never_finish)
 
 if sys.argv[1] == "run":
     import discord
