@@ -34,7 +34,7 @@ async def test_someone_elses_board_is_turned_in_ones_own_language(world, monkeyp
     await world.play(world.cat, world.dan)
     use_locale(monkeypatch, "de")
     board = await world.run(world.ann, "leaderboard")
-    assert "Die Woche" in text(await world.click(world.ben, board, "Wins"))
+    assert "Wochenabschluss" in text(await world.click(world.ben, board, "Wins"))
     await world.click(world.ann, board, "Wins")
     assert "The week closes" in text(board)
 
