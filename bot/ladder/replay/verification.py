@@ -65,4 +65,8 @@ def refill(db: Connection, now: int) -> None:
     """A long job, for just after opening: rebuild the caches that a change of layout emptied."""
     for cache, job in (layouts.HISTORIES, ratings.repair), (layouts.ODDS, odds.rebuild):
         for guild_id, ladder_id in layouts.emptied(db, cache):
-            job(Context(db, now, guild_id), ladder_id)
+            if store.ladders.get(db, guild_id, ladder_id):
+                job(Context(db, now, guild_id), ladder_id)
+            else:  # It has been deleted, and its rows wait to be swept.
+                with db.writing():
+                    store.chores.cancel(db, cache.rebuilt_by, ladder_id)
