@@ -5,36 +5,169 @@ import re
 import sqlite3
 from contextlib import closing
 from functools import partial
-from pathlib import Path
 
 import pytest
 
+from bot.ladder.core import log
+from bot.ladder.core.saved import Saved
+from bot.store.caches import layouts
+from bot.store.engine import schema
+from bot.words import LANGUAGES, render, speaking
 from tests.support import paper
-from tests.support.cli import ladder, standings
+from tests.support.cli import ladder
 from tests.support.components import press
+from tests.support.dumps import DUMPS, SAVED_IN, column, lacking, restored, start_on, tables
 from tests.support.format_1 import BOSS, CHANNEL, DUMPED_AT, GUILD, open_format_1
-from tests.support.world import HOUR, text
+from tests.support.world import DAY, HOUR, WEEK, approx, text
 
-DUMPS = sorted((Path(__file__).parents[1] / "formats").glob("*.sql"))
-RECORD = "match", "player", "seat", "season", "ban", "log", "tier", "panel", "queue_entry"
+each_dump = pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
+WRITE_IT = "Run: python dev.py test tests/formats/write.py"
+
+REBUILT = {"band", "chore", "forecaster", "history", "meta", "skill", "stale", "standing"}
+# A rebuild quotes open games again, and gives odds to matches that had none.
+QUOTED = {"game.chances", "match.chances"}
+
+# What migrations have done to each format since, on purpose. All else must come through as it was.
+RENAMED = {"1": {"fixture": "game", "card": "game_message", "draft": "preview"}}
+REWRITTEN = {
+    "1": {
+        *("fixture." + name for name in ["state", "accepted", "reports", "revision", "late"]),
+        *("fixture." + name for name in ["reporter_id", "result", "score"]),
+        *("seat." + name for name in ["fixture_id", "agreed", "confirmed"]),
+        *("seat." + name for name in ["rating_before", "rating", "rd", "rank"]),
+        *("card.fixture_id", "card.revision", "log.what", "notice.subject", "draft.plan"),
+    }
+}
 
 
-def sizes(db):
-    return [db.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in RECORD]
+def definitions(db):
+    """Less what may differ between two versions of SQLite."""
+    rows = db.execute("SELECT name, sql FROM sqlite_schema WHERE sql NOT NULL")
+    return {name: re.findall(r"\w+|[^\s\"]", re.sub("--.*", "", sql)) for name, sql in rows}
 
 
-@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
-def test_each_released_format_opens(database, dump):
-    with closing(sqlite3.connect(database)) as db:
-        db.executescript(dump.read_text("utf-8"))
-        before = sizes(db)
+def test_the_newest_dump_has_the_schema_that_the_migrations_make(database):
+    schema.prepare(database)
+    with restored(DUMPS[-1]) as dumped, closing(sqlite3.connect(database)) as fresh:
+        for db in dumped, fresh:
+            assert column(db, "PRAGMA user_version") == [len(DUMPS)], WRITE_IT
+        assert definitions(dumped) == definitions(fresh), WRITE_IT
+
+
+async def test_the_newest_dump_has_every_kind_of_record(world):
+    with restored(DUMPS[-1]) as db:
+        assert lacking(db) == [], f"Add these to tests/formats/scenario.py. {WRITE_IT}"
+
+
+@each_dump
+def test_each_format_is_sound_and_loses_no_record(database, dump):
+    renamed, rewritten = RENAMED.get(dump.stem, {}), {*QUOTED, *REWRITTEN.get(dump.stem, ())}
+    with restored(dump, database):
+        pass
     assert "sound" in ladder("check")
-    played = [(0, ["Ann"], ["Guest"], 1), (0, ["Ann"], ["Ben"], 1), (2, ["Ben"], ["Ann"], 0.5)]
-    expected = paper.replay(played, 2, seasons={2: False})
-    ratings = {row["name"]: row["rating"] for row in standings("--at", "2026-01-09")}
-    assert ratings == pytest.approx({name: values[0] for name, values in expected.items()})
-    with closing(sqlite3.connect(database)) as db:
-        assert sizes(db) == before and all(before)
+    with restored(dump) as old, closing(sqlite3.connect(database)) as new:
+        for table, columns in tables(old).items():
+            if table not in {*REBUILT, "sqlite_sequence"}:
+                kept = ", ".join(name for name in columns if f"{table}.{name}" not in rewritten)
+                before = old.execute(f"SELECT {kept} FROM {table} ORDER BY {kept}")
+                after = new.execute(
+                    f"SELECT {kept} FROM {renamed.get(table, table)} ORDER BY {kept}"
+                )
+                assert after.fetchall() == before.fetchall(), table
+        if "chances" in tables(old)["match"]:
+            given = "SELECT id, chances FROM match WHERE chances NOT NULL"
+            assert {*old.execute(given)} <= {*new.execute(given)}
+
+
+def on_paper(db, ladder_id, now):
+    """Each player's values by id, from the dump's own matches. Its weeks turn on Monday, in UTC."""
+    seasons = dict(
+        db.execute("SELECT started_at, fresh FROM season WHERE ladder_id = ?", [ladder_id])
+    )
+
+    def period(time):
+        return (time - 4 * DAY) // WEEK + sum(start <= time for start in seasons)
+
+    matches = db.execute(
+        "SELECT played_at, sides, places FROM counted_match WHERE ladder_id = ?", [ladder_id]
+    )
+    played = [(period(at), json.loads(sides), json.loads(places)) for at, sides, places in matches]
+    starts = {period(start): fresh for start, fresh in seasons.items()}
+    return paper.replay_placings(played, period(now), seasons=starts)
+
+
+async def check_ratings(world, db):
+    """The paper knows no starting ratings, and an archived ladder's weeks stand still."""
+    plain = db.execute(
+        "SELECT id, name FROM ladder WHERE state = 'open' AND id NOT IN"
+        " (SELECT ladder_id FROM seed JOIN import ON import.id = import_id)"
+    ).fetchall()
+    assert plain
+    listed = column(db, "SELECT id FROM player WHERE listed")
+    for ladder_id, name in plain:
+        expected = on_paper(db, ladder_id, world.now)
+        rows = (await world.board(name)).values()
+        stored = {row.player.id: (row.rating, row.rd, row.volatility) for row in rows}
+        assert stored and stored == approx({p: v for p, v in expected.items() if p in listed}), name
+
+
+async def check_saved_values(world, db):
+    for table in SAVED_IN:
+        for kind, details in db.execute(f"SELECT kind, details FROM {table}"):
+            loaded = Saved.load(kind, details).model_dump(mode="json")
+            assert json.loads(details).keys() <= loaded.keys(), kind
+    entries = await world.ask(log.entries)
+    assert [len(entries)] == column(db, "SELECT count(*) FROM log")
+    for language in LANGUAGES:
+        for entry in entries:
+            assert not re.search("[{}]|^$", speaking(language)(render)(entry.what))
+
+
+async def check_screens(world, old):
+    for name in column(old, "SELECT name FROM ladder WHERE state != 'staged'"):
+        board = await world.run(world.ann, "leaderboard", ladder=name)
+        assert all(word in text(board) for word in [name, *await world.board(name)])
+    assert "<t:" in text(await world.run(world.mod, "mod log"))
+    if "tournament" in tables(old):
+        for id_, name in old.execute("SELECT id, name FROM tournament"):
+            shown = await world.run(world.boss, "tournament show", tournament=f"tournament:{id_}")
+            assert shown.response.embeds and name in text(shown)
+
+
+def undone(db, now):
+    return db.execute("SELECT kind FROM chore WHERE due_at <= ? OR failures", [now]).fetchall()
+
+
+@each_dump
+async def test_the_bot_carries_on_from_each_format(world, database, monkeypatch, dump):
+    """The `world` fixture fails it if an error is logged."""
+    path = database.with_name("old.db")
+    await start_on(world, dump, path, monkeypatch)
+    with restored(dump) as old, closing(sqlite3.connect(path)) as db:
+        assert undone(db, world.now) == []
+        for table in "stale", "tier_review", "leftover_message", "leftover_role":
+            assert column(db, f"SELECT count(*) FROM {table}") == [0], table
+        await check_saved_values(world, db)
+        await check_ratings(world, old)
+        await check_screens(world, old)
+
+        await world.wait(WEEK)  # Every deadline passes, and a week closes.
+        await world.tick()
+        assert undone(db, world.now) == []
+        await check_ratings(world, db)
+    assert "sound" in ladder("check")
+
+
+async def test_a_release_with_new_cache_layouts_opens_the_newest_dump(world, database, monkeypatch):
+    """It holds a deleted ladder, whose caches are still there and can't be rebuilt."""
+    monkeypatch.setattr(
+        layouts, "fingerprints", partial(dict.fromkeys, layouts.fingerprints(), "new")
+    )
+    path = database.with_name("old.db")
+    await start_on(world, DUMPS[-1], path, monkeypatch)
+    with restored(DUMPS[-1]) as old, closing(sqlite3.connect(path)) as db:
+        assert undone(db, world.now) == []
+        await check_ratings(world, old)
 
 
 # Format 1, opened by the bot. Rows are added in that format's own spelling, before it is migrated.
