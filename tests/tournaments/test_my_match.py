@@ -8,7 +8,7 @@ from tests.support.world import labels
 
 @pytest.mark.parametrize("patience", [60, 0])
 async def test_its_picture_joins_the_private_card_alone(world, monkeypatch, patience):
-    card = await started(world, world.four)
+    card = await started(world, [world.ann, world.ben])
     public = labels(card)
     monkeypatch.setattr("cogs.common.call.PATIENCE", patience)
     reply = await world.click(world.ann, card, "My match")
