@@ -8,18 +8,14 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from gettext import GNUTranslations, NullTranslations
-from io import BytesIO
-from pathlib import Path
+from gettext import NullTranslations
 from string import Formatter
 from typing import Literal
 
 from babel import Locale
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
 from babel.numbers import format_percent, get_decimal_symbol, get_group_symbol
 
-CATALOGUES = Path(__file__).with_name("locale")
+from bot.catalogues import compiled
 
 type Code = Literal["en", "de", "es", "fr", "pt_BR"]
 
@@ -94,25 +90,11 @@ def nearest(locale: str) -> Code:
     return next((code for code in LANGUAGES if code[:2] == locale[:2]), "en")
 
 
-def catalogue_path(code: str) -> Path:
-    return CATALOGUES / code / "LC_MESSAGES/ladder.po"
-
-
-def _compiled(code: Code) -> NullTranslations:
-    """In memory, so that a corrected catalogue needs nothing but a restart."""
-    if code == "en":
-        return NullTranslations()
-    compiled = BytesIO()
-    with catalogue_path(code).open("rb") as source:
-        write_mo(compiled, read_po(source))
-    return GNUTranslations(BytesIO(compiled.getvalue()))
-
-
 @cache
 def language(code: Code) -> Language:
     locale = Locale.parse(code)
     separators = {ord(","): get_group_symbol(locale), ord("."): get_decimal_symbol(locale)}
-    return Language(code, locale, _compiled(code), separators)
+    return Language(code, locale, compiled(code), separators)
 
 
 def load_languages() -> None:

@@ -2,7 +2,6 @@
 
 import ast
 import asyncio
-from collections.abc import Sequence
 from pathlib import Path
 
 from babel.messages import Catalog
@@ -11,9 +10,10 @@ from babel.messages.pofile import read_po, write_po
 from discord import Locale, app_commands
 
 from bot.app import LadderBot
+from bot.catalogues import catalogue_path, forms
 from bot.settings import Settings
 from bot.translator import CONTEXTS, DESCRIPTION
-from bot.words import LANGUAGES, catalogue_path
+from bot.words import LANGUAGES
 
 ROOT = Path(__file__).parents[1]
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
@@ -75,13 +75,8 @@ def template() -> Catalog:
     return found
 
 
-def forms(text: str | Sequence[str] | None) -> list[str]:
-    """One, or one for each plural."""
-    return [text] if isinstance(text, str) else [*(text or [""])]
-
-
 def read(code: str) -> Catalog:
-    with catalogue_path(code).open("rb") as file:
+    with catalogue_path(code).open(encoding="utf-8-sig") as file:
         return read_po(file, locale=code)
 
 

@@ -1,8 +1,17 @@
 """Look-ups for visitors to a ladder's pages, who must find nobody and nothing from another."""
 
 from collections.abc import Iterable
+from string import ascii_lowercase
+from unicodedata import normalize
 
 from bot.store.engine.connection import Connection, as_json
+
+_ACCENTED = {
+    plain: plain
+    + "".join(c for c in map(chr, range(0xE0, 0x180)) if normalize("NFD", c)[0] == plain)
+    for plain in ascii_lowercase
+}
+"""So that "joao" finds João."""
 
 
 def players_called(
@@ -22,9 +31,10 @@ def players_called(
     )
     sql = (
         f"{select} AND n.name_key BETWEEN ?3 AND ?3 || char(0x10ffff)"
-        f" UNION ALL {select} AND instr(n.name_key, ?3) > 1 LIMIT ?4"
+        f" UNION ALL {select} AND n.name_key GLOB ?5 AND instr(n.name_key, ?3) != 1 LIMIT ?4"
     )
-    return db.column(sql, guild_id, ladder_id, key, most)
+    anywhere = "".join(f"[{_ACCENTED.get(c, c)}]" if c not in "]^" else c for c in key)
+    return db.column(sql, guild_id, ladder_id, key, most, f"*{anywhere}*")
 
 
 def with_history(db: Connection, ladder_id: int, ids: Iterable[int]) -> set[int]:

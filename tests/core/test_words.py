@@ -4,7 +4,7 @@ import ast
 from pathlib import Path
 from string import Formatter
 
-from bot import words
+from bot import catalogues, words
 from bot.words import _, ngettext, speaking
 from cogs.common.text import md
 
@@ -21,19 +21,23 @@ msgstr[1] "{count:,} für {name}"
 #, fuzzy
 msgid "Unsure"
 msgstr "Unsicher"
+
+msgid "Hello, {name}"
+msgstr "Hallo, {Name}"
 """
 
 
 def test_a_catalogue_reorders_words_and_names_stay_text(tmp_path, monkeypatch):
     (folder := tmp_path / "de/LC_MESSAGES").mkdir(parents=True)
-    (folder / "ladder.po").write_text(CATALOGUE, "utf-8")
-    monkeypatch.setattr(words, "CATALOGUES", tmp_path)
+    (folder / "ladder.po").write_text(CATALOGUE, "utf-8-sig", newline="\r\n")
+    monkeypatch.setattr(catalogues, "FOLDER", tmp_path)
     monkeypatch.setattr(words, "language", words.language.__wrapped__)
     name = _("{name}", name="*{count}*")
     message = ngettext("{name}: {count:,} win", "{name}: {count:,} wins", 1200, name=name)
     with speaking("de"):
         assert md(message) == r"1.200 für \*{count}\*"
         assert md(_("Unsure")) == "Unsure"
+        assert md(_("Hello, {name}", name="Ann")) == "Hello, Ann"
     assert md(message) == r"\*{count}\*: 1,200 wins"
 
 

@@ -1,11 +1,11 @@
 """Each catalogue has every message and no other, and each translation can stand in for it."""
 
 import re
-from string import Formatter
 
 import pytest
 
-from scripts.catalogues import TRANSLATED, forms, read, template
+from bot.catalogues import forms, placeholders
+from scripts.catalogues import TRANSLATED, read, template
 
 COMMAND = re.compile(r"(?<![\w/}])/[a-z][a-z-]{2,}")
 
@@ -18,10 +18,6 @@ def wanted():
 @pytest.fixture(scope="module", params=TRANSLATED)
 def catalogue(request):
     return read(request.param)
-
-
-def placeholders(text):
-    return {(name, spec) for _, name, spec, _ in Formatter().parse(text) if name is not None}
 
 
 def pairs(catalogue):
@@ -45,7 +41,7 @@ def test_no_message_is_missing_or_stale(catalogue, wanted):
 
 def test_placeholders_markup_and_commands_are_kept(catalogue):
     for message, english, text in pairs(catalogue):
-        given = set().union(*map(placeholders, forms(message.id)))
+        given = placeholders(*forms(message.id))
         given |= {("count", ",")} if message.pluralizable else set()
         assert placeholders(english) <= placeholders(text) <= given, text
         assert sorted(COMMAND.findall(text)) == sorted(COMMAND.findall(english)), text

@@ -84,6 +84,13 @@ async def test_search_finds_any_part_of_a_name_and_keeps_the_rank(site):
     assert "Nobody on this board has “%”" in words(await page(site, "?q=%25"))
 
 
+async def test_search_needs_no_accents_and_has_no_wildcards(world, site):
+    await world.play(world.member("João [^*]"), world.ben)
+    for typed in "joao", "OÃ", "[", "]", "^", "*":
+        [row] = rows(await page(site, f"?q={typed}"))
+        assert "João" in row
+
+
 async def test_a_past_week_is_the_board_as_it_closed(world, site):
     closes, orders = {}, ["score", "rating", "wins", "games"]
     for week, winner in enumerate([world.dan, world.cat, world.ben, world.dan]):
