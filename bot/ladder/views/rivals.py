@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from heapq import nlargest
+from heapq import nlargest, nsmallest
 from itertools import islice
 from typing import NamedTuple
 
@@ -132,15 +132,26 @@ def challengeable(ctx: Context, which: str | int | None) -> tuple[Ladder, list[S
     if not near:
         return ladder, []
 
-    my_circle, found = _Circle(ctx, ladder, my_id), []
-    chances = odds.chances(ctx, ladder, [[[my_id], [row.player.id]] for row in near])
-    for row, chance in zip(near, chances.tolist(), strict=True):
-        circle = _Circle(ctx, ladder, row.player.id)
+    def order(one: Suggestion) -> tuple[bool, float]:
+        return one.standing not in above, -one.appeal(ctx.now)
+
+    chances = odds.chances(ctx, ladder, [[[my_id], [row.player.id]] for row in near]).tolist()
+    at_their_best = [
+        Suggestion(row, chance, rating, last_met=None, links_groups=True)
+        for row, chance in zip(near, chances, strict=True)
+    ]
+    wanted = min(max(SUGGESTIONS, len(above)), MOST_SUGGESTIONS)
+    my_circle, found = _Circle(ctx, ladder, my_id), list[Suggestion]()
+    for hoped in sorted(at_their_best, key=order):
+        if len(found) == wanted and order(found[-1]) <= order(hoped):
+            break  # Nobody left could do better, so their matches need not be read.
+        rival = hoped.standing.player.id
+        circle = _Circle(ctx, ladder, rival)
         apart = bool(my_circle.everyone) and circle.everyone.isdisjoint(my_circle.everyone)
-        last_met = my_circle.last_faced(row.player.id) or circle.last_faced(my_id)
-        found.append(Suggestion(row, chance, rating, last_met, apart))
-    found.sort(key=lambda one: (one.standing not in above, -one.appeal(ctx.now)))
-    return ladder, found[: min(max(SUGGESTIONS, len(above)), MOST_SUGGESTIONS)]
+        last_met = my_circle.last_faced(rival) or circle.last_faced(my_id)
+        found.append(hoped._replace(last_met=last_met, links_groups=apart))
+        found = nsmallest(wanted, found, key=order)
+    return ladder, found
 
 
 class _Circle:
