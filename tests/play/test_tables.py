@@ -428,3 +428,14 @@ async def test_nobody_is_left_out_who_has_since_said_that_they_play(world):
     draft = await tapped(world, world.ann, card, "Cat", "Ann", "Ben", "Send")
     await world.click(world.dan, card, "Join")
     assert "have changed" in refusal(await world.ann.select(draft, ["3"]))
+
+
+async def test_a_withdrawn_result_is_not_listed_once_its_table_is_gathering_again(world):
+    card = await seated(world, world.ann, world.ben, world.cat)
+    await entered(world, world.ann, card, "Ann", "Ben")
+    await world.click(world.ann, card, "Withdraw")
+    await world.click(world.cat, card, "Leave")
+    await removed(world, world.ann, card, "Cat")
+    assert "Table open" in text(card)
+    for member, command in (world.ann, "challenges"), (world.boss, "mod matches"):
+        assert "Ann vs Ben" in text(await world.run(member, command))

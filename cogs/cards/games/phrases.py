@@ -6,7 +6,7 @@ from bot.charts.brackets.sheet import round_name
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.play import consent
 from bot.ladder.play.showing import GameView
-from bot.records.games import Game, Seat, Stance, State
+from bot.records.games import UNPLAYED, Game, Seat, Stance, State
 from bot.records.matches import NOT_PLAYED, Chances, Outcome
 from bot.records.phrases import a_few, in_words
 from bot.records.players import Player
@@ -48,9 +48,13 @@ def _facing(sides: Sequence[object]) -> Words:
     return _("Table of {players}", players=a_few(sides))
 
 
+def _standing_result(game: Game) -> Outcome | None:
+    """An unplayed game may still hold one that was withdrawn, and have other players by now."""
+    return None if game.state in UNPLAYED else game.outcome
+
+
 def summary(game: Game) -> Text:
-    has_result = game.outcome and game.state not in (State.OFFERED, State.ACCEPTED)
-    return told(game) if has_result else versus(game)
+    return told(game) if _standing_result(game) else versus(game)
 
 
 def plain_teams(game: Game) -> list[str]:
@@ -59,8 +63,8 @@ def plain_teams(game: Game) -> list[str]:
 
 
 def plain_summary(game: Game) -> Words:
-    if game.outcome and game.state not in (State.OFFERED, State.ACCEPTED):
-        return in_words(plain_teams(game), game.outcome)
+    if result := _standing_result(game):
+        return in_words(plain_teams(game), result)
     return _facing(plain_teams(game))
 
 
