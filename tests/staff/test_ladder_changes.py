@@ -106,3 +106,18 @@ async def test_a_result_reported_after_the_preview_is_not_dropped_unseen(world):
     assert "just been reported" in refusal(await world.click(world.boss, preview, "Yes, do it"))
     await world.click(world.ben, card, "Confirm")
     assert "Match #1" in text(card)
+
+
+async def test_deleting_names_its_tournament_however_many_newer_ones_other_ladders_have(world):
+    async def cancelled(name, ladder):
+        options = {"name": name, "format": "knockout", "ladder": ladder}
+        await world.run(world.boss, "tournament create", **options)
+        await world.agree(world.boss, "tournament cancel", tournament=name)
+
+    for name in "Chess", "Go":
+        await world.run(world.boss, "ladder create", name=name)
+    await cancelled("Chess Cup", "Chess")
+    for number in range(10):
+        await cancelled(f"Go Cup {number}", "Go")
+    preview = text(await world.run(world.boss, "ladder delete", ladder="Chess"))
+    assert "Chess Cup goes too" in preview and "Go Cup" not in preview

@@ -22,6 +22,8 @@ class DeleteLadder(ForOrganisers, kind="delete-ladder"):
         ladder = stored(ctx, self.ladder)
         matches = store.matches.count_since(ctx.db, ladder.id, EVER, _NO_LIMIT)
         players = store.ratings.size(ctx.db, ladder.id, LIVE)
+        tournaments = store.tournaments.latest(ctx.db, ctx.guild_id, _NO_LIMIT)
+        its_own = [one for one in tournaments if one.ladder_id == ladder.id]
         details: list[Words] = [
             _(
                 "Lost for good: {matches}, the ratings of {players}, and its seasons and settings.",
@@ -30,8 +32,7 @@ class DeleteLadder(ForOrganisers, kind="delete-ladder"):
             ),
             *(
                 _("Its tournament {tournament} goes too.", tournament=one.name)
-                for one in store.tournaments.latest(ctx.db, ctx.guild_id, TOURNAMENTS_NAMED)
-                if one.ladder_id == ladder.id
+                for one in its_own[:TOURNAMENTS_NAMED]
             ),
             *removal.side_effects(ctx, ladder),
             _("This can't be taken back. To keep the record, use /ladder archive instead."),
