@@ -1,5 +1,9 @@
 """Archiving, tying and deleting ladders, and changing their team size."""
 
+import json
+
+from bot.ladder.core import matches
+from bot.ladder.transfer import sweeping
 from tests.support import paper
 from tests.support.cli import ladder, load
 from tests.support.world import DAY, WEEK, approx, labels, refusal, text
@@ -121,3 +125,13 @@ async def test_deleting_names_its_tournament_however_many_newer_ones_other_ladde
         await cancelled(f"Go Cup {number}", "Go")
     preview = text(await world.run(world.boss, "ladder delete", ladder="Chess"))
     assert "Chess Cup goes too" in preview and "Go Cup" not in preview
+
+
+async def test_a_deleted_ladder_is_left_out_even_before_it_is_swept_away(world, monkeypatch):
+    await world.play(world.ann, world.ben)
+    monkeypatch.setattr(sweeping, "sweep", lambda ctx: None)
+    await world.agree(world.boss, "ladder delete", ladder="Ladder")
+    assert await world.ask(lambda ctx: matches.suggestions(ctx, "1", void=False)) == []
+    reply = await world.click(world.ann, await world.run(world.ann, "privacy"), "Download my data")
+    data = json.loads(await reply.response.attachments[0].read())
+    assert data["matches"] == data["challenges_and_reports"] == []

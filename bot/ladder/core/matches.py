@@ -48,8 +48,9 @@ def suggestions(ctx: Context, typed: str, *, void: bool) -> list[tuple[int, Word
         found = list(islice(store.matches.voided(db, guild_id), 25))
     else:
         found = store.matches.latest(db, guild_id)
-    found = [match for match in found if bool(match.void) == void][:25]
+    # A deleted ladder has its matches until they are swept away.
     zones = {ladder.id: ladder.calendar.zone for ladder in ladders.every(ctx)}
+    found = [match for match in found if bool(match.void) == void and match.ladder_id in zones][:25]
     return [
         (match.number, joined(", ", result, day_of(match.played_at, zones[match.ladder_id])))
         for match, result in zip(found, told(ctx, found), strict=True)

@@ -31,7 +31,9 @@ def my_data(ctx: Context) -> dict[str, Any]:
             every[ladder_id].name for ladder_id in store.queue.ladders_of(ctx.db, player.id)
         ],
         "queue_parties": [
-            every[ladder_id].name for ladder_id in store.parties.ladders_of(ctx.db, player.id)
+            every[ladder_id].name
+            for ladder_id in store.parties.ladders_of(ctx.db, player.id)
+            if ladder_id in every
         ],
         "missed_ready_checks": [iso(at) for at in store.queue.misses(ctx.db, player.id)],
         "tournaments": store.entrants.of_player(ctx.db, player.id),
@@ -69,6 +71,7 @@ def my_data(ctx: Context) -> dict[str, Any]:
                 "players": [s.player.name for s in f.seats],
             }
             for f in store.games.all_for(ctx.db, ctx.guild_id, player.id)
+            if f.ladder_id in every  # A deleted ladder's may be yet to be swept away.
         ],
         "claims": [
             {"at": iso(one.at), "guest": players.by_id(ctx, one.guest_id).name, "state": one.state}
