@@ -142,8 +142,8 @@ class Time(NamedTuple):
     """If it named no zone: the instant that it would be in UTC."""
 
 
-def parse_time(text: str, zone: tzinfo, order: Order | None = None) -> int:
-    return read_time(text, zone, order).instant
+def parse_time(text: str, zone: tzinfo) -> int:
+    return read_time(text, zone).instant
 
 
 def in_zone(on_the_clock: int, zone: tzinfo) -> int:

@@ -53,17 +53,17 @@ def placings(sides: Sequence[object], outcome: Outcome) -> list[Words]:
     return [_("{place} {side}", place=ordinal(place), side=side) for place, side in placed]
 
 
-def in_words(sides: Sequence[object], outcome: Outcome, most: int = SIDES_NAMED) -> Words:
+def in_words(sides: Sequence[object], outcome: Outcome) -> Words:
     """Who beat whom, with the winner's score first; or the first few places."""
     if len(sides) == 2:
         return _duel(sides, outcome)
     named, places = with_points(sides, outcome), outcome.places
     if max(places) == 1:
-        return _("{sides} all tied", sides=a_few(named, most))
+        return _("{sides} all tied", sides=a_few(named))
     if outcome.has_only_a_winner:
         winner = named.pop(places.index(1))
-        return _("{winner} beat {loser}", winner=winner, loser=a_few(named, most - 1))
-    return a_few(placings(sides, outcome), most)
+        return _("{winner} beat {loser}", winner=winner, loser=a_few(named, SIDES_NAMED - 1))
+    return a_few(placings(sides, outcome))
 
 
 def _duel(sides: Sequence[object], outcome: Outcome) -> Message:

@@ -136,7 +136,7 @@ class Results(LadderCog):
         )
 
     @component("fix-result", Audience.ITS_OWNERS)
-    async def fix_result(self, call: Call, game_id: int, result: float, ballot: int = 0) -> None:
+    async def fix_result(self, call: Call, game_id: int, result: float, ballot: int) -> None:
         await redraw(call, await call.write(fixes.tap, game_id, result, ballot=ballot))
 
     @component("fix-result-of-series", Audience.ITS_OWNERS)

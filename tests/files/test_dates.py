@@ -10,7 +10,7 @@ from bot.files import dates, months
 
 
 def read(text, order=None):
-    return dates.iso(dates.parse_time(text, UTC, order))[:16]
+    return dates.iso(dates.read_time(text, UTC, order).instant)[:16]
 
 
 @pytest.mark.parametrize(

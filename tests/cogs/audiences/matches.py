@@ -98,7 +98,7 @@ COMPONENTS = {
     "withdraw:{reported}": REPORTER,
     "rematch:{counted}": PLAYERS,
     "fix:{counted}": PLAYERS,
-    "fix-result:{counted}:1": PLAYERS,
+    "fix-result:{counted}:1:0": PLAYERS,
     "fix-result-of-series:{series_counted}:2:1": PLAYERS,
     "fix-not-played:{counted}": PLAYERS,
     "confirm:{fixing}": PLAYERS,

@@ -47,7 +47,7 @@ def edit(
         if len(sides) == 2:
             outcome = _duel_result(ladder, match, side, draw, score)
         else:
-            outcome = _table_result(ladder, match, side, score)
+            outcome = _table_result(match, side, score)
     played_at = corrections.past_time(ctx, ladder.calendar.zone, date) if date else None
     return corrections.set_result(ctx, match.number, sides, outcome, reason, played_at)
 
@@ -73,7 +73,7 @@ def _duel_result(
     return Outcome.for_side(side, result, checked_score(ladder, result, score))
 
 
-def _table_result(ladder: Ladder, match: Match, winner: int | None, score: str | None) -> Outcome:
+def _table_result(match: Match, winner: int | None, score: str | None) -> Outcome:
     """With no winner, everyone tied."""
     if score is not None:
         raise LadderError(_("A table has points. Give them as its order, like: Ann 12, Ben 8"))
