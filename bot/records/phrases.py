@@ -1,12 +1,54 @@
-"""A result in a few words, however many played. A side is whatever names it."""
+"""Results and figures as both cards and web pages word them. A side is whatever names it."""
 
 from collections.abc import Sequence
 
-from bot.records.matches import Outcome
+from bot.brackets.model import Format
+from bot.records.matches import DRAW, LOSS, WIN, Outcome
 from bot.scores import seen_from
 from bot.words import Message, Words, _, joined, ngettext
 
 SIDES_NAMED = 4
+LETTERS = {WIN: _("W"), DRAW: _("D"), LOSS: _("L")}
+FORMATS = {
+    Format.KNOCKOUT: _("Knockout"),
+    Format.DOUBLE_KNOCKOUT: _("Double knockout"),
+    Format.ROUND_ROBIN: _("Round robin"),
+    Format.SWISS: _("Swiss"),
+    Format.GAME_NIGHT: _("Game night"),
+}
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+d}".replace("-", "−") if amount else "±0"
+
+
+def change(before: float, after: float) -> str:
+    """The difference of the rounded ratings, so that the changes shown add up."""
+    return signed(round(after) - round(before))
+
+
+def record(wins: int, losses: int, draws: int, *, free_for_all: bool = False) -> Message:
+    """Second of twelve is no loss, so a free-for-all's record has none."""
+    if free_for_all:
+        return ngettext(
+            "{count:,} win in {matches:,}",
+            "{count:,} wins in {matches:,}",
+            wins,
+            matches=wins + losses + draws,
+        )
+    if draws:
+        return _("{wins:,}W {losses:,}L {draws:,}D", wins=wins, losses=losses, draws=draws)
+    return _("{wins:,}W {losses:,}L", wins=wins, losses=losses)
+
+
+def whole_percentages(chance: float) -> tuple[int, int]:
+    """For both sides. They add up, and neither is ever a certainty."""
+    first = min(max(round(100 * chance), 1), 99)
+    return first, 100 - first
+
+
+def and_more(count: int) -> Words:
+    return ngettext("…and {count:,} more", "…and {count:,} more", count)
 
 
 def ordinal(place: int) -> Message:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.ladder.core.settings import LadderSettings
 from bot.ladder.views.boards import BoardPage
+from bot.records.phrases import record
 from bot.records.standings import LAST_CLOSE, LIVE, Order, Standing
 from bot.words import Message, Words, _, joined, ngettext
 from cogs.cards import glossary
@@ -56,15 +57,7 @@ def _place(rank: int | None) -> Markup:
 
 
 def record_on(settings: LadderSettings, wins: int, losses: int, draws: int) -> Text:
-    """Second of twelve is no loss, so a free-for-all's record has none."""
-    if not settings.free_for_all:
-        return text.record(wins, losses, draws)
-    return ngettext(
-        "{count:,} win in {matches:,}",
-        "{count:,} wins in {matches:,}",
-        wins,
-        matches=wins + losses + draws,
-    )
+    return record(wins, losses, draws, free_for_all=settings.free_for_all)
 
 
 def _rating(row: Standing) -> Markup:

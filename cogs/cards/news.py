@@ -8,7 +8,7 @@ from bot.ladder.upkeep.announcements import Podium
 from bot.ladder.views.recaps import Recap
 from bot.words import Message, _, joined, ngettext
 from cogs.cards.board import entry
-from cogs.cards.games.phrases import chance_to_win
+from cogs.cards.odds import chance_to_win
 from cogs.cards.placings import some_names
 from cogs.cards.staff import move_line
 from cogs.common import text

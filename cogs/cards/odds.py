@@ -1,7 +1,9 @@
-"""A few words for when the odds and the ratings point different ways."""
+"""Chances in words: as percentages, and when they and the ratings point different ways."""
 
 from bot.ladder.core.ladders import Ladder
-from bot.words import Message, _
+from bot.records.matches import Chances
+from bot.records.phrases import whole_percentages
+from bot.words import Message, _, render
 
 CLEAR_LEAD, CLEAR_EDGE = 50, 5
 """In rating points, and in percentage points above evens."""
@@ -16,3 +18,24 @@ def disagreement(ladder: Ladder, chance: float, rating: float, other: float) -> 
     if any(season.fresh for season in ladder.timeline.seasons):
         return _("Unlike the ratings, the odds lean on recent form, and remember past seasons.")
     return _("Unlike the ratings, the odds lean on recent form and experience.")
+
+
+def percentages(chance: float) -> tuple[str, str]:
+    first, second = whole_percentages(chance)
+    return _whole_percent(first), _whole_percent(second)
+
+
+def chance_to_win(chances: Chances, side: int) -> str:
+    """Never a certainty."""
+    if len(chances) == 2:
+        return percentages(chances[0])[side]
+    return percent(chances[side])
+
+
+def percent(chance: float) -> str:
+    whole = round(100 * chance)
+    return _whole_percent(min(whole, 99)) if whole else f"<{_whole_percent(1)}"
+
+
+def _whole_percent(whole: int) -> str:
+    return render(whole / 100, spec=".0%")

@@ -5,7 +5,9 @@ from statistics import fmean
 
 from bot.ladder.views.next_step import Climb
 from bot.ladder.views.profiles import LONGEST_STREAK, RECENT_MATCHES, Profile
+from bot.records import phrases
 from bot.records.matches import DRAW, LOSS, WIN
+from bot.records.phrases import LETTERS
 from bot.words import Message, _, joined, ngettext
 from cogs.cards import glossary, links
 from cogs.cards.board import MEDALS, movement, record_on, why_held
@@ -16,8 +18,6 @@ from cogs.common.card import Card, button, embed, route, with_sections
 from cogs.common.text import GAP, UNDER, Markup, Text, dotted, escape, lines, md, name, when
 
 FIELD_LENGTH = 1024
-
-LETTERS = {WIN: _("W"), DRAW: _("D"), LOSS: _("L")}
 
 
 def form(results: Sequence[float]) -> Markup:
@@ -130,7 +130,7 @@ def _facts(profile: Profile) -> Iterator[tuple[Message, Text]]:
         yield _("Form"), _("{results} latest", results=form(profile.form))
     if titles := profile.titles:
         listed = [md(t"{UNDER}{MEDALS[title.place]} {title.tournament}") for title in titles[:5]]
-        more = md(t"{UNDER}{text.and_more(len(titles) - 5)}") if len(titles) > 5 else None
+        more = md(t"{UNDER}{phrases.and_more(len(titles) - 5)}") if len(titles) > 5 else None
         yield _("Titles"), joined("", *listed, more)
     if profile.partners:
         partners = (
@@ -151,7 +151,7 @@ def _highlights(profile: Profile) -> Iterator[Text]:
             rating=text.rating(win.rating, win.rd, profile.ladder.settings.team_size),
         )
     if rival := profile.rival:
-        record = text.record(rival.record[WIN], rival.record[LOSS], rival.record[DRAW])
+        record = phrases.record(rival.record[WIN], rival.record[LOSS], rival.record[DRAW])
         yield _("Closest rival: {name}, {record}", name=name(rival.player), record=record)
 
 

@@ -13,8 +13,8 @@ from bot.records.phrases import in_words
 from bot.records.standings import Standing
 from bot.words import Message, Words, _, joined, ngettext
 from cogs.cards import links
-from cogs.cards.games.phrases import percentages, stakes
-from cogs.cards.odds import disagreement
+from cogs.cards.games.phrases import stakes
+from cogs.cards.odds import disagreement, percentages
 from cogs.cards.placings import place, some_names
 from cogs.common import text
 from cogs.common.card import Card, button, embed, route

@@ -11,6 +11,7 @@ from bot.ladder.core.previews import Preview
 from bot.ladder.play.farming import Boosted, Suspicion
 from bot.ladder.tournaments.bracket import Conflict
 from bot.ladder.upkeep.announcements import Case
+from bot.records.phrases import and_more
 from bot.words import Words, _, joined, ngettext, render
 from cogs.cards.games.cases import game_case
 from cogs.cards.guests import claim_case
@@ -74,7 +75,7 @@ def _suspicion(case: Suspicion) -> Card:
 
 
 def _boost(case: Suspicion) -> Words:
-    more = text.and_more(len(case.losers) - 10) if len(case.losers) > 10 else None
+    more = and_more(len(case.losers) - 10) if len(case.losers) > 10 else None
     return ngettext(
         "Most of {winner}'s gain comes from {count:,} match against players who hardly play"
         " anyone else: {losers}.",

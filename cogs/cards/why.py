@@ -8,7 +8,7 @@ from bot.rating.glicko import provisional_rd
 from bot.records.matches import DRAW, LOSS, WIN
 from bot.records.phrases import a_few
 from bot.words import Message, Words, _, joined, ngettext
-from cogs.cards.games.phrases import chance_to_win
+from cogs.cards.odds import chance_to_win
 from cogs.cards.placings import finish, some_names
 from cogs.common import text
 from cogs.common.card import Card, embed

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from string.templatelib import Template
 
 from bot.rating.glicko import provisional_rd
+from bot.records import phrases
 from bot.records.players import Player
-from bot.words import Words, _, ngettext, render
+from bot.words import Words, render
 
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]]|^[#-]|:(?=//|\w+:)")
 
@@ -76,19 +77,12 @@ def rating(value: float, rd: float, team_size: int) -> Markup:
     return Markup(f"{value:.0f}?" if rd > provisional_rd(team_size) else f"{value:.0f}")
 
 
-def signed(amount: float) -> Markup:
-    return Markup(f"{round(amount):+d}".replace("-", "−") if round(amount) else "±0")
+def signed(amount: int) -> Markup:
+    return Markup(phrases.signed(amount))
 
 
 def change(before: float, after: float) -> Markup:
-    """The difference of the rounded ratings, so that the changes shown add up."""
-    return signed(round(after) - round(before))
-
-
-def record(wins: int, losses: int, draws: int) -> Markup:
-    if draws:
-        return md(_("{wins:,}W {losses:,}L {draws:,}D", wins=wins, losses=losses, draws=draws))
-    return md(_("{wins:,}W {losses:,}L", wins=wins, losses=losses))
+    return Markup(phrases.change(before, after))
 
 
 def lines(*parts: Text | None) -> Markup:
@@ -106,13 +100,9 @@ def fitted(parts: Iterable[Text], most: int) -> Markup:
     waiting, kept = [*map(md, parts)], ""
     for index, part in enumerate(waiting):
         if len(kept) + len(part) > most - 24:
-            return Markup(kept + md(and_more(len(waiting) - index)))
+            return Markup(kept + md(phrases.and_more(len(waiting) - index)))
         kept += f"{part}\n"
     return Markup(kept.rstrip("\n"))
-
-
-def and_more(count: int) -> Words:
-    return ngettext("…and {count:,} more", "…and {count:,} more", count)
 
 
 def paragraphs(*parts: Text | None) -> Markup:

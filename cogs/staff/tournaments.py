@@ -12,10 +12,11 @@ from bot.brackets.model import Format
 from bot.ladder.core.players import Guests, Picked
 from bot.ladder.tournaments import organising, roster, rulings, showing
 from bot.ladder.tournaments.organising import NeedsWholeTeam, Plan
+from bot.records.phrases import FORMATS
 from bot.records.posts import Post
 from bot.words import _
 from cogs.cards.staff import change_card
-from cogs.cards.tournaments.event import FORMATS, event_card
+from cogs.cards.tournaments.event import event_card
 from cogs.common.api import check_postable, unless_gone
 from cogs.common.call import Call, Interaction, person
 from cogs.common.card import button, route

@@ -18,8 +18,11 @@ from bot.ladder.replay import ratings
 from bot.ladder.staff import bans, corrections
 from bot.records.games import UNCONFIRMED
 from bot.records.matches import EVER, FOREVER, Match
+from bot.records.phrases import and_more
 from bot.records.players import Player
 from bot.words import Words, _, joined, ngettext, render
+
+LISTED = 5
 
 
 def _edge(typed: str, zone: ZoneInfo, *, end: bool) -> int:
@@ -132,9 +135,7 @@ class SetVoid(ForModerators, kind="set-void"):
         results = zip(chosen, matches.told(ctx, chosen[:LISTED]), strict=False)
         details: list[Words] = [joined(" ", f"#{match.number}", told) for match, told in results]
         if len(chosen) > LISTED:
-            details.append(
-                ngettext("…and {count:,} more", "…and {count:,} more", len(chosen) - LISTED)
-            )
+            details.append(and_more(len(chosen) - LISTED))
         if self.void and (tables := sum(len(match.sides) > 2 for match in chosen)):
             details.append(
                 ngettext(
@@ -166,6 +167,3 @@ class SetVoid(ForModerators, kind="set-void"):
         banned = bans.set_banned(ctx, self.ban, True, self.reason).what if self.ban else None
         change = corrections.set_void(ctx, self._matches(ctx), self.void, self.reason)
         return Change(joined(". ", banned, change.what), change.moves)
-
-
-LISTED = 5

@@ -23,7 +23,7 @@ from bot.ladder.transfer import eligibility, recorded
 from bot.ladder.transfer.identifying import exact_links, identify, members
 from bot.ladder.transfer.request import Request
 from bot.rating.arrays import Ints, Matches
-from bot.records.phrases import in_words
+from bot.records.phrases import and_more, in_words
 from bot.words import Words, _, joined, ngettext
 
 MERGES_LISTED = 10
@@ -150,7 +150,7 @@ class Plan:
             for i in found[:MERGES_LISTED]
         ]
         if more := len(found[MERGES_LISTED:]):
-            lines.append(ngettext("…and {count:,} more", "…and {count:,} more", more))
+            lines.append(and_more(more))
         return lines
 
     def _headline(self) -> Words:

@@ -8,9 +8,9 @@ from bot.ladder.views import history
 from bot.ladder.views.history import HistoryPage
 from bot.rating.history import Entries, games_in
 from bot.records.matches import LOSS, WIN, Match
-from bot.records.phrases import in_words
+from bot.records.phrases import change, in_words
 from bot.web.pages.plot import Line, Plot, Point
-from bot.web.pages.rendering import Page, change
+from bot.web.pages.rendering import Page
 from bot.words import _, joined
 
 FEWEST_WEEKS = 3

@@ -11,7 +11,7 @@ from bot.ladder.views.history import Step
 from bot.ladder.views.profiles import FORM_LENGTH
 from bot.ladder.views.summary import summary
 from bot.records.matches import DRAW, LOSS, WIN, Match
-from bot.records.phrases import a_few, ordinal
+from bot.records.phrases import LETTERS, a_few, ordinal
 from bot.records.players import Player
 from bot.scores import seen_from
 from bot.web.pages import charts
@@ -20,7 +20,6 @@ from bot.web.visit import Body, Visit
 from bot.words import Words, _
 
 MARKS = {WIN: _("Won"), DRAW: _("Drew"), LOSS: _("Lost")}
-LETTERS = {WIN: _("W"), DRAW: _("D"), LOSS: _("L")}
 
 
 class PlayerQuery(BaseModel):

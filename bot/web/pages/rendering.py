@@ -15,7 +15,7 @@ from markupsafe import Markup
 from pydantic import AfterValidator, Field
 
 from bot.names import MAX_NAME, tidy
-from bot.records.phrases import ordinal
+from bot.records.phrases import change, ordinal, record
 from bot.records.players import Player
 from bot.store import browsing
 from bot.web.visit import Body, Visit
@@ -37,12 +37,6 @@ class Html(str):
 
 def number(value: float, spec: str = ".0f") -> str:
     return render(value, spec=spec).replace("-", "−")
-
-
-def change(before: float, after: float) -> str:
-    """The difference of the rounded ratings, so that the changes shown add up."""
-    moved = round(after) - round(before)
-    return number(moved, "+d") if moved else "±0"
 
 
 def percent(chance: float) -> Words:
@@ -93,17 +87,7 @@ class Page:
         return _("{day}, {time} {zone}", day=self.day(time), time=clock, zone=local.tzname())
 
     def record(self, wins: int, losses: int, draws: int) -> Words:
-        """Second of twelve is no loss, so a free-for-all's record has none."""
-        if self.free_for_all:
-            return ngettext(
-                "{count:,} win in {matches:,}",
-                "{count:,} wins in {matches:,}",
-                wins,
-                matches=wins + losses + draws,
-            )
-        if draws:
-            return _("{wins:,}W {losses:,}L {draws:,}D", wins=wins, losses=losses, draws=draws)
-        return _("{wins:,}W {losses:,}L", wins=wins, losses=losses)
+        return record(wins, losses, draws, free_for_all=self.free_for_all)
 
     def filled(self, template: str, **values: object) -> Body:
         return rendered(template, page=self, **values)

@@ -7,24 +7,18 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from bot import store
-from bot.brackets.model import BYE, Format, Pairing, Part, Verdict
+from bot.brackets.model import BYE, Pairing, Part, Verdict
 from bot.charts.brackets.sheet import round_name
 from bot.errors import LadderError
 from bot.ladder.tournaments import showing
 from bot.ladder.tournaments.showing import TournamentView
+from bot.records.phrases import FORMATS
 from bot.store import browsing
 from bot.web.pages.rendering import Html, Page, PageNumber
 from bot.web.visit import Body, Visit
 from bot.words import Words, _, joined
 
 PAGE_SIZE = 20
-FORMATS = {
-    Format.KNOCKOUT: _("Knockout"),
-    Format.DOUBLE_KNOCKOUT: _("Double knockout"),
-    Format.ROUND_ROBIN: _("Round robin"),
-    Format.SWISS: _("Swiss"),
-    Format.GAME_NIGHT: _("Game night"),
-}
 _UNPLAYED = Verdict.FIRST_UNPLAYED, Verdict.SECOND_UNPLAYED, Verdict.NEITHER
 
 

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from bot import store
 from bot.ladder.views import browsing, curves, rivals
 from bot.names import name_key
+from bot.records.phrases import whole_percentages
 from bot.records.players import Player
 from bot.records.standings import LIVE
 from bot.web.pages import charts
@@ -55,12 +56,11 @@ def versus(visit: Visit) -> Body:
         kept = {"a": a.chosen and a.chosen.id, "b": b.chosen and b.chosen.id}
         return page.filled("picking", a=a, b=b, kept=kept | {"qa": a.typed, "qb": b.typed})
     found = rivals.versus(ctx, ladder.id, a.chosen.id, b.chosen.id)
-    first = min(max(round(100 * found.odds.chances[0]), 1), 99)
     played = [curves.played_weeks(ctx, ladder, row.player) for row in found.pair]
     return page.filled(
         "versus",
         versus=found,
-        percentages=[first, 100 - first],
+        percentages=whole_percentages(found.odds.chances[0]),
         meetings=[result(page, match, found.names) for match in found.recent],
         by_week=charts.by_week(page, played),
     )

@@ -16,7 +16,7 @@ from cogs.cards.games.counted import counted
 from cogs.cards.games.over import over
 from cogs.cards.games.phrases import told, who
 from cogs.cards.games.votes import in_full, votes, with_staff
-from cogs.cards.odds import disagreement
+from cogs.cards.odds import disagreement, percentages
 from cogs.common import text
 from cogs.common.card import AMBER, BLUE, RED, Card, embed, for_everyone
 from cogs.common.text import GAP, Markup, Text, dotted, lines, md, name, paragraphs, when
@@ -114,7 +114,7 @@ def _line_up(view: GameView) -> Markup:
     if view.is_free_for_all or game.state is State.GATHERING:
         return lines(table.line_up(view), phrases.about_players(view))
     assert view.odds
-    chances, alone = phrases.percentages(view.odds.chances[0]), len(game.seats) == 2
+    chances, alone = percentages(view.odds.chances[0]), len(game.seats) == 2
     sides: list[list[Text]] = [
         [] if alone else [_("__Team {number} · {chance} to win__", number=number, chance=chance)]
         for number, chance in enumerate(chances, 1)

@@ -7,10 +7,10 @@ from bot.ladder.core.ladders import Ladder
 from bot.ladder.play import consent
 from bot.ladder.play.showing import GameView
 from bot.records.games import UNPLAYED, Game, Seat, Stance, State
-from bot.records.matches import NOT_PLAYED, Chances, Outcome
+from bot.records.matches import NOT_PLAYED, Outcome
 from bot.records.phrases import a_few, in_words
 from bot.records.players import Player
-from bot.words import Words, _, joined, ngettext, render
+from bot.words import Words, _, joined, ngettext
 from cogs.common import text
 from cogs.common.text import UNDER, Markup, Text, dotted, lines, md, name, names
 
@@ -187,28 +187,6 @@ def stage(view: GameView) -> Words | None:
     if not (tournament and billing):
         return None
     return round_name(tournament.format, tournament.rounds, billing.part, billing.round)
-
-
-def percentages(chance: float) -> tuple[str, str]:
-    """For both sides. They add up, and neither is ever a certainty."""
-    first = min(max(round(100 * chance), 1), 99)
-    return _whole_percent(first), _whole_percent(100 - first)
-
-
-def chance_to_win(chances: Chances, side: int) -> str:
-    """Never a certainty."""
-    if len(chances) == 2:
-        return percentages(chances[0])[side]
-    return percent(chances[side])
-
-
-def percent(chance: float) -> str:
-    whole = round(100 * chance)
-    return _whole_percent(min(whole, 99)) if whole else f"<{_whole_percent(1)}"
-
-
-def _whole_percent(whole: int) -> str:
-    return render(whole / 100, spec=".0%")
 
 
 def stakes(

@@ -8,7 +8,8 @@ from bot.records.matches import Outcome
 from bot.records.phrases import ordinal
 from bot.words import Words, _, joined, ngettext, render
 from cogs.cards.games import in_a_bracket
-from cogs.cards.games.phrases import chance_to_win, who
+from cogs.cards.games.phrases import who
+from cogs.cards.odds import chance_to_win
 from cogs.common import text
 from cogs.common.text import UNDER, Markup, Text, dotted, lines, md, name, when
 

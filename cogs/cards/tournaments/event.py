@@ -8,11 +8,13 @@ from discord import ButtonStyle
 from bot.brackets.model import Format
 from bot.ladder.tournaments.entering import team_size
 from bot.ladder.tournaments.showing import TournamentView
+from bot.records.phrases import FORMATS
 from bot.records.players import Player
 from bot.records.tournaments import MOST_ENTRANTS, Entry, Tournament
 from bot.words import Words, _, joined, ngettext, pgettext
 from cogs.cards.board import MEDALS
-from cogs.cards.games.phrases import mentions, percent
+from cogs.cards.games.phrases import mentions
+from cogs.cards.odds import percent
 from cogs.common import text
 from cogs.common.card import BLUE, GREEN, GREY, Card, Row, button, embed, for_everyone, route
 from cogs.common.text import Markup, Text, dotted, escape, lines, md, names, paragraphs, when
@@ -21,13 +23,6 @@ FAVOURITES = 3
 CALLED_AT_ONCE = 70
 """Mentions that fit one message."""
 
-FORMATS = {
-    Format.KNOCKOUT: _("Knockout"),
-    Format.DOUBLE_KNOCKOUT: _("Double knockout"),
-    Format.ROUND_ROBIN: _("Round robin"),
-    Format.SWISS: _("Swiss"),
-    Format.GAME_NIGHT: _("Game night"),
-}
 _EXPLAINED = {
     Format.KNOCKOUT: _("Lose once, and you're out."),
     Format.DOUBLE_KNOCKOUT: _("Lose twice, and you're out."),
