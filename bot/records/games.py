@@ -138,6 +138,10 @@ class Game:
         return [[seat.player for seat in self.seats if seat.side == side] for side in sides]
 
     @property
+    def team_names(self) -> list[str]:
+        return [" & ".join(player.name for player in team) for team in self.teams]
+
+    @property
     def sides(self) -> list[list[int]]:
         return [[player.id for player in team] for team in self.teams]
 

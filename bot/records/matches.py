@@ -149,6 +149,11 @@ class Match(NamedTuple):
     def players(self) -> list[int]:
         return [player for side in self.sides for player in side]
 
+    @property
+    def has_someone_twice(self) -> bool:
+        """As a merge can leave it."""
+        return len(set(self.players)) < len(self.players)
+
     def side_of(self, player_id: int) -> int:
         return next(index for index, side in enumerate(self.sides) if player_id in side)
 

@@ -181,7 +181,7 @@ def profile_card(profile: Profile, avatar: str | None = None) -> Card:
         button(_("Chart"), route("chart-of", ladder.id, live.player.id)),
         button(_("Details"), route("details-of", ladder.id, live.player.id)),
     ]
-    if not (live.player.user_id or live.player.erased):
+    if live.player.is_guest:
         row.append(button(_("This is me"), route("claim", live.player.id)))
     key = glossary.in_full(has_mark=live.provisional) if profile.for_newcomer else None
     footer = joined(" · ", ladder.name, key or _("live rating ± RD"))

@@ -50,7 +50,7 @@ def voided(ctx: Context, number: str) -> Match:
 
 def set_void(ctx: Context, chosen: Sequence[Match], void: bool, reason: str | None) -> Change:
     for match in chosen:
-        if reseating.has_someone_twice(match):
+        if match.has_someone_twice:
             raise LadderError(
                 _("The players of #{number} have been merged into one.", number=match.number)
             )
@@ -78,7 +78,7 @@ def set_result(
     """Say afresh who played and how it ended. The sides, of players' ids, may be in any order."""
     old = numbered(ctx, str(number))
     was, given = [*map(sorted, old.sides)], [*map(sorted, sides)]
-    if sides != old.sides and sorted(was) == sorted(given) and not reseating.has_someone_twice(old):
+    if sides != old.sides and sorted(was) == sorted(given) and not old.has_someone_twice:
         sides, outcome = old.sides, outcome.in_order([given.index(side) for side in was])
     new = old._replace(
         sides=[[*side] for side in sides],
@@ -113,7 +113,7 @@ def _check_line_up(ctx: Context, ladder: Ladder, old: Match, new: Match) -> None
     most = MOST_AT_A_TABLE if has_card else MOST_IN_A_MATCH
     if len(new.players) > max(most, len(old.players)):
         raise LadderError(_("This match can't have more than {most} players.", most=most))
-    if reseating.has_someone_twice(new):
+    if new.has_someone_twice:
         raise LadderError(_("Nobody can be in a match twice."))
     team_size = ladder.settings.team_size
     if {*map(len, new.sides)} - {team_size, *map(len, old.sides)}:

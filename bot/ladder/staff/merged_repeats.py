@@ -57,7 +57,7 @@ def _pairs(ctx: Context, ladder: Ladder, targets: dict[int, int]) -> Iterator[tu
     meetings = defaultdict[Teams, dict[Teams, list[Match]]](lambda: defaultdict(list))
     for match in sorted(theirs.values()):
         merged = match._replace(sides=[[targets.get(p, p) for p in side] for side in match.sides])
-        if len(set(merged.players)) == len(merged.players):
+        if not merged.has_someone_twice:
             meetings[_teams(merged)][_teams(match)].append(merged)
 
     zone = ZoneInfo(ladder.settings.time_zone)

@@ -118,7 +118,7 @@ def guests_merged_into(ctx: Context, player: Player) -> list[Player]:
         if merge.target in theirs:
             theirs.add(merge.source)
     found = store.players.by_ids(ctx.db, ctx.guild_id, theirs - {player.id}).values()
-    return [source for source in found if not (source.user_id or source.erased)]
+    return [source for source in found if source.is_guest]
 
 
 def unlinked_namesake(ctx: Context) -> Words | None:
@@ -127,7 +127,7 @@ def unlinked_namesake(ctx: Context) -> Words | None:
     earlier = [name for name, _since in store.players.names_of(ctx.db, me)] if me else []
     for name in ctx.caller.name, *earlier:
         for guest in players.suggestions(ctx, name):
-            if not (guest.user_id or guest.erased) and name_key(guest.name) == name_key(name):
+            if guest.is_guest and name_key(guest.name) == name_key(name):
                 return _(
                     "A guest called {name} isn't linked to your account. If that is"
                     " you, /claim it, or ask a moderator to link it with /mod merge. Erasing then"

@@ -30,10 +30,6 @@ def seated(match: Match, positions: Collection[int], player_id: int) -> Match:
     return match._replace(sides=[[next(everyone) for _seat in side] for side in match.sides])
 
 
-def has_someone_twice(match: Match) -> bool:
-    return len(set(match.players)) < len(match.players)
-
-
 def in_game(
     ctx: Context, game: Game, positions: Iterable[int], player: Player, parts: Iterable[str]
 ) -> None:
@@ -86,10 +82,10 @@ class Reseating:
         db = self.ctx.db
         void = store.matches.next_void(db, self.ctx.guild_id)
         for old, new in changes:
-            if has_someone_twice(new) and not old.void:
+            if new.has_someone_twice and not old.void:
                 store.merges.note_self_match(db, old.id)
                 new = new._replace(void=void)
-            elif old.void and not has_someone_twice(new) and store.merges.is_self_match(db, old.id):
+            elif old.void and not new.has_someone_twice and store.merges.is_self_match(db, old.id):
                 store.merges.drop_self_match(db, old.id)
                 new = new._replace(void=0)
             store.matches.replace(db, old, new)

@@ -259,7 +259,7 @@ def _fates(cut_short: list[Game]) -> Iterator[Words]:
             results,
         )
     for game in cut_short:
-        sides = [" & ".join(player.name for player in team) for team in game.teams]
+        sides = game.team_names
         if game.state in UNCONFIRMED and game.outcome:
             result = in_words(sides, game.outcome)
             yield _("Result dropped: {result}", result=result)

@@ -94,12 +94,10 @@ def _returning(ctx: Context, merge: MergeRow, seats: list[MovedSeat]) -> list[tu
 def _counting(ctx: Context, changes: list[tuple[Match, Match]]) -> tuple[int, int]:
     """How many of them will count, and how many matches that merging voided will count again."""
     visible = store.matches.by_numbers(ctx.db, ctx.guild_id, [old.number for old, _new in changes])
-    parted = {new.id for _old, new in changes if not reseating.has_someone_twice(new)}
+    parted = {new.id for _old, new in changes if not new.has_someone_twice}
     void = [match.id for match in visible if match.void]
     revived = [one for one in void if one in parted and store.merges.is_self_match(ctx.db, one)]
-    repeats = [
-        m.number for m in merged_repeats.parted(ctx, changes) if not reseating.has_someone_twice(m)
-    ]
+    repeats = [m.number for m in merged_repeats.parted(ctx, changes) if not m.has_someone_twice]
     restored = {match.id for match in store.matches.by_numbers(ctx.db, ctx.guild_id, repeats)}
     returned = len(visible) - len(void) + len(revived) + len(restored.intersection(void))
     return returned, len(revived) + len(restored)

@@ -110,14 +110,14 @@ def mark_reviewed(ctx: Context, ladder_id: int, up_to: int) -> None:
 def _differences(
     ctx: Context, ladder_id: int, rows: Iterable[Standing], held: dict[tuple[int, int], Holding]
 ) -> list[RoleChange]:
-    """A placed player holds the best tier that they reach by rating, and the best by rank."""
-    offered, wanted = store.tiers.of_ladder(ctx.db, ladder_id), set()
+    offered = store.tiers.of_ladder(ctx.db, ladder_id)
     needed = ladders.stored(ctx, ladder_id).settings.placement_matches
-    for row in rows:
-        if row.player.user_id and row.rank and row.experience >= needed and not row.to_meet:
-            by_rank = [t for t in offered if t.by_rank and row.rank <= t.threshold]
-            by_rating = [t for t in offered if not t.by_rank and round(row.rating) >= t.threshold]
-            wanted |= {(row.player.user_id, tier.role_id) for tier in by_rank[:1] + by_rating[:1]}
+    wanted = {
+        (row.player.user_id, tier.role_id)
+        for row in rows
+        if row.player.user_id
+        for tier in row.tiers_held(offered, needed)
+    }
     return [
         RoleChange(*key, key in wanted, held.get(key))
         for key in sorted(wanted | held.keys())
@@ -130,9 +130,8 @@ def look_again(ctx: Context, ladder_id: int | None = None) -> None:
 
 
 def note_holding(ctx: Context, ladder_id: int, change: RoleChange, state: Holding | None) -> None:
-    still_known = store.players.by_user(
-        ctx.db, ctx.guild_id, change.user_id
-    )  # Not erased meanwhile.
+    """Unless they have been erased meanwhile."""
+    still_known = store.players.by_user(ctx.db, ctx.guild_id, change.user_id)
     store.tiers.set_holding(
         ctx.db, ladder_id, change.user_id, change.role_id, state if still_known else None
     )

@@ -216,7 +216,7 @@ def after_the_match(view: GameView) -> Buttons:
         button(_("Why?"), route("why", match.number), off=bool(match.void)),
         button(_("Fix"), route("fix", game.id), off=game.state is State.FINAL),
     ]
-    if len(set(match.players)) == len(match.players):  # A merge can seat one player twice.
+    if not match.has_someone_twice:
         row += _next_game(view)
     return row
 

@@ -37,7 +37,7 @@ def _walkovers(view: GameView) -> Row:
     game = view.game
     row = [
         button(_("Walkover to {team}", team=clipped(team, 30)), route("walkover", game.id, side))
-        for side, team in enumerate(phrases.plain_teams(game))
+        for side, team in enumerate(game.team_names)
     ]
     return [*row, button(_("Both out"), route("walkover", game.id, NEITHER))]
 
@@ -85,7 +85,7 @@ def _rulings(view: GameView) -> list[Row]:
             route("settle", game.id, 1 - side, game.ballot),
             ButtonStyle.primary,
         )
-        for side, team in enumerate(phrases.plain_teams(game))
+        for side, team in enumerate(game.team_names)
     ]
     if view.is_free_for_all:
         results = [

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from discord import Embed
 
 from bot.ladder.play.showing import GameView
-from bot.records.games import Game, Seat, Stance, State
+from bot.records.games import QUESTIONED, Game, Seat, Stance, State
 from bot.words import Words, _, joined
 from cogs.cards.games import phrases, table
 from cogs.cards.games.phrases import told, who
@@ -76,7 +76,7 @@ def _change(view: GameView, seat: Seat) -> Markup:
 
 def _questioned(view: GameView) -> Markup | None:
     game = view.game
-    if game.state not in (State.FIXING, State.CONTESTED):
+    if game.state not in QUESTIONED:
         return None
     if not game.fix:
         objection = _(

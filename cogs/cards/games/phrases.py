@@ -57,15 +57,10 @@ def summary(game: Game) -> Text:
     return told(game) if _standing_result(game) else versus(game)
 
 
-def plain_teams(game: Game) -> list[str]:
-    """For buttons and menus, which have no Markdown."""
-    return [" & ".join(player.name for player in team) for team in game.teams]
-
-
 def plain_summary(game: Game) -> Words:
     if result := _standing_result(game):
-        return in_words(plain_teams(game), result)
-    return _facing(plain_teams(game))
+        return in_words(game.team_names, result)
+    return _facing(game.team_names)
 
 
 def status(game: Game) -> Words:
