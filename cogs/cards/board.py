@@ -10,9 +10,7 @@ from bot.words import Message, Words, _, joined, ngettext
 from cogs.cards import glossary
 from cogs.common import text
 from cogs.common.card import Card, Row, button, embed, pager, route
-from cogs.common.text import GAP, UNDER, Markup, Text, dotted, escape, lines, md, name, when
-
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+from cogs.common.text import GAP, MEDALS, UNDER, Markup, Text, dotted, escape, lines, md, name, when
 
 ORDERS = {
     Order.SCORE: _("Score"),

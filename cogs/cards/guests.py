@@ -1,15 +1,15 @@
 """Linking guests to members, and members' claims to them."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from discord import ButtonStyle, SelectOption, ui
+from discord import ButtonStyle
 
 from bot.ladder.core.context import Person
 from bot.ladder.core.guests import ClaimCase, ClaimGone
 from bot.ladder.core.log import Change
 from bot.ladder.staff.linking.links import GuestPage, Suggestions
-from bot.words import Words, _, joined, ngettext, render
+from bot.words import Words, _, joined, ngettext
+from cogs.cards.menus import menu
 from cogs.common.card import (
     AMBER,
     GREEN,
@@ -48,13 +48,6 @@ def _suggestion(member: Person | None) -> Markup:
     return md(t"→ {clipped(member.name, 32)} ({_account(member.user_id)})")
 
 
-def _menu(custom_id: str, prompt: Words, labels: dict[int, str], most: int = 1) -> ui.Select[Any]:
-    options = [SelectOption(label=clipped(text, 100), value=str(i)) for i, text in labels.items()]
-    return ui.Select(
-        custom_id=custom_id, placeholder=render(prompt), options=options, max_values=most
-    )
-
-
 def links_card(
     page: GuestPage, suggested: Suggestions, preview_id: int, done: Sequence[Change]
 ) -> Card:
@@ -69,11 +62,13 @@ def links_card(
     rows: list[Row] = []
     last = pager("link-page", page.page, page.pages, (_("Back"), _("Skip these")))
     if pairs:
-        rows.append([_menu(route("link-some", preview_id), _("Accept some"), pairs, len(pairs))])
+        rows.append(
+            [menu(route("link-some", preview_id), _("Accept some"), pairs, most=len(pairs))]
+        )
         label = ngettext("Accept {count} suggestion", "Accept {count} suggestions", len(pairs))
         last.insert(0, button(label, route("link-all", preview_id), ButtonStyle.success))
     names = {guest.id: guest.name for guest in page.guests}
-    rows.append([_menu(route("link-guest", page.page), _("Pick a member for…"), names)])
+    rows.append([menu(route("link-guest", page.page), _("Pick a member for…"), names)])
     title = ngettext("{count:,} guest to link", "{count:,} guests to link", page.total)
     footer = joined(
         " · ",

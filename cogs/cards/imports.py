@@ -13,6 +13,7 @@ from bot.files.dates import AmbiguousDates
 from bot.ladder.transfer.planning import Plan
 from bot.ladder.transfer.uploads import PendingImport
 from bot.words import Words, _, joined, ngettext, render
+from cogs.cards.menus import menu
 from cogs.common.card import AMBER, BLUE, GREEN, Card, Row, button, embed, route, with_sections
 from cogs.common.text import GAP, Markup, Text, clipped, escape, fitted, lines, md
 
@@ -42,14 +43,9 @@ class Step(NamedTuple):
 
 def _sheet_menu(step: Step) -> Row:
     sheets, chosen = step.pending.sheets or [], step.pending.request.sheet
-    options = [
-        SelectOption(label=clipped(f"{n}. {name}", 100), value=str(n), default=name == chosen)
-        for n, name in enumerate(sheets[:25], start=1)
-    ]
-    placeholder = render(_("Another sheet"))
-    return [
-        ui.Select(custom_id=step.route("import-sheet"), placeholder=placeholder, options=options)
-    ]
+    labels = {n: f"{n}. {name}" for n, name in enumerate(sheets[:25], start=1)}
+    number = sheets.index(chosen) + 1 if chosen in sheets else None
+    return [menu(step.route("import-sheet"), _("Another sheet"), labels, number)]
 
 
 def _question(

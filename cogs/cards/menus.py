@@ -1,4 +1,4 @@
-"""The menus on organisers' cards."""
+"""Menus and switches."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -11,23 +11,27 @@ from cogs.common.card import button
 from cogs.common.text import clipped
 
 
-def menu[K: str](
+def menu[K: str | int](
     custom_id: str,
     prompt: Words,
     labels: Mapping[K, Words | str],
-    chosen: str | None = None,
-    notes: Mapping[str, Words] | None = None,
+    chosen: str | int | None = None,
+    notes: Mapping[K, Words] | None = None,
+    *,
+    most: int = 1,
 ) -> ui.Select[Any]:
     options = [
         discord.SelectOption(
             label=clipped(render(label), 100),
-            value=value,
+            value=str(value),
             description=clipped(render(notes[value]), 100) if notes and value in notes else None,
             default=value == chosen,
         )
         for value, label in labels.items()
     ]
-    return ui.Select(custom_id=custom_id, placeholder=render(prompt), options=options)
+    return ui.Select(
+        custom_id=custom_id, placeholder=render(prompt), options=options, max_values=most
+    )
 
 
 def channel_menu(

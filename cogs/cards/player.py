@@ -8,11 +8,10 @@ from bot.records.players import Player
 from bot.scores import seen_from
 from bot.words import _, joined, ngettext
 from cogs.cards import links
-from cogs.cards.board import MEDALS
 from cogs.cards.placings import finish, some_names
 from cogs.common import text
 from cogs.common.card import Card, embed, pager, route
-from cogs.common.text import UNDER, Markup, Text, dotted, md, when
+from cogs.common.text import MEDALS, UNDER, Markup, Text, dotted, md, when
 
 # Letters as well as colours, so that nothing depends on telling red from green.
 MARKS = {WIN: _("🟢 Won"), DRAW: _("⚪ Drew"), LOSS: _("🔴 Lost")}

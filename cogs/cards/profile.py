@@ -10,12 +10,12 @@ from bot.records.matches import DRAW, LOSS, WIN
 from bot.records.phrases import LETTERS
 from bot.words import Message, _, joined, ngettext
 from cogs.cards import glossary, links
-from cogs.cards.board import MEDALS, movement, record_on, why_held
+from cogs.cards.board import movement, record_on, why_held
 from cogs.cards.next_step import challenge_buttons, next_step_line
 from cogs.cards.placings import some_names
 from cogs.common import text
 from cogs.common.card import Card, button, embed, route, with_sections
-from cogs.common.text import GAP, UNDER, Markup, Text, dotted, escape, lines, md, name, when
+from cogs.common.text import GAP, MEDALS, UNDER, Markup, Text, dotted, escape, lines, md, name, when
 
 FIELD_LENGTH = 1024
 

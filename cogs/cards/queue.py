@@ -14,7 +14,7 @@ from bot.words import Words, _, joined, ngettext
 from cogs.cards.games.phrases import who
 from cogs.common import text
 from cogs.common.card import AMBER, GREEN, GREY, Card, button, embed, for_everyone, route
-from cogs.common.text import Markup, Text, name, names, when
+from cogs.common.text import Text, name, names, when
 
 # In the past tense, so that each stays true however long its message stands.
 _WHY_OUT: dict[WhyOut, Words] = {
@@ -161,7 +161,7 @@ def party_card(view: PartyView) -> Card:
     )
     accept = button(_("I'm in"), route("party-yes", view.invitation.id), ButtonStyle.success)
     decline = button(_("Count me out"), route("party-no", view.invitation.id))
-    question = _("{players} will you queue as a party?", players=_mentions(asked))
+    question = _("{players} will you queue as a party?", players=text.mentions(asked))
     return Card(
         embed(title, text.paragraphs(text.lines(*answers), rule), AMBER),
         [[accept, decline]],
@@ -170,12 +170,8 @@ def party_card(view: PartyView) -> Card:
     )
 
 
-def _mentions(user_ids: list[int]) -> Markup:
-    return Markup(" ".join(f"<@{user_id}>" for user_id in user_ids))
-
-
 def lost_places_card(ladder: Ladder, lost: LostPlaces) -> Card:
-    whom = _mentions(lost.user_ids)
+    whom = text.mentions(lost.user_ids)
     why = embed(_("{ladder}: queue", ladder=ladder.name), _WHY_OUT[lost.why], GREY)
     if lost.why == "spare":
         back = _("{players} you went back to your place in the queue.", players=whom)

@@ -23,6 +23,8 @@ GAP = Markup("\u200b")
 UNDER = Markup("\n\u2800\u2800")
 """Starts an indented second line. Ordinary spaces would be trimmed."""
 
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
 
 def escape(text: str) -> Markup:
     safe = _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
@@ -63,6 +65,10 @@ def names(players: Iterable[Player]) -> Markup:
 def when(time: float, style: str = "R") -> Markup:
     """Shown in each reader's own time zone."""
     return Markup(f"<t:{int(time)}:{style}>")
+
+
+def mentions(user_ids: Iterable[int | None]) -> Markup:
+    return Markup(" ".join(f"<@{user_id}>" for user_id in user_ids))
 
 
 def channel(channel_id: int) -> Markup:

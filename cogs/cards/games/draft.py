@@ -1,15 +1,15 @@
 """The private message in which one person enters a table's result."""
 
 from itertools import batched
-from typing import Any
 
-from discord import ButtonStyle, SelectOption, ui
+from discord import ButtonStyle
 
 from bot.ladder.play.tables.doubts import Doubt
 from bot.ladder.play.tables.orders import DraftView
 from bot.records.phrases import a_few
-from bot.words import Words, _, joined, render
+from bot.words import Words, _, joined
 from cogs.cards.games import private, table
+from cogs.cards.menus import menu
 from cogs.common.card import AMBER, Card, Row, button, embed, route
 from cogs.common.text import clipped, lines, paragraphs
 
@@ -40,14 +40,11 @@ def doubt_card(doubt: Doubt) -> Card:
         )
     names = {side: clipped(view.names[side], 100) for side in doubt.perhaps_absent}
     body = _("This puts {names} last, but they may have left.", names=a_few([*names.values()], 24))
-    menu: ui.Select[Any] = ui.Select(
-        custom_id=route("order-absent", view.id),
-        placeholder=render(_("Pick whoever didn't play")),
-        options=[SelectOption(label=name, value=str(side)) for side, name in names.items()],
-        max_values=len(names),
+    absent = menu(
+        route("order-absent", view.id), _("Pick whoever didn't play"), names, most=len(names)
     )
     played = button(_("Everyone played"), _sending(view, "played"), ButtonStyle.primary)
-    return Card(embed(_("Did everyone play?"), body, AMBER, footer), [[menu], [played, back]])
+    return Card(embed(_("Did everyone play?"), body, AMBER, footer), [[absent], [played, back]])
 
 
 def _sending(view: DraftView, *answer: str) -> str:
@@ -95,17 +92,8 @@ def _names(view: DraftView) -> list[Row]:
     names, untapped = view.names, view.draft.untapped
     in_order = sorted(range(len(names)), key=lambda side: names[side].casefold())
     if len(names) > MOST_BUTTONS:
-        options = [
-            SelectOption(label=clipped(names[side], 100), value=str(side))
-            for side in in_order
-            if side in untapped
-        ]
-        menu: ui.Select[Any] = ui.Select(
-            custom_id=route("order-pick", view.id),
-            placeholder=render(_("Who came next?")),
-            options=options,
-        )
-        return [[menu]] if options else []
+        left = {side: names[side] for side in in_order if side in untapped}
+        return [[menu(route("order-pick", view.id), _("Who came next?"), left)]] if left else []
     buttons = [
         button(
             joined("", names[side]),

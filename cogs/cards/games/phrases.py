@@ -106,7 +106,7 @@ def proposer(game: Game) -> Text:
 
 
 def mentions(players: Iterable[Player]) -> Markup:
-    return Markup(" ".join(f"<@{player.user_id}>" for player in players))
+    return text.mentions(player.user_id for player in players)
 
 
 def namesakes(view: GameView) -> Markup | None:

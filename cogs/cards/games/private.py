@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from itertools import batched
 
-from discord import ButtonStyle, SelectOption, ui
+from discord import ButtonStyle
 
 from bot.ladder.play.reports import Question
 from bot.ladder.play.showing import GameView
 from bot.records.games import TIMED, State
-from bot.words import Words, _, joined, render
+from bot.words import Words, _, joined
+from cogs.cards import menus
 from cogs.cards.games import buttons, phrases
 from cogs.cards.games.phrases import summary, told
 from cogs.common import text
 from cogs.common.card import AMBER, Card, Row, button, embed, route
-from cogs.common.text import UNDER, Markup, Text, clipped, dotted, lines, md, paragraphs, when
+from cogs.common.text import UNDER, Markup, Text, dotted, lines, md, paragraphs, when
 
 
 def entry(view: GameView, status: Text | None = None) -> Markup:
@@ -27,17 +28,10 @@ def entry(view: GameView, status: Text | None = None) -> Markup:
 
 
 def menu(views: Sequence[GameView], custom_id: str, placeholder: Words) -> Row:
-    options = [
-        SelectOption(
-            label=clipped(render(phrases.plain_summary(view.game)), 100),
-            value=str(view.game.id),
-            description=clipped(
-                render(joined(" · ", phrases.status(view.game), view.ladder.name)), 100
-            ),
-        )
-        for view in views[:25]
-    ]
-    return [ui.Select(custom_id=custom_id, placeholder=render(placeholder), options=options)]
+    listed = views[:25]
+    labels = {view.game.id: phrases.plain_summary(view.game) for view in listed}
+    notes = {v.game.id: joined(" · ", phrases.status(v.game), v.ladder.name) for v in listed}
+    return [menus.menu(custom_id, placeholder, labels, notes=notes)]
 
 
 def open_list(views: Sequence[GameView], user_id: int) -> Card:

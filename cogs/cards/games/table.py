@@ -11,12 +11,10 @@ from cogs.cards.games import in_a_bracket
 from cogs.cards.games.phrases import who
 from cogs.cards.odds import chance_to_win
 from cogs.common import text
-from cogs.common.text import UNDER, Markup, Text, dotted, lines, md, name, when
+from cogs.common.text import MEDALS, UNDER, Markup, Text, dotted, lines, md, name, when
 
 ROOMY = 8
 """Up to so many players, each gets a second line."""
-
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def _name(view: GameView, seat: Seat) -> Markup:
@@ -135,8 +133,8 @@ def unplaced(view: GameView) -> Markup:
 def _place(outcome: Outcome, side: int) -> Markup:
     place = outcome.places[side]
     shared = outcome.places.count(place) > 1
-    if place in _MEDALS and not shared:
-        return Markup(_MEDALS[place])
+    if place in MEDALS and not shared:
+        return Markup(MEDALS[place])
     return md(t"`{'=' if shared else ''}{ordinal(place)}`")
 
 

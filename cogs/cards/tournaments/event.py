@@ -12,12 +12,22 @@ from bot.records.phrases import FORMATS
 from bot.records.players import Player
 from bot.records.tournaments import MOST_ENTRANTS, Entry, Tournament
 from bot.words import Words, _, joined, ngettext, pgettext
-from cogs.cards.board import MEDALS
 from cogs.cards.games.phrases import mentions
 from cogs.cards.odds import percent
 from cogs.common import text
 from cogs.common.card import BLUE, GREEN, GREY, Card, Row, button, embed, for_everyone, route
-from cogs.common.text import Markup, Text, dotted, escape, lines, md, names, paragraphs, when
+from cogs.common.text import (
+    MEDALS,
+    Markup,
+    Text,
+    dotted,
+    escape,
+    lines,
+    md,
+    names,
+    paragraphs,
+    when,
+)
 
 FAVOURITES = 3
 CALLED_AT_ONCE = 70
