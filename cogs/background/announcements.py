@@ -31,7 +31,7 @@ from cogs.cards.news import podium_card, recap_card, retracted_card
 from cogs.cards.organiser import warning_card
 from cogs.cards.queue import lost_places_card, players_wanted_card
 from cogs.cards.staff import case_card
-from cogs.common.api import edit, passing, post, posted_since
+from cogs.common.api import edit, passing, post, posted_since, unless_gone
 from cogs.common.card import Card, for_everyone
 from cogs.common.cog import LadderCog, chore
 from cogs.replies import queue_role
@@ -154,14 +154,9 @@ class Announcements(LadderCog):
         assert card.embed
         with speaking(card.language):
             card.embed.set_footer(text=render(_("Updated since posting")))
-        try:
-            await edit(self.bot, shown.channel_id, shown.message_id, card)
-        except discord.HTTPException as error:
-            if passing(error):
-                raise
-            await service.jot(announcements.note_post, notice, None)
-        else:
-            await service.jot(announcements.note_post, notice, shown._replace(digest=digest))
+        edited = await unless_gone(edit(self.bot, shown.channel_id, shown.message_id, card))
+        now_shown = shown._replace(digest=digest) if edited else None
+        await service.jot(announcements.note_post, notice, now_shown)
 
 
 async def setup(bot: LadderBot) -> None:

@@ -1,8 +1,5 @@
 """Taking down what a deleted ladder has left in Discord."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 import discord
 
 from bot.app import LadderBot
@@ -13,15 +10,6 @@ from bot.words import _
 from cogs.common import api
 from cogs.common.card import Card
 from cogs.common.cog import LadderCog, chore
-
-
-@contextmanager
-def _if_within_reach() -> Iterator[None]:
-    try:
-        yield
-    except discord.HTTPException as error:
-        if api.passing(error):
-            raise
 
 
 class Leftovers(LadderCog):
@@ -35,18 +23,18 @@ class Leftovers(LadderCog):
         for left in messages:
             channel = self.bot.get_partial_messageable(left.channel_id)
             message = channel.get_partial_message(left.message_id)
-            with _if_within_reach():
-                if left.is_ping:
-                    await message.delete()
-                else:
-                    await message.edit(**Card(content=_("This ladder was deleted.")).to_edit())
+            closed = Card(content=_("This ladder was deleted."))
+            await api.unless_gone(
+                message.delete() if left.is_ping else message.edit(**closed.to_edit())
+            )
             await service.jot(removal.taken_down, left)
         holders = await api.members(self.bot, guild, list({role.user_id for role in roles}))
         for role in roles:
             member = discord.utils.get(holders, id=role.user_id)
             if member and not await service.jot(removal.is_won_again, role):
-                with _if_within_reach():
-                    await member.remove_roles(discord.Object(role.role_id), reason="Ladder deleted")
+                await api.unless_gone(
+                    member.remove_roles(discord.Object(role.role_id), reason="Ladder deleted")
+                )
             await service.jot(removal.taken_down, role)
 
 

@@ -79,7 +79,7 @@ async def _possible(
         role = guild.get_role(role_id)
         if role is None:
             await service.jot(tiers.role_deleted, ladder_id, role_id)
-        elif not (guild.me.guild_permissions.manage_roles and role.is_assignable()):
+        elif not api.may_grant(role):
             await service.jot(notices.warn, ladder_id, "role", role_id)
         elif doubt := await _doubt_about(service, role):
             await service.jot(notices.warn, ladder_id, doubt, role_id)

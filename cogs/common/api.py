@@ -70,6 +70,12 @@ def may_send(channel: object, may: discord.Permissions) -> bool:
     return may.view_channel and may.send_messages_in_threads and unlocked
 
 
+def may_post(channel: Channel) -> bool:
+    """Whether the bot can send a card there, with its picture."""
+    mine = channel.permissions_for(channel.guild.me)
+    return may_send(channel, mine) and mine.embed_links and mine.attach_files
+
+
 def is_shut_out_of(channel: object) -> bool:
     """A command can come from a private thread that the bot isn't in, and so wasn't told of."""
     return (
@@ -80,8 +86,8 @@ def is_shut_out_of(channel: object) -> bool:
 
 
 def check_postable(channel: Channel, caller: discord.Member) -> None:
-    mine = channel.permissions_for(channel.guild.me)
-    if not mine.view_channel:  # Discord then hides its name, and who else may post there.
+    # Without View Channel, Discord hides its name, and who else may post there.
+    if not channel.permissions_for(channel.guild.me).view_channel:
         raise LadderError(
             _("There I need View Channel, Send Messages, Embed Links and Attach Files.")
         )
@@ -91,7 +97,7 @@ def check_postable(channel: Channel, caller: discord.Member) -> None:
         raise LadderError(
             _("You can't post in #{name}, so you can't have me post there.", name=channel.name)
         )
-    if may_send(channel, mine) and mine.embed_links and mine.attach_files:
+    if may_post(channel):
         return
     if isinstance(channel, discord.Thread):
         raise LadderError(
@@ -165,6 +171,10 @@ POWERS = discord.Permissions.elevated() | discord.Permissions(
     pin_messages=True,
     view_audit_log=True,
 )
+
+
+def may_grant(role: discord.Role) -> bool:
+    return role.guild.me.guild_permissions.manage_roles and role.is_assignable()
 
 
 def has_powers(role: discord.Role) -> bool:

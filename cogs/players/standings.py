@@ -70,11 +70,8 @@ class Standings(LadderCog):
     @component("my-place", Audience.EVERYONE)
     async def my_place(self, call: Call, ladder_id: int, board: int, order: str = "score") -> None:
         page = await call.read(boards.leaderboard, ladder_id, board, None, order)
-        card, message = board_card(page, viewer=call.user.user_id), call.interaction.message
-        if message and message.flags.ephemeral:
-            await call.update(card)
-        else:  # It says "you", which is true for one reader only.
-            await call.send(card, private=True)
+        # It says "you", which is true for one reader only.
+        await call.replace(board_card(page, viewer=call.user.user_id))
 
     @app_commands.command()
     @ladder_option

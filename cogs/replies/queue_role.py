@@ -37,7 +37,7 @@ async def toggle(member: discord.Member, role_id: int) -> bool:
     out_of_reach = LadderError(
         _("I can't give or take the queue's role. I need Manage Roles, and a role above that one.")
     )
-    if not (role.is_assignable() and member.guild.me.guild_permissions.manage_roles):
+    if not api.may_grant(role):
         raise out_of_reach
     had_it = role in member.roles
     try:

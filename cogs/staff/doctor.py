@@ -28,22 +28,13 @@ def may_open_rooms(channel: api.Channel) -> bool:
     return may.create_public_threads and may.send_messages_in_threads
 
 
-def _may_post(channel: api.Channel) -> bool:
-    may = channel.permissions_for(channel.guild.me)
-    return api.may_send(channel, may) and may.embed_links and may.attach_files
-
-
-def _may_grant(role: discord.Role) -> bool:
-    return role.guild.me.guild_permissions.manage_roles and role.is_assignable()
-
-
 def _about_here(call: Call) -> Iterator[Words]:
     guild, here = call.member.guild, call.interaction.channel
     if guild.me.is_timed_out():
         yield _("I have been timed out, so I can't post anywhere. Remove my timeout.")
     if api.is_shut_out_of(here):
         yield _("I'm not in this private thread. Mention me in it, then try again.")
-    elif isinstance(here, discord.abc.GuildChannel | discord.Thread) and not _may_post(here):
+    elif isinstance(here, discord.abc.GuildChannel | discord.Thread) and not api.may_post(here):
         yield _warning("channel", here.id)
 
 
@@ -59,7 +50,7 @@ def _about_chosen(guild: discord.Guild, settings: LadderSettings) -> Iterator[Wo
                 " /ladder settings, or clear it.",
                 setting=SETTINGS[name].label,
             )
-        elif channel and not _may_post(channel):
+        elif channel and not api.may_post(channel):
             yield _warning("channel", chosen)
 
 
@@ -72,7 +63,7 @@ def _about_play(call: Call, overview: Overview) -> Iterator[Words]:
     ids = row.channel_id or row.last_channel_id or call.service.channel_id or 0, *queues
     queue_role = guild.get_role(settings.queue_role or 0)
     for channel in filter(None, map(guild.get_channel, ids)):
-        if not _may_post(channel):
+        if not api.may_post(channel):
             yield _warning("channel", channel.id)
         if settings.match_rooms and not may_open_rooms(channel):
             yield _warning("rooms", channel.id)
@@ -92,7 +83,7 @@ async def _panel_works(call: Call, panel: Panel) -> bool:
             await call.bot.get_partial_messageable(channel.id).fetch_message(panel.message_id)
     except discord.NotFound, discord.Forbidden:
         return False
-    return not isinstance(channel, discord.Thread) or _may_post(channel)
+    return not isinstance(channel, discord.Thread) or api.may_post(channel)
 
 
 async def _about_roles(call: Call, overview: Overview) -> AsyncIterator[Words]:
@@ -105,7 +96,7 @@ async def _about_roles(call: Call, overview: Overview) -> AsyncIterator[Words]:
     for role in filter(
         None, map(guild.get_role, [*tier_ids, overview.ladder.settings.queue_role or 0])
     ):
-        if not _may_grant(role):
+        if not api.may_grant(role):
             yield _warning("role", role.id)
         if api.has_powers(role):
             yield _(
@@ -131,7 +122,7 @@ async def _about_ladder(call: Call, overview: Overview) -> list[Words]:
     found = [*_about_chosen(guild, ladder.settings), *_about_play(call, overview)]
     for panel in overview.panels:
         channel = guild.get_channel(panel.channel_id)
-        if channel and not _may_post(channel):
+        if channel and not api.may_post(channel):
             found.append(_warning("channel", channel.id))
         elif not await _panel_works(call, panel):
             found.append(_warning(panel.kind, panel.channel_id))
