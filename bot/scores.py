@@ -7,15 +7,17 @@ from typing import NamedTuple
 MAX_SCORE = 60
 
 _NUMBER = r"\d{1,9}(?:\.\d{1,3})?|\.5"
-_TO = r"\s*[-–—−:xX×]\s*"
+_TO = r"(?:\s*[-–—−:xX×]\s*|\s+(?:[aà]|zu)\s+)"
 _PAIR = rf"\d{{1,3}}{_TO}\d{{1,3}}"
 _SET = re.compile(
     rf"(?P<bracket>\[\s*)?(?P<ours>{_NUMBER}){_TO}(?P<theirs>{_NUMBER})(?(bracket)\s*\])"
     rf"(?:\s*\(\s*(?P<points>\d{{1,3}})(?:{_TO}(?P<against>\d{{1,3}}))?\s*\))?(?:[\s,;/]+|$)"
 )
 _RETIRED = re.compile(r"[\s,;]*\(?(?:retired|ret'?d?)\.?\)?$", re.IGNORECASE)
-_EXTRA_TIME = re.compile(r"[\s,;]*\(?(?:a\.?e\.?t|n\.? ?v|o\.?t|d\.?t\.?s)\.?\)?$", re.IGNORECASE)
-_PENALTIES = r"(?:(?:on )?pen(?:s|alties)?|pso|p|[in]\.? ?e)\.?"
+_EXTRA_TIME = re.compile(
+    r"[\s,;]*\(?(?:a\.?e\.?t|n\.? ?v|o\.?t|d\.?t\.?s|a\.?p)\.?\)?$", re.IGNORECASE
+)
+_PENALTIES = r"(?:(?:on )?pen(?:s|alties)?|pso|p|[in]\.? ?e|t\.?a\.?b|p[eê]n(?:alt[ie]s|ales)?)\.?"
 _SHOOT_OUT = re.compile(
     rf"[\s,;]*[\s(](?:({_PAIR})\s*{_PENALTIES}|{_PENALTIES}:?\s*({_PAIR}))\)?$", re.IGNORECASE
 )

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo, available_timezones
 
-from babel.dates import get_day_names
+from babel.dates import get_day_names, get_month_names
 
 from bot.errors import LadderError
 from bot.words import _, spoken
@@ -22,15 +22,23 @@ _EITHER_HALF = re.compile(
 _WEEKDAY = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)(?:s|sday|nesday|rs|rsday|urday|day)?\b")
 _HOURS = re.compile(
     r"\b(?P<within>(?:in|dans|en|em|dentro de) )?(?P<hour>\d{1,2})(?:[.:](?P<before>\d\d))?"
-    r" ?(?P<unit>h|uhr|heures?|horas?)(?P<after>\d\d)?\b"
+    r" ?(?:h|hr?s|uhr|heures?|horas?)(?:(?P<after>\d\d| \d\d(?= ?min|$))(?: ?min)?)?\b"
 )
 _UNKNOWN_TO_THE_PARSER = {
     r"\b(?:heute abend|ce soir|esta noche|hoje [àa] noite)\b": "tonight",
     r"\bheute (?:morgen|früh)\b": "heute",
     r"\bdaqui a\b": "em",
-    r"\b(?:um|à|às|a las?) (\d{1,2})(?=$| de | da )": r"\1:00",
+    r"\bapr[èe]s demain\b": "après-demain",
+    r"\bpasado ma[ñn]ana\b": "en 2 días",
+    r"\bdepois de amanh[ãa]\b": "em 2 dias",
+    r"^(?:am|el|le|dia) |(?<=\d)(?:º|er\b)": "",
+    r"\b(?:um|à|às|a las?) (\d{1,2})(?=$| de la | da )": r"\1:00",
     r"\b(?:um|à|às|a las?) (?=\d)": "",
 }
+_EVENING = re.compile(r" ?\b(?:abends?|soir|de la (?:noche|tarde)|da (?:noite|tarde))\b")
+_DOTTED_DATE = re.compile(r"(?<![\d.:])(\d{1,2})\.(0?[1-9]|1[0-2])\.(\d{4}|\d\d(?![\d:]))?")
+_TUESDAY = {"es": "martes", "fr": "mardi"}
+"""Where its short form is also that of March."""
 _TWELVE_HOUR_LANGUAGES = "en", "es"
 _SHORTHAND = {
     r"\b(?:tmrw?|tomoz)\b": "tomorrow",
@@ -55,7 +63,9 @@ def _read(typed: str, zone: ZoneInfo, now: int, needs_hour: bool) -> datetime:
     text = typed
     if (named := _ZONE.search(text)) and named[0] in available_timezones():
         text, zone = text.replace(named[0], ""), ZoneInfo(named[0])
-    text = _unambiguous(text.lower())
+    if not needs_hour and re.fullmatch(r"\d{1,2}\.\d{1,2}", text):
+        text += "."  # A date, then.
+    text = _unambiguous(_in_the_parsers_words(text.lower()))
     today = datetime.fromtimestamp(now, zone)
     found = _parse(text, today)
     if not found.date_obj or text.isdigit() or (needs_hour and found.period != "time"):
@@ -77,11 +87,17 @@ def _read(typed: str, zone: ZoneInfo, now: int, needs_hour: bool) -> datetime:
     return time
 
 
-def _unambiguous(text: str) -> str:
+def _in_the_parsers_words(text: str) -> str:
     for words, known in _UNKNOWN_TO_THE_PARSER.items():
         text = re.sub(words, known, text)
-    is_evening, is_by_24_hours = "tonight" in text, _HOURS.search(text)
-    text = _HOURS.sub(_clock_or_length, text)
+    text = re.sub(r"^mar\b\.?", _TUESDAY.get(spoken().code, "mar"), text)
+    months = get_month_names(locale=spoken().locale)
+    return _DOTTED_DATE.sub(lambda d: f"{d[1]} {months[int(d[2])].lower()} {d[3] or ''}", text)
+
+
+def _unambiguous(text: str) -> str:
+    is_evening, is_by_24_hours = "tonight" in text or _EVENING.search(text), _HOURS.search(text)
+    text = _HOURS.sub(_clock_or_length, _EVENING.sub("", text))
     if is_evening:
         text = _EITHER_HALF.sub(r"\g<0>pm", text).replace("tonight", "today")
     hour = None if is_by_24_hours else _EITHER_HALF.search(text)
@@ -100,7 +116,7 @@ def _unambiguous(text: str) -> str:
 
 def _clock_or_length(found: re.Match[str]) -> str:
     """The parser takes `20h` for twenty hours from now, wherever it stands."""
-    hour, minutes = found["hour"], found["before"] or found["after"] or "00"
+    hour, minutes = found["hour"], found["before"] or (found["after"] or "00").strip()
     if not found["within"]:
         return f"{hour}:{minutes}"
     return f"in {hour} hours {minutes} minutes" if found["after"] else found[0]

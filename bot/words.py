@@ -3,6 +3,7 @@
 The rules only make messages. A front renders them, in the language that it has chosen.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -16,6 +17,8 @@ from babel import Locale
 from babel.numbers import format_percent, get_decimal_symbol, get_group_symbol
 
 from bot.catalogues import compiled
+
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:[,\s'’]\d{3})+(?:\.\d+)?")
 
 type Code = Literal["en", "de", "es", "fr", "pt_BR"]
 
@@ -83,6 +86,12 @@ def as_in_english(number: str) -> str:
     """Typed in the spoken language, where a comma and a point may have each other's meaning."""
     swaps = spoken().separators[ord(".")] == ","
     return number.translate(str.maketrans(",.", ".,")) if swaps else number
+
+
+def plain_number(typed: str) -> str:
+    """As Python reads one. A comma that can't mark thousands marks decimals, in any language."""
+    text = as_in_english(typed)
+    return re.sub(r"[,\s'’]", "", text) if _GROUPED.fullmatch(text) else text.replace(",", ".")
 
 
 def nearest(locale: str) -> Code:

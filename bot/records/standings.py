@@ -23,6 +23,14 @@ class Order(StrEnum):
     GAMES = auto()
 
 
+def shown_rd(rating: float, rd: float) -> float:
+    """To half a point, so that the rounded rating less twice this is the rounded score.
+
+    A score summed from a rounded RD instead would often seem out of order on the board.
+    """
+    return (round(rating) - round(cautious_score(rating, rd))) / 2
+
+
 class Standing(NamedTuple):
     player: Player
     rank: int | None
@@ -51,11 +59,7 @@ class Standing(NamedTuple):
 
     @property
     def shown_rd(self) -> float:
-        """To half a point, so that the rounded rating less twice this is the rounded score.
-
-        A score summed from a rounded RD instead would often seem out of order on the board.
-        """
-        return (round(self.rating) - round(cautious_score(self.rating, self.rd))) / 2
+        return shown_rd(self.rating, self.rd)
 
     @property
     def games(self) -> int:

@@ -8,6 +8,7 @@ from discord import SelectOption, ui
 
 from bot.charts.curve import SWATCHES, Ranks, banded, by_match
 from bot.ladder.views.charts import Chart
+from bot.records.standings import shown_rd
 from bot.words import Words, _, joined, ngettext, render
 from cogs.common import text
 from cogs.common.card import Card, Row, button, embed, route
@@ -49,7 +50,8 @@ def _rating_key(chart: Chart) -> Iterator[Text]:
     size = chart.ladder.settings.team_size
     for swatch, curve in zip(SWATCHES, chart.curves, strict=False):
         rating, rd = curve.latest
-        yield md(t"{swatch} **{curve.name}** {text.rating(rating, rd, size)} ± {rd:.0f}")
+        shown = text.rating(rating, rd, size)
+        yield md(t"{swatch} **{curve.name}** {shown} ± {shown_rd(rating, rd):g}")
     if len(chart.curves) == 1 and (best := chart.curves[0].best):
         yield _("Best weekly close: {rating:.0f}.", rating=best.rating)
 

@@ -26,7 +26,7 @@ from cogs.common.cog import LadderCog, component
 from cogs.common.options import GuestName, LadderName, ladder_option, member_or_guest
 from cogs.common.router import Audience
 from cogs.common.text import lines
-from cogs.replies.changes import show_preview
+from cogs.replies.changes import close_case, show_preview
 from cogs.replies.forms import answers, picked_members, show_form
 from cogs.replies.recording import MODERATOR
 
@@ -216,13 +216,12 @@ class Rulings(LadderCog):
 
     @component("clear-alert", Audience.MODERATORS)
     async def clear_alert(self, call: Call, notice_id: int) -> None:
-        card = change_card(await call.write(farming.clear, notice_id))
-        card.rows = [[button(_("Undo"), route("reopen-alert", notice_id))]]
-        await call.update(card)
+        undo = _("Undo"), route("reopen-alert", notice_id)
+        await close_case(call, await call.write(farming.clear, notice_id), undo)
 
     @component("reopen-alert", Audience.MODERATORS)
     async def reopen_alert(self, call: Call, notice_id: int) -> None:
-        await call.update(change_card(await call.write(farming.reopen, notice_id)))
+        await close_case(call, await call.write(farming.reopen, notice_id))
 
     @commands.Cog.listener("on_app_command_completion")
     async def remind(

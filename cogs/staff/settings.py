@@ -20,7 +20,7 @@ from bot.ladder.core.settings import (
     time_zones,
 )
 from bot.ladder.staff import set_up
-from bot.words import LANGUAGES, Words, _
+from bot.words import LANGUAGES, Words, _, plain_number
 from cogs.cards.organiser import settings_card
 from cogs.cards.setting_sections import as_typed, form_field, section_card
 from cogs.cards.staff import preview_card
@@ -71,11 +71,6 @@ def _checked(call: Call, name: str, picked: int) -> int:
     elif role.is_default():
         raise LadderError(_("To let everyone play, leave the role empty."))
     return picked
-
-
-def _with_a_point(number: object) -> str:
-    """Thousands that are read as a fraction are out of every range, and so refused."""
-    return str(number).replace(",", ".")
 
 
 def _chosen(name: str, option: str) -> object:
@@ -229,7 +224,7 @@ class Settings(LadderCog):
         # Only what was edited, so that one end of a range can make way for the other.
         settings = (await call.read(ladders.find, ladder_id)).settings
         edited = {
-            name: _with_a_point(value) if isinstance(getattr(settings, name), float) else value
+            name: plain_number(str(value)) if isinstance(getattr(settings, name), float) else value
             for name, value in typed.items()
             if str(value) != as_typed(settings, name)
         }

@@ -23,7 +23,7 @@ from cogs.common.card import button, route
 from cogs.common.cog import LadderCog, component
 from cogs.common.options import BestOf, LadderName, PlayerName, Suggested, ladder_option, one_of
 from cogs.common.router import Audience
-from cogs.replies.changes import show_change, show_preview
+from cogs.replies.changes import close_case, show_change, show_preview
 from cogs.replies.teams import Picker, ask_for_a_team, picked
 from cogs.replies.tournaments import with_bracket
 
@@ -286,13 +286,9 @@ class Tournaments(LadderCog, commands.GroupCog, group_name="tournament"):
     async def choose(
         self, call: Call, tournament_id: int, slot: str, corrected: str, follow: int
     ) -> None:
-        card = change_card(
-            await call.write(rulings.choose, tournament_id, slot, corrected, bool(follow))
-        )
-        if not follow:
-            instead = route("follow-correction", tournament_id, slot, corrected, 1)
-            card.rows = [[button(_("Re-route after all"), instead)]]
-        await call.update(card)
+        change = await call.write(rulings.choose, tournament_id, slot, corrected, bool(follow))
+        instead = route("follow-correction", tournament_id, slot, corrected, 1)
+        await close_case(call, change, None if follow else (_("Re-route after all"), instead))
 
 
 async def setup(bot: LadderBot) -> None:

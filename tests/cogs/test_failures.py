@@ -178,10 +178,10 @@ async def test_a_member_who_floods_gets_one_chart_at_a_time(world, monkeypatch):
     await world.play(world.ann, world.ben)
     gate, paint, painted = asyncio.Event(), world.bot.paint, []
 
-    async def held(draw):
+    async def held(draw, language):
         painted.append(draw)
         await world.env.external_wait(gate.wait(), reason="a slow chart")
-        return await paint(draw)
+        return await paint(draw, language)
 
     monkeypatch.setattr(world.bot, "paint", held)
     first, *flood = [await world.ann.slash(world.channel, "chart") for _ in range(10)]

@@ -33,7 +33,8 @@ async def test_three_missed_weeks_widen_rd_by_three_steps(world):
     details = await world.click(world.ann, await world.run(world.ann, "profile"), "Details")
     assert f"± {expected[1]:.0f}" in text(details)
     for command, options in ("chart", {}), ("leaderboard", {"last_close": True}):
-        assert f"± {expected[1]:.0f}" in text(await world.run(world.ann, command, **options))
+        shown = text(await world.run(world.ann, command, **options))
+        assert float(shown.split("± ")[1].split()[0]) == pytest.approx(expected[1], abs=0.5)
 
 
 async def test_empty_weeks_hold_the_rating_and_raise_rd_to_its_cap(world):

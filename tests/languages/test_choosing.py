@@ -4,6 +4,7 @@ import pytest
 
 from bot.ladder.core.setting_names import SECTIONS
 from bot.ladder.core.settings import in_section
+from tests.cogs import scenes
 from tests.support.components import choose, press
 from tests.support.languages import use_locale, use_made_up_languages
 from tests.support.web import published, visitor
@@ -87,7 +88,15 @@ async def test_a_setting_takes_a_decimal_comma(world, monkeypatch):
     use_locale(monkeypatch, "de")
     form = await press(world, world.boss, world.channel, "settings-edit:1:ratings")
     assert "0,06" in str(form.modal)
-    typed = {"start_rating": "1500", "start_rd": "350", "start_volatility": "0,06"}
+    typed = {"start_rating": "1.200", "start_rd": "350", "start_volatility": "0,06"}
     await world.boss.submit_modal(form, typed | {"tau": "0,7", "placement_matches": "5"})
     settings = (await world.ladder()).settings
-    assert (settings.tau, settings.start_volatility) == (0.7, 0.06)
+    assert (settings.tau, settings.start_volatility, settings.start_rating) == (0.7, 0.06, 1200)
+
+
+async def test_a_case_that_all_moderators_read_stays_in_the_ladders(world, monkeypatch):
+    await world.play(world.ann, world.ben)
+    alert = await scenes.farmed(world)
+    use_locale(monkeypatch, "de")
+    reply = await press(world, world.mod, world.channel, f"clear-alert:{alert}")
+    assert labels(reply) == ["Undo"]

@@ -5,7 +5,9 @@ import shutil
 import pytest
 from playwright.async_api import async_playwright
 
+from bot.words import LANGUAGES
 from tests.support import tournaments
+from tests.support.languages import set_language
 from tests.support.web import published, visitor
 from tests.support.world import WEEK
 
@@ -73,12 +75,20 @@ async def test_the_keyboard_alone_finds_a_player_a_match_and_a_rival(tab):
     assert await tab.locator(".chance").count() == 2
 
 
-async def test_no_page_scrolls_sideways_and_both_themes_apply(tab):
+async def test_nothing_is_too_wide_for_a_small_phone_in_any_language(world, tab):
+    await tab.set_viewport_size({"width": 360, "height": 800})
     paths = "", "?sort=games", "?week=2026-01-15", "matches", "versus", "tournaments", "embed"
-    for path in *paths, "players/1", "players/4", "versus?a=1&b=4", "tournaments/1":
-        assert (await tab.goto(tab.base + path)).ok
-        assert await tab.evaluate("document.documentElement.scrollWidth") == PHONE["width"], path
+    tables = "[...document.querySelectorAll('.card > table')]"
+    cut_off = f"{tables}.some(table => table.offsetWidth > table.parentNode.offsetWidth)"
+    for code in reversed(LANGUAGES):
+        await set_language(world, code)
+        for path in *paths, "players/1", "players/4", "versus?a=1&b=4", "tournaments/1":
+            assert (await tab.goto(tab.base + path)).ok
+            assert await tab.evaluate("document.documentElement.scrollWidth") == 360, (code, path)
+            assert not await tab.evaluate(cut_off), (code, path)
 
+
+async def test_both_themes_apply(tab):
     ground = "getComputedStyle(document.body).backgroundColor"
     light = await tab.evaluate(ground)
     await tab.emulate_media(color_scheme="dark")

@@ -7,7 +7,7 @@ from bot.ladder.staff.rulings import GamesPage
 from bot.ladder.tournaments.rulings import NEITHER
 from bot.records.games import OPEN, UNCONFIRMED, UNPLAYED, Stance, State
 from bot.records.matches import DRAW
-from bot.words import _
+from bot.words import _, pgettext
 from cogs.cards.games import in_a_bracket, phrases, private, table
 from cogs.cards.games.phrases import summary, told, who
 from cogs.common import text
@@ -26,7 +26,9 @@ def game_case(view: GameView) -> Card:
             embed(_("Dispute settled"), paragraphs(subject, lines(how, to_card)), GREY, footer)
         )
     body = paragraphs(lines(_subject(view), phrases.namesakes(view)), lines(_story(view), to_card))
-    title, colour = (_("Dispute"), RED) if game.with_staff else (_("Open match"), BLUE)
+    title, colour = (
+        (pgettext("a case", "Dispute"), RED) if game.with_staff else (_("Open match"), BLUE)
+    )
     if game.state is State.ACCEPTED and game.in_bracket:
         title = _("Overdue match") if game.overdue else title
         return Card(embed(title, body, colour, footer), [*_rulings(view), _walkovers(view)])

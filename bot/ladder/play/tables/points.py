@@ -5,21 +5,18 @@ from collections.abc import Sequence
 
 from bot.errors import LadderError
 from bot.records.matches import Points
-from bot.words import _, as_in_english, render
+from bot.words import _, as_in_english, plain_number, render, spoken
 
-_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:[,\s'’]\d{3})+(?:\.\d+)?")
-_PLAIN = re.compile(r"[+-]?(?:\d{1,9}(?:[.,]\d{1,3})?|[.,]\d{1,3})")
+_PLAIN = re.compile(r"[+-]?(?:\d{1,9}(?:\.\d{1,3})?|\.\d{1,3})")
 _UNFINISHED = {"", "-", "dnf", "dq", "dsq"}
 
 
 def number(name: str, typed: str) -> float | None:
     """None for someone who didn't finish."""
-    text = re.sub("[−–—]", "-", as_in_english(typed.strip()))
+    text = re.sub("[−–—]", "-", typed.strip())
     if text.casefold() in _UNFINISHED:
         return None
-    if _GROUPED.fullmatch(text):
-        text = re.sub(r"[,\s'’]", "", text)
-    if not _PLAIN.fullmatch(text):
+    if not _PLAIN.fullmatch(text := plain_number(text)):
         raise LadderError(
             _(
                 "“{typed}” is not a number of points for {name}. Write it like 42 or -3.5, or"
@@ -28,7 +25,7 @@ def number(name: str, typed: str) -> float | None:
                 name=name,
             )
         )
-    return float(text.replace(",", ".")) + 0  # Minus zero is zero.
+    return float(text) + 0  # Minus zero is zero.
 
 
 def numbers(names: Sequence[str], cells: Sequence[str]) -> Points:
@@ -39,9 +36,13 @@ def numbers(names: Sequence[str], cells: Sequence[str]) -> Points:
         abs(n or 0) >= 100 and "." not in c for n, c in zip(given, typed, strict=True)
     )
     has_decimal_commas = any(re.fullmatch(r"\D?\d+,\d{1,2}", cell) for cell in typed)
+    # Mexico writes thousands as Spain writes fractions, but a fraction would drop a last 0.
+    either_way = spoken().code == "es"
+    has_whole_numbers = any(cell.lstrip("+-").isdigit() for cell in typed)
     for name, cell in zip(names, typed, strict=True):
         mark = re.fullmatch(r"\D?[1-9]\d{0,2}([.,])\d{3}", cell)
-        if mark and (has_hundreds if mark[1] == "." else has_decimal_commas):
+        may_be_thousands = has_hundreds or (either_way and (has_whole_numbers or cell[-1:] == "0"))
+        if mark and (may_be_thousands if mark[1] == "." else has_decimal_commas):
             raise LadderError(
                 _(
                     "{name}'s “{typed}” could be thousands or a fraction. Write thousands without"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.errors import LadderError
 from bot.ladder.core.ladders import Ladder
+from bot.ladder.play.tables.points import numbers
 from bot.names import name_key, tidy
 from bot.records.matches import Match, Outcome, Sides, places_by
 from bot.records.phrases import a_few
@@ -13,7 +14,7 @@ from bot.records.players import Player
 from bot.words import _
 
 _AFTER_A_NAME = (
-    r"(?:(?:\s*[:(]\s*|\s+)(?:(?P<points>[-+−]?\d{1,9}(?:\.\d{1,3})?)|(?P<out>dnf))\)?)?"
+    r"(?:(?:\s*[:(]\s*|\s+)(?:(?P<points>[-+−]?\d{1,9}(?:[.,]\d{1,3})*)|(?P<out>dnf))\)?)?"
     r"\s*(?P<then>[,;>=&+]|$)\s*"
 )
 
@@ -35,17 +36,21 @@ def read(typed: str, known: Sequence[Player]) -> list[Entry]:
     mentioned = {*map(int, re.findall(r"<@!?(\d{1,20})>", typed))}
     entries: list[Entry] = []
     team: list[int] = []
+    names, cells = [], []
     rest, rank = tidy(typed), 0
     while rest or team or not entries:
         found = seat.match(rest)
-        team.append(_player(found, rest, known, mentioned).id)
+        player = _player(found, rest, known, mentioned)
+        team.append(player.id)
         assert found
         rest = rest[found.end() :]
         if found["then"] not in ("&", "+"):
-            points = float(found["points"].replace("−", "-")) if found["points"] else None
-            entries.append(Entry(team, None if found["out"] else rank, points))
+            names.append(player.name)
+            cells.append(found["points"] or "")
+            entries.append(Entry(team, None if found["out"] else rank, None))
             team, rank = [], rank if found["then"] == "=" else rank + 1
-    return entries
+    given = zip(entries, numbers(names, cells), strict=True)
+    return [entry._replace(points=points) for entry, points in given]
 
 
 def _player(
