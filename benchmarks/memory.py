@@ -1,5 +1,6 @@
 """The bot's resident memory, with a ladder of 100,000 matches and its pages in use. Linux only."""
 
+import asyncio
 import re
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from benchmarks.ladders import BOSS
 from benchmarks.scripts import duels, screens
 from benchmarks.timing import show, verdict
 from benchmarks.visitor import Visitor
+from bot.cli.memory import TRIM_SECONDS
 
 SIZE, ROUNDS = 100_000, 100
 IN_USE, AT_ANY_MOMENT = 150, 200
@@ -23,13 +25,20 @@ async def main(folder):
         aiohttp.ClientSession(discord.web) as browser,
     ):
 
-        def note(when, figure="VmRSS", target=IN_USE):
+        def size(figure="VmRSS"):
             status = Path(f"/proc/{discord.pid}/status").read_text()
-            size = int(re.search(rf"{figure}:\s*(\d+)", status)[1]) * 1024 / 1e6
-            rows.append([when, f"{size:.0f}", f"{target}: {verdict(size < target)}"])
+            return int(re.search(rf"{figure}:\s*(\d+)", status)[1]) * 1024 / 1e6
+
+        async def note(when):
+            """Straight after the last of a stream of requests, and after a pause."""
+            busy = size()
+            await asyncio.sleep(TRIM_SECONDS + 0.5)
+            rested = size()
+            met = f"{IN_USE}: {verdict(rested < IN_USE)}"
+            rows.append([when, f"{busy:.0f}", f"{rested:.0f}", met])
 
         v, pages = Visitor(discord, SIZE), 0
-        note("At the start")
+        await note("At the start")
         for turn in range(1, ROUNDS + 1):
             for script in SCRIPTS:
                 await script(v)
@@ -37,17 +46,20 @@ async def main(folder):
                 await web.timed(browser, f"/l/bench/{page}")
                 pages += 1
             if turn in (ROUNDS // 10, ROUNDS // 2, ROUNDS):
-                note(f"After {sum(map(len, v.times.values())):,} commands and {pages:,} pages")
+                await note(
+                    f"After {sum(map(len, v.times.values())):,} commands and {pages:,} pages"
+                )
         await tournaments.evening(v, "double_knockout")
-        note("Then a knockout")
+        await note("Then a knockout")
         await tournaments.evening(v, "swiss")
-        note("Then a Swiss")
+        await note("Then a Swiss")
         await v.configure(match_times=True)
         await duels.appointment(v)
-        note("Then a typed time and a calendar file")
+        await note("Then a typed time and a calendar file")
         await v.staff("mod void", match="1", reason="x")
-        note("Then a full replay")
+        await note("Then a full replay")
         await v.slash(BOSS, "ladder audit")
-        note("Then an audit")
-        note("The highest at any moment", "VmHWM", AT_ANY_MOMENT)
-    show("Memory", ["When", "MB", "Target"], rows)
+        await note("Then an audit")
+        met = f"{AT_ANY_MOMENT}: {verdict((peak := size('VmHWM')) < AT_ANY_MOMENT)}"
+        rows.append(["The highest at any moment", f"{peak:.0f}", "", met])
+    show("Memory", ["When", "MB, at once", "After a pause", "Target"], rows)
