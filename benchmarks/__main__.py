@@ -7,7 +7,18 @@ from inspect import iscoroutine, signature
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-PARTS = "commands", "tournaments", "web", "cli", "charts", "replay", "neighbours", "memory", "queue"
+PARTS = (
+    "commands",
+    "tournaments",
+    "web",
+    "cli",
+    "charts",
+    "replay",
+    "heavy",
+    "neighbours",
+    "memory",
+    "queue",
+)
 
 match sys.argv[1:]:
     case ["odds", *files] if files:

@@ -1,6 +1,5 @@
 """The bot's resident memory, with a ladder of 100,000 matches and its pages in use. Linux only."""
 
-import asyncio
 import re
 from pathlib import Path
 
@@ -11,7 +10,6 @@ from benchmarks.ladders import BOSS
 from benchmarks.scripts import duels, screens
 from benchmarks.timing import show, verdict
 from benchmarks.visitor import Visitor
-from bot.cli.memory import TRIM_SECONDS
 
 SIZE, ROUNDS = 100_000, 100
 IN_USE, AT_ANY_MOMENT = 150, 200
@@ -29,16 +27,12 @@ async def main(folder):
             status = Path(f"/proc/{discord.pid}/status").read_text()
             return int(re.search(rf"{figure}:\s*(\d+)", status)[1]) * 1024 / 1e6
 
-        async def note(when):
-            """Straight after the last of a stream of requests, and after a pause."""
-            busy = size()
-            await asyncio.sleep(TRIM_SECONDS + 0.5)
-            rested = size()
-            met = f"{IN_USE}: {verdict(rested < IN_USE)}"
-            rows.append([when, f"{busy:.0f}", f"{rested:.0f}", met])
+        def note(when):
+            now = size()
+            rows.append([when, f"{now:.0f}", f"{IN_USE}: {verdict(now < IN_USE)}"])
 
         v, pages = Visitor(discord, SIZE), 0
-        await note("At the start")
+        note("At the start")
         for turn in range(1, ROUNDS + 1):
             for script in SCRIPTS:
                 await script(v)
@@ -46,20 +40,18 @@ async def main(folder):
                 await web.timed(browser, f"/l/bench/{page}")
                 pages += 1
             if turn in (ROUNDS // 10, ROUNDS // 2, ROUNDS):
-                await note(
-                    f"After {sum(map(len, v.times.values())):,} commands and {pages:,} pages"
-                )
+                note(f"After {sum(map(len, v.times.values())):,} commands and {pages:,} pages")
         await tournaments.evening(v, "double_knockout")
-        await note("Then a knockout")
+        note("Then a knockout")
         await tournaments.evening(v, "swiss")
-        await note("Then a Swiss")
+        note("Then a Swiss")
         await v.configure(match_times=True)
         await duels.appointment(v)
-        await note("Then a typed time and a calendar file")
+        note("Then a typed time and a calendar file")
         await v.staff("mod void", match="1", reason="x")
-        await note("Then a full replay")
+        note("Then a full replay")
         await v.slash(BOSS, "ladder audit")
-        await note("Then an audit")
+        note("Then an audit")
         met = f"{AT_ANY_MOMENT}: {verdict((peak := size('VmHWM')) < AT_ANY_MOMENT)}"
-        rows.append(["The highest at any moment", f"{peak:.0f}", "", met])
-    show("Memory", ["When", "MB, at once", "After a pause", "Target"], rows)
+        rows.append(["The highest at any moment", f"{peak:.0f}", met])
+    show("Memory", ["When", "MB", "Target"], rows)

@@ -28,6 +28,7 @@ from bot.ladder.replay import verification
 from bot.ladder.service import Service
 from bot.ladder.upkeep import host_clock
 from bot.settings import Settings, load_settings
+from bot.store.engine import allocator
 from bot.store.engine.backups import back_up_daily
 from bot.store.engine.database import Database
 from bot.ticker import TICK_SECONDS, Ticker
@@ -217,6 +218,8 @@ class LadderBot(commands.AutoShardedBot):
         try:
             await self._start_what_is_due()
             await self._check_hosts_clock()
+            if not self.database.long_jobs.are_running:
+                await asyncio.to_thread(allocator.be_sparing)
         except Exception:  # Escaping would end the loop for good.
             log.exception("Could not look for due work")
 

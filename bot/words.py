@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from gettext import NullTranslations
 from string import Formatter
 from typing import Literal
@@ -73,13 +73,16 @@ def joined(separator: str, *parts: object) -> Joined:
     return Joined(separator, tuple(part for part in parts if part is not None))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Language:
     code: Code
     locale: Locale
     catalogue: NullTranslations
-    separators: dict[int, str]
-    """From Python's comma and point to the language's own."""
+
+    @cached_property
+    def separators(self) -> dict[int, str]:
+        """From Python's comma and point to the language's own. Reading them loads 1.5 MB."""
+        return {ord(","): get_group_symbol(self.locale), ord("."): get_decimal_symbol(self.locale)}
 
 
 def as_in_english(number: str) -> str:
@@ -102,8 +105,7 @@ def nearest(locale: str) -> Code:
 @cache
 def language(code: Code) -> Language:
     locale = Locale.parse(code)
-    separators = {ord(","): get_group_symbol(locale), ord("."): get_decimal_symbol(locale)}
-    return Language(code, locale, compiled(code), separators)
+    return Language(code, locale, compiled(code))
 
 
 def load_languages() -> None:

@@ -1,4 +1,4 @@
-"""What charts are drawn from. Importing this does not load what draws them."""
+"""What charts are drawn from. Importing this does not load matplotlib."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -2,79 +2,58 @@
 
 import unicodedata
 from contextlib import suppress
-from functools import cache, lru_cache
-from importlib.util import find_spec
+from functools import cache
 from itertools import groupby
-from os.path import expanduser
 from pathlib import Path
 
+from matplotlib import font_manager
 from PIL import ImageFont
 
 from bot.names import tidy
 
-type FontFile = Path
-
-FOLDERS = (
-    "/usr/share/fonts",
-    "/usr/local/share/fonts",
-    "~/.local/share/fonts",
-    "~/.fonts",
-    "/Library/Fonts",
-    "~/Library/Fonts",
-    "C:/Windows/Fonts",
-    "~/AppData/Local/Microsoft/Windows/Fonts",
-)
-NOTO_SANS = "NotoSans*-Regular.*", "NotoSans*[[]*].*", "NotoSans*-V*.*"
-"""Plain, and the two ways of naming a variable font."""
-IN_NO_FONT = "\U0010fffd"
+BASE = "DejaVu Sans"
+"""It comes with matplotlib."""
+CJK = "Noto Sans CJK JP"
+"""It has Chinese and Korean too."""
 
 
 @cache
-def _base() -> FontFile:
-    """It comes with matplotlib, which is found without being loaded."""
-    matplotlib = find_spec("matplotlib")
-    assert matplotlib and matplotlib.origin
-    return Path(matplotlib.origin).parent / "mpl-data/fonts/ttf/DejaVuSans.ttf"
+def _font_files() -> dict[str, str]:
+    """Family and file, in order of preference: the base, then the host's Noto Sans."""
+    _refresh_font_list()
+    installed = {font.name for font in font_manager.fontManager.ttflist if font.weight == 400}
+    noto = sorted(name for name in installed if name.startswith("Noto Sans ") and "CJK" not in name)
+    return {name: font_manager.findfont(name) for name in (BASE, CJK, *noto) if name in installed}
+
+
+def _refresh_font_list() -> None:
+    """matplotlib keeps the list from its first run, whatever is installed or removed later."""
+    manager = font_manager.fontManager
+    manager.ttflist = [font for font in manager.ttflist if Path(font.fname).exists()]
+    listed = {font.fname for font in manager.ttflist}
+    for file in sorted(set(font_manager.findSystemFonts()) - listed):
+        if Path(file).name.startswith("NotoSans"):
+            with suppress(OSError, RuntimeError):  # One unreadable font must not stop the charts.
+                manager.addfont(file)
 
 
 @cache
-def _fallbacks() -> list[FontFile]:
-    """The host's Noto Sans, with that for Chinese, Japanese and Korean first."""
-    folders = [Path(expanduser(folder)) for folder in FOLDERS]  # noqa: PTH111  A host may have no home.
-    files = {file for folder in folders for name in NOTO_SANS for file in folder.rglob(name)}
-    return sorted(files, key=lambda file: ("CJK" not in file.name, file.name))
-
-
-def _open(file: FontFile, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
-
-
-sized_font = lru_cache(32)(_open)
-
-
-def _has(file: FontFile, character: str) -> bool:
-    """Whether it draws anything but its sign for a missing letter."""
-    with suppress(OSError):  # One unreadable font must not stop the charts.
-        font = _open(file, 16)
-        drawn, missing = (
-            (font.getlength(each), font.getbbox(each), bytes(font.getmask(each)))
-            for each in (character, IN_NO_FONT)
-        )
-        return drawn != missing
-    return False
+def _family_with(character: str) -> str | None:
+    for family, file in _font_files().items():
+        if font_manager.get_font(file).get_char_index(ord(character)):
+            return family
+    return None
 
 
 @cache
-def _font_with(character: str) -> FontFile | None:
-    if _has(_base(), character):
-        return _base()
-    return next((file for file in _fallbacks() if _has(file, character)), None)
+def sized_font(family: str, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font_manager.findfont(family), size)
 
 
 @cache
 def _advance(character: str) -> float:
     """In ems."""
-    return sized_font(_font_with(character) or _base(), 100).getlength(character) / 100
+    return sized_font(_family_with(character) or BASE, 100).getlength(character) / 100
 
 
 def text_width(text: str, size: int) -> float:
@@ -95,9 +74,13 @@ def clip(text: str, size: int, room: float) -> str:
     return kept.rstrip(" &") + "…"
 
 
-def font_runs(text: str) -> list[tuple[FontFile, str]]:
-    """Each stretch of the text that is in one font, after that font."""
-    return [(file or _base(), "".join(run)) for file, run in groupby(text, _font_with)]
+def fonts_for(text: str) -> list[str]:
+    return list(dict.fromkeys([BASE, *filter(None, map(_family_with, text))]))
+
+
+def font_runs(text: str) -> list[tuple[str, str]]:
+    """Each stretch of the text that is in one family, after that family."""
+    return [(family or BASE, "".join(run)) for family, run in groupby(text, _family_with)]
 
 
 def legible(name: str) -> str:
@@ -105,13 +88,13 @@ def legible(name: str) -> str:
     # NFKC turns "fancy" alphabets back into plain letters.
     name = unicodedata.normalize("NFKC", name)
     letters = [character for character in name if character.isalpha()]
-    if 2 * sum(_font_with(letter) is None for letter in letters) > len(letters):
+    if 2 * sum(_family_with(letter) is None for letter in letters) > len(letters):
         return ""
-    return tidy("".join(filter(_font_with, name)))
+    return tidy("".join(filter(_family_with, name)))
 
 
-def drawable(name: str, width: int) -> str:
-    """A legible name cut to a width in letters."""
+def drawable(name: str, width: int) -> tuple[str, list[str]]:
+    """A legible name cut to a width in letters; and its fonts."""
     kept, used = "", 0.0
     for character in legible(name):
         wide = unicodedata.east_asian_width(character) in "WF" or character in "MWmw@%"
@@ -120,4 +103,4 @@ def drawable(name: str, width: int) -> str:
             kept = kept.rstrip() + "…"
             break
         kept += character
-    return kept
+    return kept, fonts_for(kept)

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import tzinfo
-from math import ceil, floor, inf, log10
+from math import inf
 
 import numpy as np
+from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from bot.charts.canvas import FAINT, GRID, GROUND, INK, Canvas
 from bot.charts.curve import COLOURS, Backdrop, Level
 from bot.charts.dates import DAY, date_range, date_ticks
-from bot.charts.fonts import clip, drawable, text_width
+from bot.charts.fonts import clip, drawable, fonts_for, text_width
 from bot.charts.labels import DistinctNames
 from bot.charts.lines import Line, stroke
 from bot.rating.arrays import Floats
@@ -63,7 +64,7 @@ class Plot:
         subject = self._names.names[0] if len(self.lines) == 1 else render(of)
         span = render(joined(" · ", "", backdrop.span)) if backdrop.span else ""
         title = clip(subject, 30, room - text_width(span, TEXT))
-        taken = self.canvas.text(EDGE, HEIGHT - 44, title, 30, INK)
+        taken = self.canvas.text(EDGE, HEIGHT - 44, title, 30, INK, fonts=fonts_for(title))
         if span:
             self.canvas.text(EDGE + taken, HEIGHT - 44, span, TEXT)
 
@@ -75,7 +76,7 @@ class Plot:
         self.canvas.line([LEFT, self.right], [BOTTOM, BOTTOM], FAINT, 1, alpha=0.5)
 
     def rating_grid(self) -> None:
-        ticks = round_numbers(self.bottom, self.top, steps=[1, 2, 2.5, 5, 10])
+        ticks = MaxNLocator(6, steps=[1, 2, 2.5, 5, 10]).tick_values(self.bottom, self.top)
         self.grid((rating, f"{rating:.0f}") for rating in ticks)
 
     def axis(self, ticks: Iterable[tuple[float, str]]) -> None:
@@ -115,12 +116,7 @@ class Plot:
 
     def draw_lines(self, *, shapes: bool = True) -> None:
         """The first is on top. A few of its shape tell each from the rest without colour."""
-        with self.canvas.only_between(BOTTOM, self.ceiling):
-            self._stroke_lines(shapes=shapes)
-        self._name_the_tiers()
-        self._name_the_ends()
-
-    def _stroke_lines(self, *, shapes: bool) -> None:
+        self.canvas.clip((0, BOTTOM, WIDTH, self.ceiling))
         count = len(self.lines)
         for index, line in reversed([*enumerate(self.lines)]):
             x, y = self.x(line.along), self.y(line.values)
@@ -130,15 +126,18 @@ class Plot:
             if shapes and count > 1 and len(drawn) > 3:
                 few = drawn[(len(drawn) * (np.arange(3) + (index + 0.5) / count) / 3.3).astype(int)]
                 self.canvas.marks(x[few], y[few], SHAPES[index], COLOURS[index], 13)
+        self.canvas.clip(None)
+        self._name_the_tiers()
+        self._name_the_ends()
 
     def _name_the_tiers(self) -> None:
         """Over the lines, which show through."""
         for y, role in self._tier_names:
-            name = drawable(role, 16)
+            name, fonts = drawable(role, 16)
             end = LEFT + 12 + text_width(name, 24)
             box = [LEFT, end, end, LEFT], [y + 2, y + 2, y + 30, y + 30]
             self.canvas.area(*box, GROUND, alpha=0.7)
-            self.canvas.text(LEFT + 6, y + 8, name, 24, TIER)
+            self.canvas.text(LEFT + 6, y + 8, name, 24, TIER, fonts=fonts)
 
     def _name_the_ends(self) -> None:
         alone, canvas = len(self.lines) == 1, self.canvas
@@ -159,16 +158,8 @@ class Plot:
                 canvas.marks([end], [ends[index]], "o", colour, 11)
             canvas.marks([x], [y], SHAPES[index], colour, 15)
             label = self._labels[index]
-            canvas.text(x + 16, y + 4, label, TEXT, colour)
+            canvas.text(x + 16, y + 4, label, TEXT, colour, fonts=fonts_for(label))
             canvas.text(x + 16, y - 24, line.ending, TEXT, INK)
-
-
-def round_numbers(low: float, high: float, steps: Sequence[float]) -> list[float]:
-    """At most seven, whose distance is one of the steps times a power of ten."""
-    least = max((high - low) / 6, 1)
-    power = 10 ** floor(log10(least))
-    step = next(step * power for step in steps if step * power >= least)
-    return [step * count for count in range(ceil(low / step), floor(high / step) + 1)]
 
 
 def spread(wanted: Sequence[float], gap: float, low: float, high: float) -> Floats:

@@ -3,11 +3,12 @@
 from datetime import tzinfo
 
 import numpy as np
+from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from bot.charts.curve import PLAIN, Backdrop, Ranks
 from bot.charts.lines import Line
-from bot.charts.plot import Plot, round_numbers
+from bot.charts.plot import Plot
 from bot.rating.arrays import Floats
 from bot.words import _, render
 
@@ -44,7 +45,7 @@ def draw_ranks(ranks: Ranks, zone: tzinfo, backdrop: Backdrop = PLAIN) -> bytes:
 
 
 def _even_ranks(best: int, worst: int) -> list[int]:
-    ticks = round_numbers(best, worst, steps=[1, 2, 5, 10])
+    ticks = MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]).tick_values(best, worst)
     return [best, *(int(tick) for tick in ticks if tick - best > (worst - best) / 12)]
 
 

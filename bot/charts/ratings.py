@@ -1,6 +1,5 @@
 """The rating chart: week by week, or match by match over a short span."""
 
-from collections import Counter
 from collections.abc import Sequence
 from datetime import tzinfo
 from itertools import pairwise
@@ -56,16 +55,13 @@ def _band(plot: Plot, curve: Curve) -> None:
         span = slice(start, stop)
         if not fits[start] or not curve.narrow[span].any():
             continue
-        layers = Counter(
-            (x[start] + inset * (start > 0), x[stop - 1] - inset * (stop < len(x)))
-            for inset in FADE
-        )
-        for (left, right), count in layers.items():
+        for inset in FADE:
+            left, right = x[start] + inset * (start > 0), x[stop - 1] - inset * (stop < len(x))
             if left < right:
                 across = x[span].clip(left, right)
                 over, under = (np.interp(across, x[span], edge[span]) for edge in (upper, lower))
                 outline = np.append(across, across[::-1]), np.append(over, under[::-1])
-                plot.canvas.area(*outline, COLOURS[0], alpha=1 - 0.96**count)
+                plot.canvas.area(*outline, COLOURS[0], alpha=0.04)
 
 
 def _best_close(plot: Plot, curve: Curve) -> None:

@@ -11,11 +11,11 @@ import aiohttp
 import discord
 
 from bot.app import LadderBot, create_bot
-from bot.cli import memory
 from bot.cli.restarts import backing_off
 from bot.cli.session import Flag
 from bot.errors import HostError
 from bot.settings import load_settings
+from bot.store.engine import allocator
 from bot.store.engine.locks import lock_folder, lock_shards
 from bot.store.engine.schema import prepare
 
@@ -46,7 +46,7 @@ def run(*, back_off: Flag = False) -> None:
     if not (token.isascii() and token.isprintable()):
         raise HostError("DISCORD_TOKEN has characters that no token has. Copy it again.")
     os.umask(0o077)
-    memory.spare()
+    allocator.be_sparing()
     discord.utils.setup_logging(formatter=_Redacting(token))
     logging.getLogger("bot").setLevel(settings.log_level)
     # The libraries' debug output holds members' data, and the bot has no use for voice.
@@ -89,7 +89,6 @@ def _run_until_stopped(bot: LadderBot, token: str) -> None:
 async def _start(bot: LadderBot, token: str) -> None:
     await bot.login(token)
     gc.freeze()  # With less to look through, the collector gets round to garbage much sooner.
-    memory.keep_giving_back()
     await bot.connect()
 
 

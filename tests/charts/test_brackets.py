@@ -42,8 +42,8 @@ def written(sheet: Sheet) -> list[Text]:
     """Also checks that all of it is large, inside the picture, and clear of the rest."""
     texts, write = [], Canvas.text
 
-    def record(canvas, x, y, text, size, colour, align):
-        width = write(canvas, x, y, text, size, colour, align)
+    def record(canvas, x, y, text, size, colour, align, fonts):
+        width = write(canvas, x, y, text, size, colour, align, fonts)
         left = x - width * {"left": 0, "center": 0.5, "right": 1}[align]
         texts.append(Text(text, colour, left, left + width, y, size))
         return width

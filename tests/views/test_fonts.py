@@ -1,28 +1,24 @@
-"""The host's fonts, and what writing in them loads."""
+"""The host's fonts, which may change after matplotlib has listed them."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from matplotlib.font_manager import findSystemFonts
 
-from bot.charts import fonts
-
-
-def test_an_unreadable_font_is_passed_over(tmp_path, monkeypatch):
-    (broken := tmp_path / "NotoSansBroken-Regular.ttf").write_text("not a font")
-    monkeypatch.setattr(fonts, "_fallbacks", lambda: [broken])
-    assert fonts.legible("Ann \U0010fff0") == "Ann"
+DRAW = "from bot.charts.fonts import drawable; print(ascii(drawable('\\u674e', 30)[0]))"
 
 
-@pytest.mark.parametrize(("name", "is_loaded"), [("Zoë ★ Дима 😀 🔥", False), ("مرحبا", True)])
-def test_only_letters_that_join_need_matplotlib(name, is_loaded):
-    code = (
-        "import sys; from bot.charts import audit, canvas, fonts, ranks, ratings, small;"
-        "import bot.charts.brackets.drawing;"
-        f"width = canvas.Canvas(9, 9).text(0, 0, fonts.legible({name!a}), 20);"
-        "print(width > 20, 'matplotlib' in sys.modules)"
-    )
-    root = Path(__file__).parents[2]
-    said = subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True)
-    assert said == f"True {is_loaded}\n"
+@pytest.mark.skipif(
+    not any("NotoSansCJK" in file for file in findSystemFonts()), reason="needs fonts-noto-cjk"
+)
+def test_a_font_installed_after_the_first_run_is_found(tmp_path):
+    def drawn(**settings):
+        env = os.environ | {"MPLCONFIGDIR": str(tmp_path), **settings}
+        root = Path(__file__).parents[2]
+        return subprocess.check_output([sys.executable, "-c", DRAW], env=env, cwd=root, text=True)
+
+    assert drawn(MPL_IGNORE_SYSTEM_FONTS="1") == "''\n"
+    assert drawn() == "'\\u674e'\n"

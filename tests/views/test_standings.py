@@ -153,13 +153,13 @@ async def test_awkward_names_fit_stay_text_and_draw(world):
 
 
 def test_names_keep_what_can_be_drawn():
-    assert drawable("𝕱𝖆𝖓𝖈𝖞 \U0010fffd", 30) == "Fancy"
+    assert drawable("𝕱𝖆𝖓𝖈𝖞 \U0010fffd", 30)[0] == "Fancy"
 
 
 def test_cjk_names_are_drawn_in_the_systems_font():
     if not any(name.startswith("Noto Sans CJK") for name in font_manager.get_font_names()):
         pytest.skip("The system has no Noto CJK font.")
-    assert drawable("李明 こんにちは 한국", 30) == "李明 こんにちは 한국"
+    assert drawable("李明 こんにちは 한국", 30)[0] == "李明 こんにちは 한국"
 
 
 @pytest.mark.parametrize("weeks", [1, 2, 12, 13, 520, 8000])

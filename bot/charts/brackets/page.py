@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 
 from bot.charts.canvas import FAINT, Canvas
-from bot.charts.fonts import clip
+from bot.charts.fonts import clip, fonts_for
 from bot.words import Words, _, render
 
 WIDTH, TALLEST = 900, 1010
@@ -57,7 +57,7 @@ class Page:
         """Returns its width."""
         text = clip(render(words), size, room)
         baseline = self.height - y - 0.35 * size
-        return self._canvas.text(x, baseline, text, size, colour, align)
+        return self._canvas.text(x, baseline, text, size, colour, align, fonts_for(text))
 
     def line(self, x: list[float], y: list[float], colour: str, width: float) -> None:
         self._canvas.line(x, self.height - np.array(y), colour, width)

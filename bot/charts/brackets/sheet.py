@@ -1,4 +1,4 @@
-"""What a tournament's picture is drawn from. Importing this does not load what draws it."""
+"""What a tournament's picture is drawn from. Importing this does not load matplotlib."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

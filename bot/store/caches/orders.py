@@ -34,6 +34,7 @@ def position(
     own = db.one(f"SELECT {keys} {_BOARD} AND player_id = ?3", ladder_id, board, player_id)
     if not own:
         return None
-    sql = f"SELECT count(*) {_BOARD} AND ({keys}) > (?3, ?4, ?5)"
+    # SQLite won't seek by a row of values that begins with a sum.
+    sql = f"SELECT count(*) {_BOARD} AND {_KEYS[order][0]} >= ?3 AND ({keys}) > (?3, ?4, ?5)"
     ahead: int = db.value(sql, ladder_id, board, *own)
     return ahead

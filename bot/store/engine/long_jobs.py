@@ -11,6 +11,7 @@ from pathlib import Path
 from threading import Condition, Event
 from weakref import WeakValueDictionary
 
+from bot.store.engine import allocator
 from bot.store.engine.connection import BULK_CACHE, Connection, Stopping
 
 AT_ONCE = 4
@@ -60,6 +61,7 @@ class LongJobs:
     def _do[T](self, job: _Job, work: Callable[[Connection], T]) -> T:
         self._take_place(job)
         try:
+            allocator.be_quick()
             idle = partial(self._standing_aside, job)
             with closing(
                 Connection(self._path, cache=BULK_CACHE, stop=self._stop, idle=idle)
@@ -67,6 +69,8 @@ class LongJobs:
                 return work(db)
         finally:
             self._leave_place(job)
+            if not self._running:
+                allocator.be_sparing()
 
     @contextmanager
     def _standing_aside(self, job: _Job) -> Iterator[None]:
