@@ -48,7 +48,8 @@ def _turns(matches: Matches, players: int) -> Iterator[int]:
     latest, seated = [0] * players, matches.player.tolist()
     if len(seated) == 2 * len(matches):  # The same, five times as fast.
         for one, other in zip(seated[::2], seated[1::2], strict=True):
-            latest[one] = latest[other] = turn = 1 + max(latest[one], latest[other])
+            first, second = latest[one], latest[other]
+            latest[one] = latest[other] = turn = 1 + (first if first > second else second)
             yield turn
         return
     for first, stop in pairwise([*matches.first_seats().tolist(), len(seated)]):
