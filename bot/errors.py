@@ -1,6 +1,6 @@
 """The errors that are worded for people. Anything else is a bug."""
 
-from bot.words import Words, render
+from bot.words import Words, render, speaking
 
 
 class LadderError(Exception):
@@ -14,7 +14,9 @@ class LadderError(Exception):
         """When it would no longer be refused."""
 
     def __str__(self) -> str:
-        return render(self.words)
+        """For the log and the command line."""
+        with speaking("en"):
+            return render(self.words)
 
 
 class TooLate(LadderError):

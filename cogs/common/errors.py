@@ -29,7 +29,7 @@ def explained(error: BaseException) -> Text:
         log.warning("Discord refused a call: %s", error)
         return _("Discord had trouble with that, but it may have gone through. Check first.")
     trouble = storage_trouble(error)
-    log.error(render(trouble) if trouble else "An interaction failed", exc_info=error)
+    log.error(LadderError(trouble) if trouble else "An interaction failed", exc_info=error)
     return trouble or _("That failed on our side, and the host's log says why.")
 
 

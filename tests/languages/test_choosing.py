@@ -1,5 +1,7 @@
 """Whose language a text is in, and how a ladder gets its own."""
 
+import sqlite3
+
 import pytest
 
 from bot.ladder.core.setting_names import SECTIONS
@@ -100,3 +102,17 @@ async def test_a_case_that_all_moderators_read_stays_in_the_ladders(world, monke
     use_locale(monkeypatch, "de")
     reply = await press(world, world.mod, world.channel, f"clear-alert:{alert}")
     assert labels(reply) == ["Undo"]
+
+
+async def test_the_log_stays_english(world, monkeypatch, caplog):
+    async def refuse(work):
+        error = sqlite3.OperationalError("database or disk is full")
+        error.sqlite_errorcode = sqlite3.SQLITE_FULL
+        raise error
+
+    use_locale(monkeypatch, "de")
+    world.expects_errors = True
+    monkeypatch.setattr(world.bot.database, "write", refuse)
+    told = refusal(await world.run(world.ann, "challenge", opponent=world.ben))
+    [logged] = [record.getMessage() for record in caplog.records if record.levelname == "ERROR"]
+    assert "full" in logged and "voll" in told
