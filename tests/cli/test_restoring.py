@@ -1,5 +1,8 @@
 """What a restore must not take back: the ids that were used, and erasures."""
 
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -70,3 +73,17 @@ async def test_the_erased_stay_erased(world, database):
         assert set(await world.board()) == {"Ben"}
         assert "in 7 days" in refusal(await world.run(zed, "queue"))
     assert not [*Path().glob("*.restoring-*")]
+
+
+async def test_erasing_again_passes_over_previews_that_only_the_bot_knows(world):
+    zed = world.member("Zebulon")
+    await world.play(zed, world.ben)
+    await world.run(world.boss, "ladder end-season")
+    ladder("backup", "good.db")
+    await erase(world, zed)
+    await world.bot.database.close()
+    # In a process of its own, which imports no more than the command needs.
+    command = [sys.executable, "-m", "bot", "restore", "good.db"]
+    subprocess.run(command, check=True, env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)})
+    await world.restart()
+    assert set(await world.board()) == {"Ben"}

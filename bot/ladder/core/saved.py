@@ -28,7 +28,8 @@ class Saved(BaseModel):
 
     @classmethod
     def covers(cls, kind: str) -> bool:
-        return issubclass(_KINDS[kind], cls)
+        """Among those imported. The command line leaves out the ones that only the bot uses."""
+        return kind in _KINDS and issubclass(_KINDS[kind], cls)
 
     @classmethod
     def load(cls, kind: str, details: str) -> Self:
