@@ -31,7 +31,7 @@ def of_tournament(db: Connection, tournament_id: int) -> list[Entry]:
     return [*found.values()]
 
 
-def add(db: Connection, tournament_id: int, agreed: Mapping[int, bool], checked_in: bool) -> int:
+def add(db: Connection, tournament_id: int, agreed: Mapping[int, bool], checked_in: bool) -> None:
     entrant: int = db.value(
         "INSERT INTO entrant (tournament_id, checked_in, after_merge)"
         " SELECT ?, ?, coalesce(max(id), 0) FROM merge RETURNING id",
@@ -39,7 +39,6 @@ def add(db: Connection, tournament_id: int, agreed: Mapping[int, bool], checked_
     )
     rows = [(entrant, *seat) for seat in agreed.items()]
     db.executemany("INSERT INTO entrant_player VALUES (?, ?, ?)", rows)
-    return entrant
 
 
 def agree(db: Connection, entrant: int, player_id: int) -> None:

@@ -135,17 +135,16 @@ def of_player(
     ladder_id: int,
     player_id: int,
     start: int = EVER,
-    end: int = FOREVER,
     *,
     view: View = "counted_match",
 ) -> Iterator[Match]:
     """Newest first, read only as far as the caller goes."""
     sql = (
         f"SELECT {_COLUMNS} FROM appearance a CROSS JOIN {view} m ON m.id = a.match_id"
-        " WHERE a.player_id = ? AND a.ladder_id = ? AND a.played_at >= ? AND a.played_at < ?"
+        " WHERE a.player_id = ? AND a.ladder_id = ? AND a.played_at >= ?"
         " ORDER BY a.played_at DESC, a.match_id DESC"
     )
-    return map(_match, db.execute(sql, (player_id, ladder_id, start, end)))
+    return map(_match, db.execute(sql, (player_id, ladder_id, start)))
 
 
 def between(
@@ -166,11 +165,9 @@ _SPAN = "ladder_id = ?1 AND played_at >= ?2 AND played_at < ?3"
 _IN_SPAN = f"FROM counted_match m WHERE {_SPAN}"
 
 
-def of_ladder(
-    db: Connection, ladder_id: int, start: int = EVER, end: int = FOREVER
-) -> Iterator[Match]:
+def of_ladder(db: Connection, ladder_id: int) -> Iterator[Match]:
     sql = f"SELECT {_COLUMNS} {_IN_SPAN} ORDER BY played_at, id"
-    return map(_match, db.execute(sql, (ladder_id, start, end)))
+    return map(_match, db.execute(sql, (ladder_id, EVER, FOREVER)))
 
 
 def before(

@@ -106,20 +106,17 @@ def release(db: Connection, entry: Entry) -> None:
     )
 
 
-def leave(db: Connection, ladder_id: int, player_id: int) -> bool:
-    sql = "DELETE FROM queue_entry WHERE ladder_id = ? AND player_id = ?"
-    return bool(db.run(sql, ladder_id, player_id))
+def leave(db: Connection, ladder_id: int, player_id: int) -> None:
+    db.run("DELETE FROM queue_entry WHERE ladder_id = ? AND player_id = ?", ladder_id, player_id)
 
 
-def leave_all(db: Connection, ids: Iterable[int]) -> None:
-    """The places lapse at once, and stay until the queue's chore tells their holders."""
-    db.run(f"UPDATE queue_entry SET lapses_at = 0 WHERE player_id {_AMONG}", as_json(ids))
+def lapse_for_player(db: Connection, player_id: int) -> None:
+    """The places stay until the queue's chore tells their holder."""
+    db.run("UPDATE queue_entry SET lapses_at = 0 WHERE player_id = ?", player_id)
 
 
-def drop_older(db: Connection, ladder_id: int, than: int) -> None:
-    """In the same way as `leave_all`."""
-    sql = "UPDATE queue_entry SET lapses_at = 0 WHERE ladder_id = ? AND joined_at <= ?"
-    db.run(sql, ladder_id, than)
+def lapse_on_ladder(db: Connection, ladder_id: int) -> None:
+    db.run("UPDATE queue_entry SET lapses_at = 0 WHERE ladder_id = ?", ladder_id)
 
 
 def misses(db: Connection, player_id: int) -> list[int]:

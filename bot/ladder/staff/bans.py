@@ -40,5 +40,5 @@ def set_banned(ctx: Context, who: Who, banned: bool, reason: str | None) -> Chan
 
 
 def withdraw(ctx: Context, player: Player) -> None:
-    store.queue.leave_all(ctx.db, [player.id])
+    store.queue.lapse_for_player(ctx.db, player.id)
     changed(ctx, Changed.PLAYER_STATUS)

@@ -29,7 +29,6 @@ from bot.ladder.staff import kinds
 from bot.names import name_key
 from bot.rating.history import DAWN
 from bot.records.games import UNCONFIRMED, UNPLAYED, Game, State
-from bot.records.matches import FOREVER
 from bot.records.panels import Panel
 from bot.records.phrases import in_words
 from bot.records.standings import LIVE
@@ -90,7 +89,7 @@ def archive(ctx: Context, which: str | None) -> Change:
     ladder = ladders.unarchived(ladders.find(ctx, which))
     store.ladders.update(ctx.db, ladder.id, state="archived", archived_in=ladder.period)
     games.call_off(ctx, store.games.in_states(ctx.db, ctx.guild_id, ladder.id, UNPLAYED))
-    store.queue.drop_older(ctx.db, ladder.id, FOREVER)
+    store.queue.lapse_on_ladder(ctx.db, ladder.id)
     changed(ctx, Changed.LADDER, ladder.id)
     stand_in = ladder.row.is_default and not stored(ctx, ladder.id).row.is_default
     default = ladders.default_name(ctx) if stand_in else None

@@ -36,7 +36,6 @@ class Conflict(NamedTuple):
     corrected: Verdict | None
     orphans: list[Pairing]
     """Played, and no longer called for if the correction is followed."""
-    reopens: bool
 
 
 class Replayed(NamedTuple):
@@ -112,7 +111,7 @@ def replay(ctx: Context, tournament: Tournament, entries: Sequence[Entry]) -> Re
         orphans = [p for p in layout.pairings if p.fixture in gone]
         reopens = bool(tournament.ended_at) and not after.over
         if orphans or reopens:
-            conflicts.append(Conflict(tournament, entries, pairing, corrected, orphans, reopens))
+            conflicts.append(Conflict(tournament, entries, pairing, corrected, orphans))
         else:
             event, layout = followed, after
     return Replayed(event, layout, played, strays, standing, on_record, conflicts)
