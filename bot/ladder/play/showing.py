@@ -13,7 +13,7 @@ from bot.ladder.core.context import Context
 from bot.ladder.core.follow_ups import Changed, changed
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.play import consent, games, recording, reminders
-from bot.ladder.views.history import Weeks
+from bot.ladder.views.history import step_of
 from bot.ladder.views.newcomers import matches_played
 from bot.ladder.views.stakes import Odds, stakes
 from bot.names import name_key
@@ -241,7 +241,8 @@ def _counted(ctx: Context, shown: GameView) -> GameView:
         return replace(shown, before_replay=True)
     as_counted = [_figures(seat) for seat in unsure]
     for seat in unsure:
-        _take_step(ctx, ladder, match, seat)
+        step = step_of(ctx, ladder, seat.player.id, match)
+        seat.rating_before, seat.rating, seat.rd = step.before, step.after, step.rd
     if replayed and all(
         was in (None, _figures(seat)) for was, seat in zip(as_counted, unsure, strict=True)
     ):
@@ -263,15 +264,6 @@ def also_waiting(ctx: Context, game: Game) -> list[Game]:
     return [
         other for other in others if other.id < game.id and other.proposer_id == game.proposer_id
     ]
-
-
-def _take_step(ctx: Context, ladder: Ladder, match: Match, seat: Seat) -> None:
-    """As /history has it."""
-    period = ladder.calendar.period(match.played_at)
-    week = Weeks(ctx, ladder, seat.player.id, period, period)
-    position = week.ids.tolist().index(match.id)
-    for step in week.steps(position, position + 1):
-        seat.rating_before, seat.rating, seat.rd = step.before, step.after, step.rd
 
 
 def show(ctx: Context, game_id: int) -> GameView:

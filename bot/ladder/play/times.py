@@ -88,7 +88,7 @@ def calendar_entry(ctx: Context, game_id: int) -> bytes:
     view = show(ctx, game_id)
     if not (start := view.game.starts_at):
         raise LadderError(_("No time has been agreed yet."))
-    sides = (" & ".join(player.name for player in team) for team in view.game.teams)
+    sides = view.game.team_names
     event = Event.new(
         uid=f"{ctx.guild_id}-{game_id}@glicko-ladder",
         summary=render(

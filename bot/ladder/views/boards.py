@@ -10,6 +10,7 @@ from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.replay import ratings
 from bot.ladder.views.newcomers import reader_is_new
+from bot.rating.arrays import Bools, Ints
 from bot.rating.table import Table
 from bot.records.standings import LAST_CLOSE, LIVE, Order, Standing
 from bot.store.caches import orders
@@ -78,25 +79,25 @@ def standings(ctx: Context, ladder: Ladder, at: int) -> list[Standing]:
 
 
 def in_order(ctx: Context, ladder: Ladder, table: Table) -> list[Standing]:
-    known = store.players.by_ids(ctx.db, ctx.guild_id, table.player.tolist())
     listed = ratings.listed(ctx, table)
-    columns = (
-        table.player,
-        table.ranks(listed),
-        *table.values,
-        table.wins,
-        table.losses,
-        table.draws,
-        table.experience,
-        table.to_meet,
-        table.score_limit,
-    )
-    rows = [
-        Standing(known[player], rank or None, *rest)._replace(team_size=ladder.settings.team_size)
-        for player, rank, *rest in zip(*(column.tolist() for column in columns), strict=True)
-    ]
+    rows = rows_of(ctx, ladder, table, listed, slice(None))
     is_listed, keys = listed.tolist(), table.sort_keys().tolist()
     order = sorted(
         range(len(rows)), key=lambda i: (not is_listed[i], -keys[i], rows[i].player.name)
     )
     return [rows[i] for i in order]
+
+
+def rows_of(
+    ctx: Context, ladder: Ladder, table: Table, listed: Bools, which: Ints | slice
+) -> list[Standing]:
+    """Some of a table's rows, ranked among those who are listed."""
+    known = store.players.by_ids(ctx.db, ctx.guild_id, table.player[which].tolist())
+    columns = (
+        *(table.player, table.ranks(listed), *table.values, table.wins, table.losses),
+        *(table.draws, table.experience, table.to_meet, table.score_limit),
+    )
+    return [
+        Standing(known[player], rank or None, *rest)._replace(team_size=ladder.settings.team_size)
+        for player, rank, *rest in zip(*(column[which].tolist() for column in columns), strict=True)
+    ]

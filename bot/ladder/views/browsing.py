@@ -69,16 +69,7 @@ def board_at_close(ctx: Context, ladder: Ladder, period: int, wanted: Wanted) ->
         shown = in_order[np.isin(table.player[in_order], found)]
     else:
         shown = in_order[(wanted.page - 1) * PAGE_SIZE :][:PAGE_SIZE]
-    known = store.players.by_ids(ctx.db, ctx.guild_id, table.player[shown].tolist())
-    columns = (
-        *(table.player, table.ranks(listed), *table.values, table.wins, table.losses),
-        *(table.draws, table.experience, table.to_meet, table.score_limit),
-    )
-    rows = [
-        Standing(known[player], rank or None, *rest)._replace(team_size=ladder.settings.team_size)
-        for player, rank, *rest in zip(*(column[shown].tolist() for column in columns), strict=True)
-    ]
-    return Listing(rows, len(in_order))
+    return Listing(boards.rows_of(ctx, ladder, table, listed, shown), len(in_order))
 
 
 def _sorted(table: Table, order: Order) -> Ints:

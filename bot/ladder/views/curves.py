@@ -8,7 +8,7 @@ from bot.ladder.core import players
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
 from bot.ladder.views.history import Weeks
-from bot.rating.arrays import Ints
+from bot.rating.arrays import Floats, Ints
 from bot.rating.glicko import provisional_rd
 from bot.rating.history import Entries, games_in
 from bot.records.players import Player
@@ -48,6 +48,17 @@ def resets_among(ladder: Ladder, periods: Ints) -> list[int]:
     return sorted({int(periods.searchsorted(p)) for p in fresh if periods[0] < p <= periods[-1]})
 
 
+def at_closes(ladder: Ladder, entries: Entries, periods: Ints) -> tuple[Floats, Floats]:
+    """One player's rating and RD. The rating is NaN from a fresh start to their next match."""
+    latest = entries[entries["period"].searchsorted(periods, side="right") - 1]
+    values = ladder.timeline.as_of(latest, periods, periods < ladder.period)
+    rating = values.rating.copy()
+    for season in ladder.timeline.seasons:
+        if season.fresh:
+            rating[(latest["period"] < season.period) & (season.period <= periods)] = np.nan
+    return rating, values.rd.copy()
+
+
 def curve(
     ctx: Context, ladder: Ladder, player: Player, since: int | None = None, until: int | None = None
 ) -> Curve:
@@ -60,24 +71,19 @@ def curve(
         first if since is None else max(first, since),
         1 + (ladder.period if until is None else until),
     )
-    latest = entries[entries["period"].searchsorted(periods, side="right") - 1]
-    values = ladder.timeline.as_of(latest, periods, periods < ladder.period)
-    rating, rd = values.rating.copy(), values.rd.copy()
-    for season in ladder.timeline.seasons:  # No rating between a fresh start and the next match.
-        if season.fresh:
-            rating[(latest["period"] < season.period) & (season.period <= periods)] = np.nan
+    rating, rd = at_closes(ladder, entries, periods)
     if np.isnan(rating[-1]):  # The line ends where every other screen has them.
         live = players.live_standing(ctx, ladder, player)
         rating[-1], rd[-1] = live.rating, live.rd
     best = best_close(ladder, entries[entries["period"] <= periods[-1]])
-    played = latest["period"] == periods
-    short = len(periods) <= SHORT_WEEKS and games_in(latest[played]).sum() <= SHORT_MATCHES
+    shown = entries[np.isin(entries["period"], periods)]
+    short = len(periods) <= SHORT_WEEKS and games_in(shown).sum() <= SHORT_MATCHES
     return Curve(
         player.name,
         close_times(ctx, ladder, periods),
         rating,
         rd,
-        played,
+        np.isin(periods, shown["period"]),
         best,
         provisional_rd=provisional_rd(ladder.settings.team_size),
         resets=resets_among(ladder, periods),

@@ -9,7 +9,7 @@ from bot import store
 from bot.errors import LadderError
 from bot.ladder.core import ladders, matches, players
 from bot.ladder.core.context import Context
-from bot.ladder.views.history import Step, Weeks
+from bot.ladder.views.history import Step, step_of
 from bot.rating.arrays import pair_weight
 from bot.rating.glicko import SCALE
 from bot.rating.history import games_in
@@ -68,9 +68,7 @@ def explain(ctx: Context, number: int) -> Explanation:
         raise LadderError(_("Match #{number} is void, so it moves no rating.", number=number))
     ladder = ladders.find(ctx, match.ladder_id)
     period = ladder.calendar.period(match.played_at)
-    week = Weeks(ctx, ladder, player.id, period, period)
-    position = week.ids.tolist().index(match.id)
-    (step,) = week.steps(position, position + 1)
+    step = step_of(ctx, ladder, player.id, match)
 
     entries = store.ratings.histories(ctx.db, ladder.id, [player.id])
     era = entries[

@@ -54,8 +54,8 @@ def best_win(
     return BestWin(match, [known[player] for player in side], float(rating[best]), float(rd[best]))
 
 
-def closest_rival(ctx: Context, player_id: int, matches: Sequence[Match]) -> Rival | None:
-    """The opponent with whom the most results have gone each way."""
+def records_against(player_id: int, matches: Sequence[Match]) -> dict[int, Counter[float]]:
+    """By opponent, how often each result came. At a table, a win is finishing ahead."""
     records = defaultdict[int, Counter[float]](Counter)
     for match in matches:
         own, outcome = match.side_of(player_id), match.outcome
@@ -63,6 +63,12 @@ def closest_rival(ctx: Context, player_id: int, matches: Sequence[Match]) -> Riv
             if other != own and (result := outcome.between(own, other)) is not None:
                 for opponent in side:
                     records[opponent][result] += 1
+    return records
+
+
+def closest_rival(ctx: Context, player_id: int, matches: Sequence[Match]) -> Rival | None:
+    """The opponent with whom the most results have gone each way."""
+    records = records_against(player_id, matches)
 
     def closeness(opponent: int) -> tuple[float, int]:
         record = records[opponent]

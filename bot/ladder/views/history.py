@@ -94,6 +94,13 @@ def as_counted(ladder: Ladder, newest_first: Iterable[Match]) -> Iterator[Match]
         yield from sorted(week, key=lambda match: -match.id)
 
 
+def step_of(ctx: Context, ladder: Ladder, player_id: int, match: Match) -> Step:
+    period = ladder.calendar.period(match.played_at)
+    week = Weeks(ctx, ladder, player_id, period, period)
+    position = week.ids.tolist().index(match.id)
+    return week.steps(position, position + 1)[0]
+
+
 class Weeks:
     """A player's matches over some periods."""
 

@@ -10,7 +10,7 @@ from bot.charts.curve import Close
 from bot.ladder.core import players
 from bot.ladder.core.context import Context
 from bot.ladder.core.ladders import Ladder
-from bot.ladder.views import boards, curves, history, profiles
+from bot.ladder.views import boards, curves, highlights, history, profiles
 from bot.rating.history import Entries
 from bot.records.matches import Match
 from bot.records.players import Player
@@ -41,15 +41,10 @@ def summary(ctx: Context, ladder: Ladder, player: Player) -> Summary:
     weeks = curves.played_weeks(ctx, ladder, player)
     theirs = history.as_counted(ladder, store.matches.of_player(ctx.db, ladder.id, player.id))
     recent = list(islice(theirs, profiles.RECENT_MATCHES))
-    against, beside = defaultdict[int, list[float]](list), defaultdict[int, list[float]](list)
+    beside = defaultdict[int, Counter[float]](Counter)
     for match in recent:
-        outcome, own = match.outcome, match.side_of(player.id)
         for mate in match.mates_of(player.id):
-            beside[mate].append(match.result_for(player.id))
-        for side, team in enumerate(match.sides):
-            if side != own and (result := outcome.between(own, side)) is not None:
-                for opponent in team:
-                    against[opponent].append(result)
+            beside[mate][match.result_for(player.id)] += 1
     return Summary(
         boards.with_last_ranks(ctx, ladder, [players.live_standing(ctx, ladder, player)])[0],
         store.ratings.count_ranked(ctx.db, ladder.id, LIVE),
@@ -57,12 +52,12 @@ def summary(ctx: Context, ladder: Ladder, player: Player) -> Summary:
         curves.best_close(ladder, weeks),
         [] if player.banned else store.entrants.titles(ctx.db, ladder.id, player.id),
         recent,
-        _most_met(ctx, against),
+        _most_met(ctx, highlights.records_against(player.id, recent)),
         _most_met(ctx, beside),
     )
 
 
-def _most_met(ctx: Context, results: Mapping[int, list[float]]) -> Met:
-    most = sorted(results, key=lambda other: -len(results[other]))[:MOST_MET]
+def _most_met(ctx: Context, results: Mapping[int, Counter[float]]) -> Met:
+    most = sorted(results, key=lambda other: -results[other].total())[:MOST_MET]
     known = store.players.by_ids(ctx.db, ctx.guild_id, most)
-    return [(known[other], Counter(results[other])) for other in most]
+    return [(known[other], results[other]) for other in most]

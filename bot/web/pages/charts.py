@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bot.ladder.views import history
+from bot.ladder.views import curves, history
 from bot.ladder.views.history import HistoryPage
 from bot.rating.history import Entries, games_in
 from bot.records.matches import LOSS, WIN, Match
@@ -30,15 +30,10 @@ def _line(page: Page, played: Entries) -> Line:
     """At each close, from their first week to their last."""
     ladder = page.ladder
     periods = np.arange(played["period"][0], played["period"][-1] + 1)
-    latest = played[played["period"].searchsorted(periods, side="right") - 1]
-    values = ladder.timeline.as_of(latest, periods, periods < ladder.period)
-    rating = values.rating.copy()
-    for season in ladder.timeline.seasons:
-        if season.fresh:
-            rating[(latest["period"] < season.period) & (season.period <= periods)] = np.nan
+    rating, rd = curves.at_closes(ladder, played, periods)
     resets = [s.period for s in ladder.timeline.seasons if s.fresh and s.period in periods[1:]]
     at = periods.searchsorted(resets)
-    x, rd = (np.insert(column, at, column[at]) for column in (periods.astype(float), values.rd))
+    x, rd = (np.insert(column, at, column[at]) for column in (periods.astype(float), rd))
     return Line(x, np.insert(rating, at, np.nan), rd)
 
 

@@ -69,7 +69,7 @@ class DraftView:
     @property
     def names(self) -> list[str]:
         """Each side's. Namesakes are numbered, so no two are alike."""
-        return [" & ".join(player.name for player in team) for team in self.table.game.teams]
+        return self.table.game.team_names
 
 
 def begin(ctx: Context, game_id: int, moderator: bool) -> DraftView:
