@@ -32,7 +32,7 @@ from bot.files.dates import AmbiguousDates, Order
 from bot.files.tables import MAX_BYTES, check_size
 from bot.files.writing import Format
 from bot.ladder.replay import catching_up, odds, ratings
-from bot.ladder.transfer import exporting, importing, planning, sweeping
+from bot.ladder.transfer import exporting, importing, planning, sweeping, undoing
 from bot.ladder.transfer.importing import ProblemRows
 from bot.ladder.transfer.planning import Plan
 from bot.ladder.transfer.request import Request
@@ -184,9 +184,9 @@ def undo_import(number: int, /, *, guild: GuildId = None) -> None:
     """
     with acting(existing_database(), guild) as ctx:
         with ctx.db.reading():
-            effects = importing.undo_effects(ctx, importing.live_import(ctx, number))
+            effects = undoing.undo_effects(ctx, undoing.live_import(ctx, number))
         with catching_up.writing(ctx):
-            change = importing.undo(ctx, number)
+            change = undoing.undo(ctx, number)
         for ladder_id in ctx.unrepaired:
             ratings.repair(ctx, ladder_id)
         sweeping.sweep(ctx)

@@ -15,7 +15,7 @@ from bot.ladder.core.notices import (
     Troubled,
     WeekEnded,
 )
-from bot.ladder.play import showing
+from bot.ladder.play import messages
 from bot.ladder.play.queue import QueueView
 from bot.ladder.replay import odds, ratings
 from bot.ladder.service import Service
@@ -132,7 +132,7 @@ class Announcements(LadderCog):
                     continue
                 if isinstance(notice.topic, Disputed):
                     case = GameMessage("case", sent.channel.id, sent.id, "")
-                    await service.jot(showing.note_more, notice.topic.game, case)
+                    await service.jot(messages.note_more, notice.topic.game, case)
                 if is_news or isinstance(notice.topic, Claimed):
                     shown = Post(sent.channel.id, sent.id, _card(announcement).digest())
                     await service.jot(announcements.note_post, notice, shown)

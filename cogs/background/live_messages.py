@@ -7,7 +7,7 @@ import discord
 from discord.ext import commands
 
 from bot.app import LadderBot
-from bot.ladder.play import reminding, rooms, showing
+from bot.ladder.play import messages, reminding, rooms, showing
 from bot.ladder.play.showing import Ask, GameView
 from bot.ladder.replay import ratings
 from bot.ladder.service import Service
@@ -44,7 +44,7 @@ class LiveMessages(LadderCog):
             view = await service.read(showing.show, game_id)
         for message in view.spent:
             await unless_gone(self._message(message.channel_id, message.message_id).delete())
-            await service.jot(showing.forget, game_id, message)
+            await service.jot(messages.forget, game_id, message)
         for message in view.cards:
             await self._redraw(service, game_id, message, game_card(view))
         for message in (message for message in view.messages if message.role == "case"):
@@ -65,7 +65,7 @@ class LiveMessages(LadderCog):
             channel = self.bot.get_partial_messageable(game.room_parent_id)
             if sent := await unless_gone(channel.send(**line.to_send(), nonce=f"line.{game.id}")):
                 posted = GameMessage("line", channel.id, sent.id, line.digest())
-                await service.jot(showing.note_message, game.id, posted)
+                await service.jot(messages.note_message, game.id, posted)
         if game.state in OPEN:
             await wake_room(self.bot, service, view)
         else:
@@ -93,7 +93,7 @@ class LiveMessages(LadderCog):
                 await service.jot(reminding.give_back, game_id, due.reminder, pause)
             return
         posted = GameMessage("reminder", channel.id, sent.id, key)
-        await service.jot(showing.note_more, game_id, posted)
+        await service.jot(messages.note_more, game_id, posted)
 
     async def _redraw(
         self, service: Service, game_id: int, message: GameMessage, card: Card
@@ -101,9 +101,9 @@ class LiveMessages(LadderCog):
         if (digest := card.digest()) == message.digest:
             return
         if await self._edit(message.channel_id, message.message_id, card):
-            await service.jot(showing.note_edit, game_id, message, digest)
+            await service.jot(messages.note_edit, game_id, message, digest)
         else:
-            await service.jot(showing.forget, game_id, message, lost=True)
+            await service.jot(messages.forget, game_id, message, lost=True)
 
     async def _post_card(
         self, service: Service, view: GameView, channel_id: int, *, quietly: bool = False
@@ -114,10 +114,10 @@ class LiveMessages(LadderCog):
         if sent := await unless_gone(channel.send(**card.to_send(), nonce=nonce)):
             message = GameMessage("card", channel_id, sent.id, card.digest())
             await service.jot(
-                showing.note_message, view.game.id, message, view.ask if card.pings else None
+                messages.note_message, view.game.id, message, view.ask if card.pings else None
             )
         else:
-            await service.jot(showing.cannot_post, view.game, channel_id)
+            await service.jot(messages.cannot_post, view.game, channel_id)
 
     async def _ping(self, service: Service, view: GameView, ask: Ask) -> None:
         looking = {seat.channel_id for seat in view.game.seats if seat.player in ask.whom}
@@ -127,8 +127,8 @@ class LiveMessages(LadderCog):
                 channel.send(**ping_card(view, view.link_to(card)).to_send())
             ):
                 ping = GameMessage("ping", card.channel_id, sent.id, ask.key)
-                await service.jot(showing.note_message, view.game.id, ping)
-        await service.jot(showing.note_announced, view.game.id, ask)
+                await service.jot(messages.note_message, view.game.id, ping)
+        await service.jot(messages.note_announced, view.game.id, ask)
 
     @chore(ChoreKind.PANELS)
     async def refresh_panels(self, service: Service, ladder_id: int) -> None:

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import discord
 
 from bot.ladder.core.restrictions import Restricted
-from bot.ladder.play import consent, showing
+from bot.ladder.play import consent, messages, showing
 from bot.ladder.play.challenges import AlreadyOpen
 from bot.ladder.play.reports import Placed, Question
 from bot.ladder.play.showing import GameView
@@ -133,12 +133,12 @@ async def _note(call: Call, view: GameView, card: Card, message_id: int, *, noti
     all_look_here = all(seat.channel_id in (None, shown.channel_id) for seat in view.game.seats)
     pings_here = view.owes_a_ping and all_look_here and not view.wants_a_room
     announced = view.ask if notified or pings_here else None
-    await call.service.jot(showing.note_card, view.game.id, shown, announced)
+    await call.service.jot(messages.note_card, view.game.id, shown, announced)
     if view.ask and pings_here and not notified:
         try:
             ping_id = await call.send(ping_card(view, view.link_to(shown)), private=False)
         except discord.HTTPException:
-            await call.service.jot(showing.ping_failed, view.game.id, view.ask)
+            await call.service.jot(messages.ping_failed, view.game.id, view.ask)
         else:
             ping = GameMessage("ping", shown.channel_id, ping_id, view.ask.key)
-            await call.service.jot(showing.note_more, view.game.id, ping)
+            await call.service.jot(messages.note_more, view.game.id, ping)

@@ -20,10 +20,10 @@ from bot.files.dates import AmbiguousDates
 from bot.files.tables import MEGABYTE, check_size
 from bot.ladder.core import previews
 from bot.ladder.core.context import Context
-from bot.ladder.transfer import identifying, importing, planning, uploads
-from bot.ladder.transfer.importing import UndoImport
+from bot.ladder.transfer import identifying, importing, planning, undoing, uploads
 from bot.ladder.transfer.planning import Plan
 from bot.ladder.transfer.request import Request
+from bot.ladder.transfer.undoing import UndoImport
 from bot.ladder.transfer.uploads import PendingImport
 from bot.words import _, render
 from cogs.cards import imports as cards
@@ -117,7 +117,7 @@ class _Imports(Suggested):
     async def autocomplete(
         self, interaction: Interaction, value: str | int | float, /
     ) -> list[Choice[Any]]:
-        labels = await Call(interaction).service.read(importing.suggestions, str(value))
+        labels = await Call(interaction).service.read(undoing.suggestions, str(value))
         return [
             Choice(name=clipped(render(label), 100), value=str(number))
             for number, label in labels.items()

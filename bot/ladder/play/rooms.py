@@ -3,7 +3,7 @@
 from bot import store
 from bot.ladder.core import notices
 from bot.ladder.core.context import Context
-from bot.ladder.play import games, showing
+from bot.ladder.play import games, messages
 from bot.records.games import OPEN, GameMessage
 
 
@@ -35,7 +35,7 @@ def deleted(ctx: Context, room_id: int) -> None:
     for game_id in store.games.in_room(ctx.db, room_id, OPEN):
         for message in store.games.messages(ctx.db, game_id):
             if message.channel_id == room_id:
-                showing.forget(ctx, game_id, message, lost=True)
+                messages.forget(ctx, game_id, message, lost=True)
 
 
 def shut(ctx: Context, game_id: int, digest: str) -> None:
