@@ -92,7 +92,7 @@ def made_up(random, kind, players, weeks):
     rd, curves = 50 + 250 / np.arange(1, weeks + 1), []
     for name in names:
         rating = random.uniform(1000, 2000) + random.normal(0, 20, weeks).cumsum()
-        curve = Curve(name, times, rating, rd, rd > 0, provisional_rd=PROVISIONAL)
+        curve = Curve(name, times, rating, rd, provisional_rd=PROVISIONAL)
         if kind == "Rating by match":
             after = rating.repeat(4) + random.normal(0, 8, 4 * weeks)
             played = [Played(i // 4, at, at, 90, i % 2) for i, at in enumerate(after)]

@@ -40,7 +40,6 @@ class Curve:
     rating: Floats
     """NaN where the player had none."""
     rd: Floats
-    played: Bools
     best: Close | None = None
     """The player's best weekly close, which may be from before these times."""
     provisional_rd: float = inf

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.brackets.model import Format
 from bot.records.matches import DRAW, LOSS, WIN, Outcome
 from bot.scores import seen_from
-from bot.words import Message, Words, _, joined, ngettext
+from bot.words import Message, Words, _, joined, ngettext, render
 
 SIDES_NAMED = 4
 LETTERS = {WIN: _("W"), DRAW: _("D"), LOSS: _("L")}
@@ -120,3 +120,10 @@ def _duel(sides: Sequence[object], outcome: Outcome) -> Message:
     if score:
         return _("{one} drew with {other} {score}", one=one, other=other, score=score)
     return _("{one} drew with {other}", one=one, other=other)
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100%, since it is said of those who may still win or lose."""
+    whole = round(100 * chance)
+    shown = render(min(max(whole, 1), 99) / 100, spec=".0%")
+    return shown if whole else f"<{shown}"

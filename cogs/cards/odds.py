@@ -2,8 +2,8 @@
 
 from bot.ladder.core.ladders import Ladder
 from bot.records.matches import Chances
-from bot.records.phrases import whole_percentages
-from bot.words import Message, _, render
+from bot.records.phrases import percent, whole_percentages
+from bot.words import Message, _
 
 CLEAR_LEAD, CLEAR_EDGE = 50, 5
 """In rating points, and in percentage points above evens."""
@@ -22,7 +22,7 @@ def disagreement(ladder: Ladder, chance: float, rating: float, other: float) -> 
 
 def percentages(chance: float) -> tuple[str, str]:
     first, second = whole_percentages(chance)
-    return _whole_percent(first), _whole_percent(second)
+    return percent(first / 100), percent(second / 100)
 
 
 def chance_to_win(chances: Chances, side: int) -> str:
@@ -30,12 +30,3 @@ def chance_to_win(chances: Chances, side: int) -> str:
     if len(chances) == 2:
         return percentages(chances[0])[side]
     return percent(chances[side])
-
-
-def percent(chance: float) -> str:
-    whole = round(100 * chance)
-    return _whole_percent(min(whole, 99)) if whole else f"<{_whole_percent(1)}"
-
-
-def _whole_percent(whole: int) -> str:
-    return render(whole / 100, spec=".0%")

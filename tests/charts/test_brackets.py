@@ -13,9 +13,9 @@ from PIL import Image
 from bot.brackets import night
 from bot.brackets.model import Format, Table
 from bot.charts.brackets.drawing import draw
-from bot.charts.brackets.page import percent
 from bot.charts.brackets.sheet import Sheet, round_name
 from bot.charts.canvas import Canvas
+from bot.records.phrases import percent
 from bot.words import render
 from tests.charts.sheets import played, sheet_of
 
@@ -158,7 +158,7 @@ def test_a_game_night_is_a_table_even_before_anyone_comes():
 
 
 def test_an_open_chance_is_never_rounded_to_a_certainty():
-    assert [percent(chance) for chance in (0.004, 0.256, 0.996)] == ["<1%", "26%", ">99%"]
+    assert [percent(chance) for chance in (0.004, 0.256, 0.996)] == ["<1%", "26%", "99%"]
 
 
 def test_rounds_are_named_by_what_is_left():

@@ -24,7 +24,7 @@ MIDDLE = slice(150, 550)
 def curve(ratings, rd=60.0, **more):
     times = 1_767_225_600 + WEEK * np.arange(-len(ratings), 0)
     rd = np.broadcast_to(np.array(rd, float), len(ratings))
-    return Curve("A", times, np.array(ratings, float), rd, times > 0, provisional_rd=110, **more)
+    return Curve("A", times, np.array(ratings, float), rd, provisional_rd=110, **more)
 
 
 def test_a_newcomers_first_weeks_do_not_set_the_scale():

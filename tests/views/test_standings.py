@@ -165,7 +165,7 @@ def test_cjk_names_are_drawn_in_the_systems_font():
 @pytest.mark.parametrize("weeks", [1, 2, 12, 13, 520, 8000])
 def test_charts_cope_with_any_span(weeks):
     times = 1_767_225_600 + np.arange(-weeks, 0) * WEEK
-    curve = Curve("A", times, np.linspace(1400, 1600, weeks), np.full(weeks, 80.0), times > 0)
+    curve = Curve("A", times, np.linspace(1400, 1600, weeks), np.full(weeks, 80.0))
     pixels = np.asarray(Image.open(BytesIO(draw_ratings([curve], UTC))).convert("RGB"), int)
     assert (abs(pixels[100:500, 88:672] - (0x56, 0xB4, 0xE9)) < 8).all(axis=2).sum() > 100
 

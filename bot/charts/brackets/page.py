@@ -6,7 +6,7 @@ import numpy as np
 
 from bot.charts.canvas import FAINT, Canvas
 from bot.charts.fonts import clip, fonts_for
-from bot.words import Words, _, render
+from bot.words import Words, render
 
 WIDTH, TALLEST = 900, 1010
 """A phone shows it at about a third of this size."""
@@ -26,15 +26,6 @@ _CROWN = np.array([(-8, 7), (-10, -5), (-4.5, 0), (0, -9), (4.5, 0), (10, -5), (
 _TICK = np.array([(-9, 0), (-3, 7), (9, -8)])
 _PLAY = np.array([(-5, -8), (9, 0), (-5, 8)])
 _QUARTER = np.linspace(0, np.pi / 2, 6)
-
-
-def percent(chance: float) -> str:
-    """Never 0% or 100%, since it is said of those who may still win or lose."""
-    if chance < 0.01:
-        return render(_("<{chance:.0%}", chance=0.01))
-    if chance > 0.99:
-        return render(_(">{chance:.0%}", chance=0.99))
-    return render(_("{chance:.0%}", chance=chance))
 
 
 class Page:

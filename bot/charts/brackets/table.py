@@ -17,11 +17,11 @@ from bot.charts.brackets.page import (
     RIGHT,
     SMALL,
     Page,
-    percent,
 )
 from bot.charts.brackets.sheet import Sheet, round_name
 from bot.charts.canvas import INK
 from bot.charts.fonts import text_width
+from bot.records.phrases import percent
 from bot.words import Words, _, joined, ngettext, render
 
 TOP, MOST = 12, 16

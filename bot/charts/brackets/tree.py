@@ -18,12 +18,12 @@ from bot.charts.brackets.page import (
     SMALL,
     WIDTH,
     Page,
-    percent,
 )
 from bot.charts.brackets.sheet import Sheet, round_name
 from bot.charts.brackets.view import Section, View, is_bye, worth_showing
 from bot.charts.canvas import FAINT, GROUND, INK
 from bot.charts.fonts import text_width
+from bot.records.phrases import percent
 from bot.words import Words, _, joined, ngettext, render
 
 HEADING, BANNER, MARGIN = 46, 92, 10

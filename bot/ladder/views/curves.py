@@ -83,7 +83,6 @@ def curve(
         close_times(ctx, ladder, periods),
         rating,
         rd,
-        np.isin(periods, shown["period"]),
         best,
         provisional_rd=provisional_rd(ladder.settings.team_size),
         resets=resets_among(ladder, periods),

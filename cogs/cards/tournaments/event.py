@@ -8,12 +8,11 @@ from discord import ButtonStyle
 from bot.brackets.model import Format
 from bot.ladder.tournaments.entering import team_size
 from bot.ladder.tournaments.showing import TournamentView
-from bot.records.phrases import FORMATS
+from bot.records.phrases import FORMATS, percent
 from bot.records.players import Player
 from bot.records.tournaments import MOST_ENTRANTS, Entry, Tournament
 from bot.words import Words, _, joined, ngettext, pgettext
 from cogs.cards.games.phrases import mentions
-from cogs.cards.odds import percent
 from cogs.common import text
 from cogs.common.card import BLUE, GREEN, GREY, Card, Row, button, embed, for_everyone, route
 from cogs.common.text import (

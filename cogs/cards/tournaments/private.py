@@ -10,11 +10,10 @@ from bot.charts.brackets.sheet import round_name
 from bot.ladder.tournaments.bracket import Conflict
 from bot.ladder.tournaments.showing import Mine, TournamentView
 from bot.records.games import State
-from bot.records.phrases import record
+from bot.records.phrases import percent, record
 from bot.records.tournaments import Entry
 from bot.words import Words, _, joined, pgettext
 from cogs.cards.games import phrases
-from cogs.cards.odds import percent
 from cogs.cards.tournaments.event import footer
 from cogs.common import text
 from cogs.common.card import AMBER, Card, button, embed, pager, route
