@@ -99,6 +99,4 @@ def one_of(member: discord.User | None, guest: str | None) -> Person | str:
         return guest
     if member:
         raise LadderError(_("Name each player once: as a member, or else as a guest."))
-    raise LadderError(
-        _("A player is missing. Name each player once: as a member, or else as a guest.")
-    )
+    raise LadderError(_("A player is missing. Pick a member, or else type the name of a guest."))

@@ -1,5 +1,6 @@
 """/mod: correcting results, and the log."""
 
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -10,7 +11,7 @@ from bot.errors import LadderError
 from bot.ladder.core import log, matches
 from bot.ladder.staff import bulk_voids, corrections
 from bot.ladder.staff.editing import edits
-from bot.words import _, render
+from bot.words import _, joined, render
 from cogs.cards.staff import log_card
 from cogs.common.call import Call, Interaction
 from cogs.common.cog import LadderCog, component
@@ -134,6 +135,8 @@ class Moderation(LadderCog):
             raise LadderError(_("Take an edit back or make a new one, but not both at once."))
         else:
             change = await call.write(edits.undo, match, reason)
+            again = _("Another undo would bring that edit back")
+            change = replace(change, what=joined(". ", change.what, again))
         await show_change(call, change)
 
     @app_commands.command(name="void-pair")

@@ -172,4 +172,4 @@ async def test_staff_can_void_and_ban_an_erased_cheat(world):
     assert "banned" in refusal(await world.run(world.ann, "queue"))
     await world.run(world.mod, "mod unban", **cheat)
     await world.play(world.ann, world.ben)
-    assert "Name each player" in refusal(await world.run(world.mod, "mod ban", reason="x"))
+    assert "player is missing" in refusal(await world.run(world.mod, "mod ban", reason="x"))

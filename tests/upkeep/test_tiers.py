@@ -146,3 +146,11 @@ async def test_a_kept_season_keeps_roles_and_a_reset_says_that_it_takes_them(wor
     assert world.roles_of(world.ann) == set()
     (podium,) = world.posts("Tier roles are taken back")
     assert "Season 3 has begun" in text(podium)
+
+
+async def test_a_new_starting_rating_warns_that_tiers_stay_put(world):
+    await world.run(world.boss, "ladder create", name="Other")
+    await world.run(world.boss, "ladder tier", new_role="High", rating=1700, ladder="Other")
+    await world.play(world.ann, world.ben, ladder="Other")
+    preview = await world.run(world.boss, "ladder settings", start_rating=1000, ladder="Other")
+    assert "roles will change" in text(preview)

@@ -238,6 +238,11 @@ class Reconfigure(ForOrganisers, kind="reconfigure"):
         ]
         if not differences(old.settings, new.settings).keys() & AFFECT_RATINGS:
             return Preview(_("Change the settings of {ladder}?", ladder=old.name), details)
+        by_rating = (not tier.by_rank for tier in store.tiers.of_ladder(ctx.db, old.id))
+        if new.settings.start_rating != old.settings.start_rating and any(by_rating):
+            details.append(
+                _("Tiers keep their ratings, so roles will change. Move them with /ladder tier.")
+            )
         if not (moves := ratings.biggest_moves(ctx, new, ratings.replay(ctx, new, DAWN))):
             details.append(_("No rating would move."))
         return Preview(

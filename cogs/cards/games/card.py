@@ -82,7 +82,7 @@ def _calling(game: Game, ask: Ask) -> Words:
             return _("{players} shall this match be cancelled?", players=whom)
         case "confirm":
             return _("{players} is this result right?", players=whom)
-        case "dispute" if _went_unanswered(game):
+        case "dispute" if phrases.went_unanswered(game):
             return _("{players} nobody confirmed your result in time.", players=whom)
         case "dispute":
             return _("{players} your result is disputed.", players=whom)
@@ -214,7 +214,10 @@ def _reported(view: GameView) -> Embed:
     else:
         fate = _("Unanswered, it lapses {when}.", when=deadline)
     reported = lines(
-        _("Reported by {name}.", name=phrases.proposer(game)), phrases.second_word(view), fate
+        _("Reported by {name}.", name=phrases.proposer(game)),
+        phrases.second_word(view),
+        _away(view),
+        fate,
     )
     earlier = None
     if view.also_waiting:
@@ -225,8 +228,13 @@ def _reported(view: GameView) -> Embed:
     return embed(_("Result to confirm"), paragraphs(_claim(view), status, earlier), AMBER)
 
 
-def _went_unanswered(game: Game) -> bool:
-    return not (game.quarrelled or game.seats_that_are(Stance.AGAINST))
+def _away(view: GameView) -> Words | None:
+    """So that whoever waits knows why nobody answers."""
+    if away := [
+        player for player in (view.ask.whom if view.ask else ()) if player.away_until > view.now
+    ]:
+        return _("Away, and so not pinged: {names}.", names=text.names(away))
+    return None
 
 
 def _disputed(view: GameView) -> Embed:
@@ -239,7 +247,7 @@ def _disputed(view: GameView) -> Embed:
         "It counts for nothing until you settle it: concede, withdraw, or tap the right result."
     )
     return embed(
-        _("Result not confirmed") if _went_unanswered(game) else _("Result disputed"),
+        _("Result not confirmed") if phrases.went_unanswered(game) else _("Result disputed"),
         paragraphs(_claim(view), status, lines(ways_out, with_staff(view))),
         RED,
     )

@@ -78,7 +78,7 @@ def status(game: Game) -> Words:
         case State.REPORTED:
             return _("Not confirmed yet")
         case State.DISPUTED:
-            return _("Disputed")
+            return _("Result not confirmed") if went_unanswered(game) else _("Disputed")
         case State.FIXING:
             return _("Match #{number}, with a fix to confirm", number=game.number)
         case State.CONTESTED:
@@ -103,6 +103,10 @@ def other_versions(game: Game) -> Markup | None:
 def proposer(game: Game) -> Text:
     seat = game.seat_of(game.proposer_id)
     return name(seat.player) if seat else _("a former player of this match")
+
+
+def went_unanswered(game: Game) -> bool:
+    return not (game.quarrelled or game.seats_that_are(Stance.AGAINST))
 
 
 def mentions(players: Iterable[Player]) -> Markup:
