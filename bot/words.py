@@ -143,13 +143,13 @@ def render(value: object, escape: Callable[[str], str] = str, spec: str = "") ->
     if isinstance(value, str):
         return value
     if spec == ".0%" and isinstance(value, float | int):
-        return _percent(round(100 * value), spoken().code)
+        return _percent(round(100 * value), spoken().locale)
     return format(value, spec).translate(spoken().separators)
 
 
 @lru_cache(1024)
-def _percent(whole: int, code: Code) -> str:
-    return format_percent(whole / 100, locale=language(code).locale)
+def _percent(whole: int, locale: Locale) -> str:
+    return format_percent(whole / 100, locale=locale)
 
 
 def _render_message(message: Message, escape: Callable[[str], str]) -> str:
