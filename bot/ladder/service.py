@@ -24,13 +24,7 @@ class _Behind(Exception):
 
 def _in_this_language[T](work: Work[T]) -> Work[T]:
     """On whichever thread it runs: a typed time, for one, is read in the member's language."""
-    code = spoken().code
-
-    def run(db: Connection) -> T:
-        with speaking(code):
-            return work(db)
-
-    return run
+    return speaking(spoken().code)(work)
 
 
 @dataclass(frozen=True, slots=True)

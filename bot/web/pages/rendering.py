@@ -15,6 +15,7 @@ from markupsafe import Markup
 from pydantic import AfterValidator, Field
 
 from bot.names import MAX_NAME, tidy
+from bot.records import phrases
 from bot.records.phrases import change, ordinal, record
 from bot.records.players import Player
 from bot.store import browsing
@@ -41,9 +42,8 @@ def number(value: float, spec: str = ".0f") -> str:
 
 def percent(chance: float) -> Words:
     """Never a certainty."""
-    whole = round(100 * chance)
-    shown = render(min(max(whole, 1), 99) / 100, spec=".0%")
-    return joined("", shown) if whole else _("under {percent}", percent=shown)
+    shown = phrases.percent(max(chance, 0.01))
+    return joined("", shown) if round(100 * chance) else _("under {percent}", percent=shown)
 
 
 @lru_cache(4096)
