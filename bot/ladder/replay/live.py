@@ -15,7 +15,7 @@ from bot.rating.glicko import Ratings
 def this_week(ctx: Context, ladder: Ladder, players: Collection[int]) -> Matches:
     """These players' matches in the open period, in the order in which they counted."""
     began = ladder.calendar.start(ladder.period)
-    _ids, played = store.matches.load_for(ctx.db, ladder.id, players, began, ladder.closes_at)
+    _ids, played = store.match_arrays.load_for(ctx.db, ladder.id, players, began, ladder.closes_at)
     return played
 
 

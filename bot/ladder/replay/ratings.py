@@ -94,7 +94,7 @@ def _whole_periods(
     while start < until:
         ahead = store.matches.time_ahead(ctx.db, ladder.id, start, at_once)
         end = until if ahead is None else ladder.calendar.end(ladder.calendar.period(ahead))
-        yield store.matches.load(ctx.db, ladder.id, start, min(end, until))
+        yield store.match_arrays.load(ctx.db, ladder.id, start, min(end, until))
         start = end
 
 

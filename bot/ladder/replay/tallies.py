@@ -17,7 +17,7 @@ from bot.scores import totals
 
 def load(ctx: Context, ladder_id: int, start: int = EVER) -> tuple[Ints, Matches]:
     """A ladder's matches, and their ids."""
-    ids, played = store.matches.load(ctx.db, ladder_id, start)
+    ids, played = store.match_arrays.load(ctx.db, ladder_id, start)
     if store.matches.has_scores(ctx.db, ladder_id, start):
         played = added_to(played, store.matches.outcomes(ctx.db, ladder_id, start))
     return ids, played

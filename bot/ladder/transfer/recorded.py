@@ -113,7 +113,7 @@ class _Search:
     def __init__(self, ctx: Context, ladder: Ladder, contents: Contents, erased: list[int]) -> None:
         self._db, self._ladder, self._contents, self._erased = ctx.db, ladder, contents, erased
         self._zone = ladder.settings.time_zone
-        self._edited = store.matches.load_as_first_recorded(ctx.db, ladder.id)
+        self._edited = store.match_arrays.load_as_first_recorded(ctx.db, ladder.id)
         self._times = {self._zone: contents.matches.played_at}
         former = _former_zones(ctx) - {self._zone} if contents.zoneless.any() else set()
         self._any_zone = [self._zone, *sorted(former)]
@@ -126,7 +126,7 @@ class _Search:
 
     def record_around(self, played: Matches) -> tuple[Ints, Matches]:
         span = int(played.played_at[0]) - WIDEST_SHIFT, int(played.played_at[-1]) + WIDEST_SHIFT
-        ids, current = store.matches.load(self._db, self._ladder.id, *span, "visible_match")
+        ids, current = store.match_arrays.load(self._db, self._ladder.id, *span, "visible_match")
         edited_ids, originals = self._edited
         return np.concatenate([ids, edited_ids]), Matches.chained([current, originals])
 

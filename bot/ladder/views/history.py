@@ -107,7 +107,7 @@ class Weeks:
     def __init__(self, ctx: Context, ladder: Ladder, player_id: int, first: int, last: int) -> None:
         self._ctx, self._ladder, self._player_id = ctx, ladder, player_id
         span = ladder.calendar.start(first), ladder.calendar.end(last)
-        ids, played = store.matches.load_for(ctx.db, ladder.id, [player_id], *span)
+        ids, played = store.match_arrays.load_for(ctx.db, ladder.id, [player_id], *span)
         periods = ladder.calendar.periods(played.played_at)
         order = periods.argsort(kind="stable")
         self.ids: Ints = ids[order]

@@ -71,7 +71,7 @@ def recap(ctx: Context, ladder: Ladder, ended: int) -> Recap | None:
         ladder,
         span[1],
         next((season for season, start in seasons if start == span[0]), None),
-        len(store.matches.load(ctx.db, ladder.id, *span)[1]),
+        len(store.match_arrays.load(ctx.db, ladder.id, *span)[1]),
         everyone,
         top,
         [

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bot.store import matches
+from bot.store import match_arrays
 from bot.store.caches.ratings import BAND_BITS, BOARD_COLUMNS, BOARD_ROW, BoardRows
 from bot.store.engine.connection import Connection
 
@@ -25,7 +25,7 @@ def damage(db: Connection) -> list[str]:
 def appearances_agree(db: Connection, ladder_id: int) -> bool:
     """Both are read in their own order, since looking up each seat slows as the record grows."""
     try:
-        ids, played = matches.load(db, ladder_id, view="match")
+        ids, played = match_arrays.load(db, ladder_id, view="match")
     except ValueError:
         return False
     order = played.player.argsort(kind="stable")
